@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "transforms/catalog/catalog.hpp"
+
+namespace migrate {
+
+/// A release for each product.
+using Releases = std::map<std::string, Version, std::less<>>;
+
+/// What becomes of fixes that can cost something live.
+enum class Unsafe : std::uint8_t {
+  Report,  ///< They become manual findings.
+  Offer,   ///< They stay changes, marked with their risk, for the user to decide.
+  Apply,
+};
+
+/// An acknowledged finding, from the configuration file.
+struct IgnoreEntry {
+  /// A glob over rule ids.
+  std::string rule;
+  /// Says whether a repository path is covered. Unset covers every path.
+  std::function<bool(std::string_view)> covers;
+  /// Where the entry is written, for the note when it matches nothing.
+  std::string file;
+  std::size_t line = 1;
+};
+
+struct Options {
+  /// Products left out take their default target.
+  Releases to;
+  Releases from;
+  /// Globs over rule ids.
+  std::vector<std::string> only;
+  std::vector<std::string> skip;
+  Unsafe unsafe = Unsafe::Report;
+  std::optional<int> verbosity;
+  std::vector<IgnoreEntry> ignores;
+};
+
+/// Options that make no sense. The message suggests what was meant.
+struct OptionError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// Reads `karmada=v1.18,capi=v1beta1` into `releases`. Throws OptionError.
+void read_releases(const Catalog& catalog, std::string_view text, Releases& releases);
+
+}  // namespace migrate

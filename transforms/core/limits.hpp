@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstddef>
+
+/// Input past these limits is refused with a finding that names the limit.
+namespace migrate::limits {
+
+constexpr std::size_t kFileBytes = std::size_t{128} << 20U;
+/// Collections in collections, substitutions in substitutions, parentheses in parentheses.
+constexpr std::size_t kNesting = 200;
+/// Nodes that the aliases of one YAML document may stand for.
+constexpr std::size_t kAliasExpansion = 1'000'000;
+/// Languages inside one another, such as JSON in YAML in a heredoc in Markdown.
+constexpr std::size_t kEmbedding = 8;
+
+}  // namespace migrate::limits

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace migrate {
+
+constexpr std::size_t npos = std::string_view::npos;
+
+// ASCII only: users' text is bytes, whatever the locale says.
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+constexpr bool is_identifier(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
+constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
+constexpr bool is_break(char c) { return c == '\n' || c == '\r'; }
+constexpr bool is_space(char c) { return is_blank(c) || is_break(c); }
+constexpr char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c + 32) : c; }
+
+inline bool contains(std::string_view text, std::string_view part) {
+  return text.find(part) != npos;
+}
+inline bool one_of(std::string_view text, std::initializer_list<std::string_view> choices) {
+  return std::find(choices.begin(), choices.end(), text) != choices.end();
+}
+template <typename Range, typename Value>
+bool has(const Range& range, const Value& value) {
+  return std::find(range.begin(), range.end(), value) != range.end();
+}
+/// The byte at `offset`, or NUL past either end.
+inline char char_at(std::string_view text, std::size_t offset) {
+  return offset < text.size() ? text[offset] : '\0';
+}
+
+std::string lowercase(std::string_view text);
+bool equal_ignoring_case(std::string_view a, std::string_view b);
+std::string_view trim(std::string_view text);
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
+/// The pieces between separators, empty ones included, as views into `text`.
+std::vector<std::string_view> split(std::string_view text, char separator);
+/// Whether `word` occurs with no letter, digit or underscore touching it.
+bool contains_word(std::string_view text, std::string_view word);
+/// Shell-style matching: `*`, `?` and `[...]`.
+bool glob_match(std::string_view pattern, std::string_view text);
+/// The choice that `typed` most likely meant, or "" when none is close.
+std::string nearest(std::string_view typed, const std::vector<std::string>& choices);
+
+/// The start of the line that holds `offset`.
+std::size_t line_start(std::string_view text, std::size_t offset);
+/// The end of that line, before its LF or CRLF.
+std::size_t line_end(std::string_view text, std::size_t offset);
+/// The start of the following line, or the end of the text.
+std::size_t next_line(std::string_view text, std::size_t offset);
+/// The first offset from `offset` on that is neither space nor tab.
+std::size_t skip_blanks(std::string_view text, std::size_t offset);
+/// Whether only blanks stand before `offset` on its line.
+bool starts_line(std::string_view text, std::size_t offset);
+/// The line break in use at `offset`, for new lines to copy.
+std::string_view line_break_at(std::string_view text, std::size_t offset);
+
+}  // namespace migrate

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "transforms/core/span.hpp"
+
+namespace migrate {
+
+/// Finds many words in one scan. Case is ignored and `_` equals `-`, as in flag names.
+class WordSet {
+ public:
+  struct Match {
+    /// Position in the list given to the constructor.
+    std::size_t word;
+    Span span;
+  };
+
+  explicit WordSet(std::vector<std::string> words);
+
+  bool occurs_in(std::string_view text) const;
+  std::vector<Match> find_all(std::string_view text) const;
+
+ private:
+  struct Gram {
+    std::uint32_t hash;
+    std::uint32_t word;
+    std::uint32_t offset;
+  };
+
+  template <typename OnMatch>
+  bool scan(std::string_view text, OnMatch stop_at) const;
+  bool stands_at(std::size_t word, std::string_view text, std::size_t offset) const;
+
+  std::vector<std::string> words_;
+  std::vector<std::size_t> short_words_;
+  std::vector<Gram> grams_;
+  std::vector<std::uint8_t> known_hashes_;
+  std::size_t stride_ = 1;
+};
+
+}  // namespace migrate

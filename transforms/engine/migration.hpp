@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <vector>
+
+#include "transforms/catalog/selection.hpp"
+#include "transforms/core/repository.hpp"
+#include "transforms/engine/result.hpp"
+#include "transforms/views/pins/pins.hpp"
+
+namespace migrate {
+
+/// One run of the selected rules over a repository. It reads, and writes nothing.
+/// The views in its results last as long as it does.
+class Migration {
+ public:
+  /// Does all the work, in parallel. Throws CatalogError for a rule that makes no sense.
+  Migration(const Selection& selection, Repository& repository);
+  Migration(const Migration&) = delete;
+  Migration& operator=(const Migration&) = delete;
+  ~Migration();
+
+  /// Sorted by path and position.
+  const std::vector<Finding>& findings() const;
+  /// In the order of their main findings.
+  const std::vector<Change>& changes() const;
+  const std::vector<Skipped>& skipped() const;
+  std::vector<Pin> pins() const;
+  const Index& index() const;
+
+  /// The verified result of all changes, sorted by path.
+  const std::vector<Rewrite>& rewrites() const;
+  /// The result of some changes, verified again. Throws Refusal if it does not hold.
+  std::vector<Rewrite> rewrites(const std::vector<std::size_t>& changes) const;
+  /// The edits of one change in each of its files, without building the files' new text: `after`
+  /// is left empty. Its cost does not grow with the size of the files.
+  std::vector<Rewrite> preview(std::size_t change) const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+/// The oldest release of each product on which the result of these changes runs. Products whose
+/// new forms work on every release are left out.
+Releases oldest_releases(const Migration& migration, const std::vector<std::size_t>& changes);
+
+}  // namespace migrate

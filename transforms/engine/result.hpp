@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "transforms/core/encoding.hpp"
+#include "transforms/core/text_edit.hpp"
+#include "transforms/passes/report.hpp"
+
+namespace migrate {
+
+/// Counted from 1 in the original file. Columns count characters.
+struct Position {
+  std::size_t line = 1;
+  std::size_t column = 1;
+
+  friend auto operator<=>(const Position&, const Position&) = default;
+};
+
+/// Turns offsets of one text into positions.
+class LineIndex {
+ public:
+  explicit LineIndex(std::string_view text);
+
+  /// Fastest when offsets are asked for in rising order.
+  Position position(std::size_t offset);
+
+ private:
+  std::string_view text_;
+  std::size_t offset_ = 0;
+  Position position_;
+};
+
+struct Finding {
+  const Rule* rule = nullptr;
+  Level level = Level::Fix;
+  /// Relative to the repository's root.
+  std::string_view path;
+  Position begin;
+  /// One past the last character.
+  Position end;
+  /// What is wrong here. The rule's `why` and `action` say the rest.
+  std::string message;
+  /// The change that it belongs to: every fix has one, and so has a note about that change.
+  std::optional<std::size_t> change;
+};
+
+/// Edits that are accepted or declined as one.
+struct Change {
+  const Rule* rule = nullptr;
+  /// Positions in Migration::findings, the main one first.
+  std::vector<std::size_t> findings;
+  /// What it can cost, if anything. See Unsafe.
+  std::string risk;
+};
+
+struct Skipped {
+  std::string_view path;
+  std::string reason;
+};
+
+/// A file before and after. Both texts are decoded; `encode` gives the bytes to store.
+struct Rewrite {
+  std::string_view path;
+  Encoding encoding = Encoding::Bytes;
+  std::string_view before;
+  std::string after;
+  /// What turns `before` into `after`, in order and without overlaps.
+  TextEdits edits;
+};
+
+}  // namespace migrate

@@ -1,0 +1,7 @@
+#include "transforms/passes/shapes.hpp"
+
+namespace migrate {
+
+std::vector<Shape> text_shapes() { return {}; }
+
+}  // namespace migrate

@@ -1,0 +1,112 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "transforms/syntax/node.hpp"
+
+namespace migrate {
+
+class Source;
+
+enum class Language : std::uint8_t {
+  Yaml,        ///< Roots are documents. Templates are parsed by masking their actions.
+  Json,        ///< Roots are values.
+  Shell,       ///< Roots are commands (lists of words) and heredoc bodies (scalars).
+  Make,        ///< As Shell, for recipes and variable values.
+  Dockerfile,  ///< As Shell, for RUN, CMD and ENTRYPOINT.
+  Systemd,     ///< As Shell, for Exec lines.
+  Markdown,    ///< Roots are scalars, one for each piece of code, keyed by its language.
+  Hcl,         ///< One root map. See syntax/hcl.
+  List,        ///< One root list: the pieces of a comma-separated value.
+  Go,          ///< One root scalar with the whole text.
+  Text,        ///< As Go, for everything else.
+};
+
+constexpr bool is_data(Language language) {
+  return language == Language::Yaml || language == Language::Json;
+}
+constexpr bool is_script(Language language) {
+  return language >= Language::Shell && language <= Language::Systemd;
+}
+
+/// Why a region could not be parsed. Parsers throw it; the region keeps it.
+struct SyntaxError : std::runtime_error {
+  SyntaxError(std::size_t at, const std::string& what, bool limit = false)
+      : std::runtime_error(what), offset(at), past_limit(limit) {}
+
+  std::size_t offset;
+  /// One of the documented limits was passed.
+  bool past_limit;
+};
+
+/// A template's `{{ }}`, `{% %}`, `${ }` or `#@`.
+struct Action {
+  enum class Role : std::uint8_t {
+    Value,   ///< Writes part of a scalar.
+    Lines,   ///< Writes whole entries, at an indentation of its own choosing.
+    Open,    ///< if, range, with, for, define
+    Branch,  ///< else
+    Close,   ///< end
+    Quiet,   ///< A comment or an assignment.
+  };
+
+  Span span;
+  Role role = Role::Value;
+
+  bool is_control() const {
+    return role == Role::Open || role == Role::Branch || role == Role::Close;
+  }
+};
+
+/// Text in one language: a whole file, or the value of a scalar in the region around it.
+struct Region {
+  Source* source = nullptr;
+  /// The scalar whose value, from `host_offset` on, is `text`. Null for the file itself.
+  const Node* host = nullptr;
+  std::size_t host_offset = 0;
+  Language language = Language::Text;
+  std::string_view text;
+
+  std::vector<const Node*> roots;
+  /// In order. Filled for YAML that had to be masked.
+  std::vector<Action> actions;
+  /// Comments of a script or of HCL, in order.
+  std::vector<Span> comments;
+  /// Branches of a template that were blanked so that the rest would parse.
+  std::vector<Span> unread;
+  /// Every alias, in order.
+  std::vector<const Node*> aliases;
+  /// Nodes of the enclosing region that go when this list loses its last piece.
+  std::vector<const Node*> goes_when_emptied;
+  /// With an error there are no roots.
+  std::optional<SyntaxError> error;
+
+  /// The first root, or the missing node.
+  const Node& root() const { return roots.empty() ? Node::missing() : *roots.front(); }
+};
+
+/// Appends children to a collection that is being parsed.
+class ChildAppender {
+ public:
+  explicit ChildAppender(Node& parent) : parent_(&parent) {}
+
+  void add(Node& child) {
+    child.parent = parent_;
+    (last_ == nullptr ? parent_->first : last_->next) = &child;
+    last_ = &child;
+  }
+  Node& parent() const { return *parent_; }
+  Node* last() const { return last_; }
+
+ private:
+  Node* parent_;
+  Node* last_ = nullptr;
+};
+
+}  // namespace migrate

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "transforms/core/text_edit.hpp"
+#include "transforms/syntax/node.hpp"
+
+namespace migrate {
+
+/// The escaping that new text needs at some place in a scalar.
+enum class Quoting : std::uint8_t { None, YamlSingle, Double, ShellBare, ShellSingle, ShellDouble };
+
+std::string escape(std::string_view text, Quoting quoting);
+
+/// A scalar's decoded value, with the way back to the bytes that spell it.
+class ScalarMap {
+ public:
+  /// Decodes `scalar` by its style.
+  explicit ScalarMap(const Node& scalar);
+
+  const std::string& value() const { return value_; }
+  /// The bytes of the region that spell this part of the value.
+  Span to_region(Span part) const;
+  /// Turns normalized edits of the value into edits of the region.
+  TextEdits lift(const TextEdits& edits) const;
+
+  /// For decoders: these bytes stand for themselves.
+  void copy(Span raw, Quoting quoting);
+  /// For decoders: these bytes stand for `text`.
+  void add(Span raw, std::string_view text, Quoting quoting);
+  /// For decoders: the value is whole lines, each written after `margin`.
+  void set_margin(std::string_view margin);
+
+ private:
+  struct Piece {
+    Span value;
+    Span raw;
+    Quoting quoting;
+  };
+
+  std::size_t piece_at(std::size_t offset) const;
+  void lift_within_line(const TextEdit& edit, TextEdits& lifted) const;
+  TextEdit lift_lines(Span lines, const TextEdits& edits) const;
+
+  std::string_view text_;
+  std::size_t start_;
+  std::string value_;
+  std::vector<Piece> pieces_;
+  std::string_view margin_;
+  bool by_lines_ = false;
+};
+
+}  // namespace migrate

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstddef>
+#include <deque>
+#include <map>
+#include <memory_resource>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <unordered_map>
+#include <vector>
+
+#include "transforms/core/encoding.hpp"
+#include "transforms/core/repository.hpp"
+#include "transforms/syntax/region.hpp"
+#include "transforms/syntax/scalar_map.hpp"
+
+namespace migrate {
+
+/// One file's text, and the owner of its regions and nodes.
+///
+/// Parsed nodes never change, but a source keeps making new ones on demand (lists, fresh nodes), so
+/// only one thread at a time may open regions, locate text or record edits in it.
+class Source {
+ public:
+  /// Decodes the file. Nothing is parsed yet.
+  explicit Source(File file);
+  Source(const Source&) = delete;
+  Source& operator=(const Source&) = delete;
+  ~Source() = default;
+
+  const std::string& path() const { return file_.path; }
+  /// UTF-8 or other bytes that agree with ASCII, without a byte order mark.
+  std::string_view text() const { return file_.bytes; }
+  Encoding encoding() const { return encoding_; }
+  const File& file() const { return file_; }
+  /// The file's own region first, then embedded ones, each after the region that holds it.
+  const std::deque<Region>& regions() const { return regions_; }
+
+  /// A region that is yet to be parsed. Use `parse` or `embed` from syntax/parse.hpp instead.
+  Region& add_region(Language language, const Node* host, std::size_t host_offset);
+  /// The region that was opened in this scalar, if any.
+  const Region* region_in(const Node& host) const;
+
+  Node& make_node(Region& region, Kind kind, Style style, Span span);
+  /// A copy that lives as long as the source.
+  std::string_view keep(std::string_view text);
+  /// A node for an edit to place under `parent`. The same request gives the same node, so two
+  /// changes that both need a new parent share it.
+  const Node& fresh_node(const Node& parent, std::string_view name, Kind kind);
+  /// Where each part of the scalar's value stands in its region.
+  const ScalarMap& map_of(const Node& scalar);
+
+ private:
+  File file_;
+  Encoding encoding_;
+  std::pmr::monotonic_buffer_resource arena_;
+  std::deque<Region> regions_;
+  std::unordered_map<const Node*, const Region*> embedded_;
+  std::unordered_map<const Node*, ScalarMap> maps_;
+  std::map<std::tuple<const Node*, std::string_view, Kind>, const Node*> fresh_;
+};
+
+/// Bytes of a file, where a finding points.
+struct Location {
+  const Source* source = nullptr;
+  Span span;
+};
+
+/// Bytes of a region, traced through every region around it.
+Location locate(const Region& region, Span span);
+/// An entry's key or, where there is none, its value.
+Location locate(const Node& node);
+/// An entry's value; for an alias, the alias itself.
+Location locate_value(const Node& node);
+/// An entry's key and value together.
+Location locate_entry(const Node& node);
+/// Part of `scalar.text()`.
+Location locate(const Node& scalar, Span part);
+
+}  // namespace migrate

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "transforms/views/object.hpp"
+
+namespace migrate {
+
+class Index;
+
+/// Something in a kustomization, or a tool that embeds one, that is aimed at objects.
+struct Patch {
+  /// The map that selects them by `group`, `version`, `kind` and `name`. Null for a merge patch
+  /// that selects by its own header.
+  const Node* selector = nullptr;
+  /// A merge patch's map, or a JSON patch's list of operations. Null for the rest.
+  const Node* body = nullptr;
+  /// Scalars that hold a path into the objects: of a replacement, a var or a transformer.
+  std::vector<const Node*> field_paths;
+  /// Names a patch file that exists but cannot be parsed.
+  const Node* unreadable = nullptr;
+  /// The manifests it reaches. Empty when the base is not in the repository.
+  std::vector<const Object*> targets;
+  /// The kustomization, and the patch's rank in it. Patches that share both `scope` and a target
+  /// apply in the order of the list in Index::patches.
+  const Node* scope = nullptr;
+  /// The kustomizations below `scope`, whose patches apply before this one.
+  const std::vector<const Node*>* bases = nullptr;
+
+  bool is_json() const { return body != nullptr && body->is_list(); }
+  bool is_merge() const { return body != nullptr && body->is_map(); }
+};
+
+/// Follows kustomizations to their resources and patches, pulling those files in.
+std::vector<Patch> link_kustomize(Index& index);
+
+/// The steps of a JSON pointer, unescaped.
+std::vector<std::string> pointer_steps(std::string_view pointer);
+
+}  // namespace migrate
