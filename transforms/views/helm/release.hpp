@@ -1,12 +1,49 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
+#include <vector>
+
+#include "transforms/views/helm/values.hpp"
+#include "transforms/views/helm/variables.hpp"
 
 namespace migrate {
 
 /// A place that installs a chart.
 struct ChartRelease {
+  enum class Role : std::uint8_t {
+    Install,     ///< Installs or upgrades the chart.
+    Fresh,       ///< Only ever installs or renders it, as `helm install` does.
+    Patch,       ///< Only adds to other releases, as an overlay or a chart's own values do.
+    Dependency,  ///< An entry in the `dependencies` of an umbrella chart.
+    Copy,        ///< The `Chart.yaml` of a copy of the chart, templates included.
+  };
+
+  Role role = Role::Install;
+  /// The chart's name, or "" when nothing tells.
   std::string chart;
+  /// The scalar that names the chart. For a patch, its body.
+  const Node* node = nullptr;
+  /// Its text is "" when no version is given here.
+  Written version;
+  /// The chart lies in the repository, or its version is given in another place.
+  bool is_versioned_elsewhere = false;
+  /// The release's name, or "" when it is unknown.
+  std::string name;
+
+  /// Later layers win.
+  std::vector<Values> layers;
+  /// Nothing but `layers` gives values to the release.
+  bool is_all_visible = true;
+  /// Where values go when there is no layer to hold them: the dotted `home_path` below the map
+  /// `home`, or a new `--set` in the command `home`.
+  const Node* home = nullptr;
+  std::string home_path;
+
+  /// The option that keeps the values of the last release.
+  const Node* reuse_values = nullptr;
+  /// The option that decides what becomes of the chart's `crds/` folder.
+  const Node* crd_policy = nullptr;
 };
 
 }  // namespace migrate

@@ -1,9 +1,120 @@
 #include "transforms/views/helm/values.hpp"
 
-namespace migrate {
+#include <algorithm>
+#include <optional>
 
-std::vector<Setting> Values::find(std::string_view /*path*/) const { return {}; }
-std::vector<Setting> Values::entries(std::string_view /*path*/) const { return {}; }
-void link_helm(Index& /*index*/) {}
+#include "transforms/core/text.hpp"
+
+namespace migrate {
+namespace {
+
+using Keys = std::vector<std::string_view>;
+
+/// The keys of an assignment's name, as views into it. A list index is a key of its own.
+Keys keys_in_name(std::string_view name) {
+  if (name.starts_with('/')) return split(name.substr(1), '/');
+  Keys keys;
+  std::size_t begin = 0;
+  for (std::size_t at = 0; at < name.size(); ++at) {
+    if (name[at] == '\\') {
+      ++at;
+    } else if (name[at] == '.' || name[at] == '[') {
+      keys.push_back(name.substr(begin, at - begin));
+      begin = name[at] == '.' ? at + 1 : at;
+    }
+  }
+  keys.push_back(name.substr(std::min(begin, name.size())));
+  return keys;
+}
+
+/// The collection that an assignment gives, written as data or as JSON text.
+const Node& assigned_data(const Setting& assignment) {
+  if (assignment.value_node == nullptr) return Node::missing();
+  const Node& value = *assignment.value_node;
+  if (!value.is_scalar()) return value;
+  const Region* json = value.region->source->region_in(value);
+  return json != nullptr && json->language == Language::Json ? json->root() : Node::missing();
+}
+
+/// How one assignment stands to a path.
+struct Reach {
+  /// The keys of its name past the path, if the name covers the whole path.
+  std::optional<Keys> rest;
+  /// What stands at the path inside its value, if the name ends at the path or before.
+  const Node* inside = &Node::missing();
+};
+
+Reach reach(const Values& values, const Setting& assignment, std::string_view path) {
+  Keys wanted(values.prefix.begin(), values.prefix.end());
+  for (const std::string_view key : split(path, '.')) wanted.push_back(key);
+  const Keys keys = keys_in_name(assignment.name());
+  auto [key, step] = std::ranges::mismatch(keys, wanted);
+
+  Reach result;
+  if (step == wanted.end()) result.rest = Keys(key, keys.end());
+  if (key != keys.end()) return result;
+  result.inside = &assigned_data(assignment);
+  for (; step != wanted.end(); ++step) result.inside = &(*result.inside)[*step];
+  return result;
+}
+
+void add_entries(const Node& map, std::vector<Setting>& settings) {
+  for_each_entry(map, [&](const Node& entry) { settings.push_back(Setting::entry(entry)); });
+}
+
+}  // namespace
+
+std::vector<Setting> Values::find(std::string_view path) const {
+  std::vector<Setting> found;
+  if (tree != nullptr && tree->at(path)) found.push_back(Setting::entry(tree->at(path)));
+  for (const Setting& assignment : assignments) {
+    const Reach reached = reach(*this, assignment, path);
+    if (reached.rest && reached.rest->empty()) {
+      found.push_back(assignment);
+    } else if (*reached.inside) {
+      found.push_back(Setting::entry(*reached.inside));
+    }
+  }
+  return found;
+}
+
+std::vector<Setting> Values::entries(std::string_view path) const {
+  std::vector<Setting> found;
+  if (tree != nullptr) add_entries(tree->at(path), found);
+  for (const Setting& assignment : assignments) {
+    const Reach reached = reach(*this, assignment, path);
+    add_entries(*reached.inside, found);
+    if (!reached.rest || reached.rest->size() != 1 || !assignment.name_part) continue;
+    const std::string_view key = reached.rest->front();
+    if (key.starts_with('[')) continue;
+    Setting& entry = found.emplace_back(assignment);
+    entry.name_part = Span(assignment.name_part->end - key.size(), assignment.name_part->end);
+  }
+  return found;
+}
+
+bool Values::sets(std::string_view path) const {
+  if (tree != nullptr && tree->at(path)) return true;
+  return std::ranges::any_of(assignments, [&](const Setting& assignment) {
+    const Reach reached = reach(*this, assignment, path);
+    return reached.rest || *reached.inside;
+  });
+}
+
+Values Values::below(std::string_view key) const {
+  Values inner;
+  if (tree != nullptr && (*tree)[key].is_map()) inner.tree = &(*tree)[key];
+  for (const Setting& assignment : assignments) {
+    const Reach reached = reach(*this, assignment, key);
+    if (reached.rest || *reached.inside) inner.assignments.push_back(assignment);
+  }
+  inner.prefix = prefix;
+  inner.prefix.emplace_back(key);
+  return inner;
+}
+
+const Node* Values::anchor() const {
+  return assignments.empty() ? tree : assignments.front().name_node;
+}
 
 }  // namespace migrate

@@ -9,21 +9,33 @@
 namespace migrate {
 
 class Index;
-struct ChartRelease;
 
 /// One layer of a Helm chart's values: a tree, or a run of `--set`-style assignments.
 struct Values {
-  /// The chart's name, or "" when nothing tells.
+  /// The chart's name, or "" when nothing tells or several charts read this layer.
   std::string chart;
   /// The map that holds the chart's top-level keys. Null for assignments.
   const Node* tree = nullptr;
-  /// Settings whose names are dotted paths.
+  /// Settings whose names are dotted paths or, in a JSON patch, pointers.
   std::vector<Setting> assignments;
+  /// The keys that an assignment's name starts with before the chart's own, such as the alias of a
+  /// dependency.
+  std::vector<std::string> prefix;
+  /// The charts that all read this layer, when an edit for one could be wrong for another.
+  std::vector<std::string> rivals;
+  /// The `values.yaml` of a copy of the chart, which belongs with the copy's templates.
+  bool is_defaults = false;
 
   /// The value at a dotted path. A list or map has a `value_node` that is one.
   std::vector<Setting> find(std::string_view path) const;
   /// The entries of the map at a dotted path, each named by its last key alone.
   std::vector<Setting> entries(std::string_view path) const;
+  /// Whether anything is set at or below a dotted path.
+  bool sets(std::string_view path) const;
+  /// What the dependency with this name or alias receives.
+  Values below(std::string_view key) const;
+  /// A node in the layer, which tells its file. Null for an empty layer.
+  const Node* anchor() const;
 };
 
 /// Finds each file's chart releases, pulls in the files they name, and fills `Contents::values`.

@@ -1,0 +1,116 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <initializer_list>
+#include <map>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "transforms/views/helm/known_charts.hpp"
+#include "transforms/views/index.hpp"
+
+namespace migrate::helm {
+
+/// How a tool's key gives values.
+enum class Given : std::uint8_t {
+  Inline,       ///< A map, or YAML in a string.
+  Files,        ///< A path, or a list of paths and maps.
+  Pairs,        ///< A list of `{name, value}`.
+  Map,          ///< A map from dotted paths to values.
+  Expressions,  ///< A list of `{value: "a=1,b=2"}`.
+  Hidden,       ///< Out of sight.
+};
+
+/// The dotted paths at which a tool's description of a release keeps each thing. Paths with `|`
+/// between them are alternatives.
+struct Layout {
+  struct Layer {
+    std::string_view path;
+    Given given;
+  };
+
+  std::string_view chart;
+  std::string_view version;
+  std::string_view name;
+  std::vector<Layer> layers;
+  /// The inline values, to be made when a release has none.
+  std::string_view home;
+  std::string_view reuse_values;
+  std::string_view skip_crds;
+};
+
+/// Stands for the name of an umbrella chart, whose values count only through its dependencies. The
+/// name itself would mislead: a wrapper is often called after the chart it wraps.
+constexpr std::string_view kUmbrella = "(umbrella)";
+
+/// A release as its tool describes it, before umbrella charts are looked into.
+struct Found : ChartRelease {
+  /// The file that describes it.
+  Contents* file = nullptr;
+  /// The chart's `Chart.yaml`, when it lies in the repository.
+  const Contents* local_chart = nullptr;
+};
+
+/// Collects the releases of a repository. Each tool's reader describes them through it.
+class Finder {
+ public:
+  Finder(Index& index, const KnownCharts& charts) : index_(&index), charts_(&charts) {}
+
+  Index& index() const { return *index_; }
+  const KnownCharts& charts() const { return *charts_; }
+  Variables& variables() { return variables_; }
+  std::deque<Found>& found() { return found_; }
+
+  /// Starts a release of the chart that `reference` names: `repo/name`, a URL, an archive or a
+  /// folder. A version in the reference becomes the release's.
+  Found& add(Contents& file, const Node& reference);
+  /// A release as `layout` describes it. Null when `map` names no chart.
+  Found* add(Contents& file, const Node& map, const Layout& layout);
+  void add_layers(Found& release, const Node& value, Given given);
+  /// Adds the file at `path`, looked for from `folder`, or else from the release's own file.
+  void add_file(Found& release, std::string_view path, const std::string* folder = nullptr);
+  /// Adds one layer with all the assignments, if there are any.
+  static void add_assignments(Found& release, std::vector<Setting> assignments);
+
+  /// A file as a script in `file` would name it: from its own folder or one above, perhaps after a
+  /// variable that holds such a folder.
+  Contents* load_near(const Contents& file, std::string_view path);
+  /// The manifest with this kind and name that lies closest to `file`.
+  const Object* object_near(const Contents& file, std::string_view kind, std::string_view name);
+  /// Asks for the files that hold `word`, because they may bind or supply values.
+  void want(std::string_view word);
+  const std::set<std::string>& wanted() const { return wanted_; }
+
+ private:
+  Index* index_;
+  const KnownCharts* charts_;
+  Variables variables_;
+  std::deque<Found> found_;
+  std::set<std::string> wanted_;
+  /// By kind, then by name, then by path.
+  using Namesakes = std::map<std::string_view, const Object*>;
+  std::map<std::string, std::map<std::string_view, Namesakes>, std::less<>> objects_;
+};
+
+/// The first of the alternatives in `paths` that `map` has.
+const Node& first_at(const Node& map, std::string_view paths);
+/// The option, if it is there and not false.
+const Node* switched_on(const Node& option);
+/// The pieces of `a=1,b={x,y}`. The setting goes with its last piece.
+std::vector<Setting> split_assignments(const Setting& set);
+
+void read_flux(Finder& finder, Contents& file);
+/// After all files: kustomize patches of Flux releases.
+void read_flux_patches(Finder& finder);
+void read_argo(Finder& finder, Contents& file);
+void read_commands(Finder& finder, Contents& file);
+void read_terraform(Finder& finder, Contents& file);
+/// helmfile, kustomize, Fleet, Ansible, k3s and the Cluster API add-on provider.
+void read_other_tools(Finder& finder, Contents& file);
+/// After all files: charts in the repository, and the releases that umbrella charts stand for.
+void read_charts(Finder& finder);
+
+}  // namespace migrate::helm

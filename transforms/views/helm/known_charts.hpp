@@ -1,0 +1,45 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "transforms/catalog/catalog.hpp"
+#include "transforms/views/helm/values.hpp"
+
+namespace migrate {
+
+/// A chart that the catalog's table `charts` describes.
+struct KnownChart {
+  std::string_view name;
+  std::string_view product;
+  /// Paths that only its values have. `a+b` means both.
+  std::vector<std::string_view> marks;
+  /// Maps the path of an image's repository to the last part of that image's name.
+  const Node* images = nullptr;
+  /// Text in the `Chart.yaml` or a template that gives away a copy of the chart.
+  std::vector<std::string_view> copy_marks;
+
+  bool has_image(const Values& values) const;
+  bool has_mark(const Values& values) const;
+};
+
+class KnownCharts {
+ public:
+  explicit KnownCharts(const Catalog& catalog);
+
+  const std::vector<KnownChart>& all() const { return charts_; }
+  const KnownChart* find(std::string_view name) const;
+  /// The chart that the values belong to, going by what they hold.
+  const KnownChart* recognise(const Values& values) const;
+  /// Recognised values hold one of these.
+  std::vector<std::string> words() const;
+  /// Whether recognised values may hold this top-level key.
+  bool is_telling(std::string_view key) const;
+
+ private:
+  std::vector<KnownChart> charts_;
+  std::vector<std::string_view> telling_keys_;
+};
+
+}  // namespace migrate

@@ -1,0 +1,196 @@
+// Decides which chart each layer of values belongs to.
+#include <algorithm>
+#include <unordered_set>
+
+#include "transforms/core/parallel.hpp"
+#include "transforms/core/path.hpp"
+#include "transforms/core/text.hpp"
+#include "transforms/syntax/parse.hpp"
+#include "transforms/views/helm/finder.hpp"
+
+namespace migrate::helm {
+namespace {
+
+/// A release can lead to its source, that to a ConfigMap, and that to another reader of it.
+constexpr int kSearches = 3;
+
+/// The layers of a repository, each once, with the charts that read it.
+class Bindings {
+ public:
+  explicit Bindings(Finder& finder) : finder_(&finder) {}
+
+  void bind(Found& release);
+  /// Finds the values in `file` that nothing binds.
+  void recognise_in(Contents& file);
+  void publish(Index& index);
+
+ private:
+  using Identity = std::pair<const Node*, std::vector<std::string>>;
+
+  void add(const Values& layer, std::string_view chart);
+  void add_nested(const Values& layer);
+  void recognise_below(const Node& node);
+  const KnownCharts& charts() const { return finder_->charts(); }
+
+  Finder* finder_;
+  std::vector<Values> layers_;
+  std::map<Identity, std::size_t> positions_;
+  std::unordered_set<const Node*> claimed_;
+};
+
+void Bindings::add(const Values& layer, std::string_view chart) {
+  const Node* anchor = layer.tree != nullptr ? &layer.tree->resolved() : layer.anchor();
+  const Identity identity{anchor, layer.tree != nullptr ? Identity::second_type{} : layer.prefix};
+  const auto [position, is_new] = positions_.emplace(identity, layers_.size());
+  if (is_new) layers_.push_back(layer);
+  Values& known = layers_[position->second];
+  known.is_defaults |= layer.is_defaults;
+  if (chart.empty()) return;
+  claimed_.insert(anchor);
+  if (!has(known.rivals, chart)) known.rivals.emplace_back(chart);
+}
+
+/// An umbrella chart that is out of sight shows by a key named after the chart it wraps.
+void Bindings::add_nested(const Values& layer) {
+  for (const KnownChart& chart : charts().all()) {
+    const Values inner = layer.below(chart.name);
+    if (charts().recognise(inner) == &chart) add(inner, chart.name);
+  }
+}
+
+void Bindings::bind(Found& release) {
+  // A release of an unknown chart goes by what its values hold. One of another chart is a fork only
+  // if it runs the product's images.
+  for (const Values& layer : release.layers) {
+    const KnownChart* chart = charts().recognise(layer);
+    const bool is_open = charts().find(release.chart) == nullptr && release.chart != kUmbrella;
+    if (chart != nullptr && is_open && (release.chart.empty() || chart->has_image(layer))) {
+      release.chart = chart->name;
+      release.version = {};
+      release.is_versioned_elsewhere = true;
+    }
+  }
+  for (Values& layer : release.layers) {
+    if (release.chart == kUmbrella) {
+      claimed_.insert(layer.tree == nullptr ? nullptr : &layer.tree->resolved());
+      continue;
+    }
+    layer.chart = release.chart;
+    add(layer, release.chart);
+    add_nested(layer);
+  }
+}
+
+void Bindings::recognise_below(const Node& node) {
+  // A schema names the same keys.
+  if (node.kind == Kind::Alias || claimed_.contains(&node) || node.key == "properties") return;
+  const bool is_heredoc = node.region->language == Language::Hcl && node.is_scalar() &&
+                          !node.unseen && contains(node.text(), ":\n");
+  if (is_heredoc) embed(node, Language::Yaml);
+
+  const auto is_telling = [&](const Node& entry) { return charts().is_telling(entry.key); };
+  if (node.is_map() && std::ranges::any_of(node, is_telling)) {
+    if (const KnownChart* chart = charts().recognise({.tree = &node})) {
+      add({.tree = &node}, chart->name);
+      // Something may yet bind these values to another chart.
+      const Node* host = node.region->host;
+      finder_->want(host == nullptr ? base_name(node.region->source->path()) : "");
+      if (host != nullptr && !host->key.empty()) finder_->want("valuesFrom");
+      return;
+    }
+  }
+  for (const Node& child : node) recognise_below(child);
+}
+
+void Bindings::recognise_in(Contents& file) {
+  for (std::size_t i = 0; i < file.source.regions().size(); ++i) {
+    const Region& region = file.source.regions()[i];
+    if (!is_data(region.language) && region.language != Language::Hcl) continue;
+    // JSON in a `--set-json` is reached through its assignment.
+    if (region.host != nullptr && region.host->region->language == Language::List) continue;
+    for (const Node* root : region.roots) recognise_below(*root);
+  }
+}
+
+void Bindings::publish(Index& index) {
+  const auto is_known = [&](const std::string& chart) { return charts().find(chart) != nullptr; };
+  for (Values& layer : layers_) {
+    const std::vector<std::string> readers = std::exchange(layer.rivals, {});
+    Contents& file = *index.load(layer.anchor()->region->source->path());
+    if (std::ranges::any_of(readers, is_known) && !std::ranges::all_of(readers, is_known)) {
+      layer.rivals = readers;
+    }
+    if (readers.empty() || !layer.rivals.empty()) {
+      layer.chart.clear();
+      file.values.push_back(layer);
+      continue;
+    }
+    for (const std::string& chart : readers) {
+      layer.chart = chart;
+      file.values.push_back(layer);
+    }
+  }
+}
+
+/// Whether each file may hold values or a release that its objects and commands do not show.
+std::vector<char> worth_reading(const Index& index, const KnownCharts& charts) {
+  std::vector<std::string> words = charts.words();
+  words.insert(words.end(), {"releases", "helmChart", "chart_ref", "helm_release", "  chart:"});
+  const WordSet telling(std::move(words));
+  std::vector<char> worth(index.files().size());
+  parallel_for(worth.size(), [&](std::size_t i) {
+    worth[i] = static_cast<char>(telling.occurs_in(index.files()[i]->source.text()));
+  });
+  return worth;
+}
+
+void find_and_bind(Finder& finder, Bindings& bindings) {
+  const std::vector<Contents*>& files = finder.index().files();
+  const std::vector<char> worth = worth_reading(finder.index(), finder.charts());
+  for (std::size_t i = 0; i < worth.size(); ++i) {
+    read_flux(finder, *files[i]);
+    read_argo(finder, *files[i]);
+    read_commands(finder, *files[i]);
+    if (worth[i] == 0) continue;
+    read_terraform(finder, *files[i]);
+    read_other_tools(finder, *files[i]);
+  }
+  read_flux_patches(finder);
+  read_charts(finder);
+  for (Found& release : finder.found()) bindings.bind(release);
+  for (std::size_t i = 0; i < worth.size(); ++i) {
+    if (worth[i] != 0) bindings.recognise_in(*files[i]);
+  }
+}
+
+}  // namespace
+}  // namespace migrate::helm
+
+namespace migrate {
+
+void link_helm(Index& index) {
+  const KnownCharts charts(index.catalog());
+  std::set<std::string> searched;
+  for (int searches = 0;; ++searches) {
+    helm::Finder finder(index, charts);
+    helm::Bindings bindings(finder);
+    helm::find_and_bind(finder, bindings);
+
+    std::vector<std::string> words;
+    std::ranges::set_difference(finder.wanted(), searched, std::back_inserter(words));
+    searched.insert(words.begin(), words.end());
+    const std::size_t loaded = index.files().size();
+    if (!words.empty() && searches < helm::kSearches) index.load_containing(std::move(words));
+    if (index.files().size() != loaded) continue;
+
+    bindings.publish(index);
+    for (helm::Found& release : finder.found()) {
+      if (is_templated(release.name)) release.name.clear();
+      if (release.reuse_values != nullptr) release.is_all_visible = false;
+      release.file->releases.push_back(static_cast<const ChartRelease&>(release));
+    }
+    return;
+  }
+}
+
+}  // namespace migrate

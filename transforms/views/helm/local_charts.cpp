@@ -1,0 +1,192 @@
+// Charts that lie in the repository: umbrella charts, copies of upstream's, and the user's own.
+#include <algorithm>
+
+#include "transforms/core/path.hpp"
+#include "transforms/core/text.hpp"
+#include "transforms/views/helm/finder.hpp"
+
+namespace migrate::helm {
+namespace {
+
+struct LocalChart {
+  Contents* file = nullptr;
+  std::string folder;
+  std::vector<const Node*> dependencies;
+  /// It depends on a chart that the catalog knows.
+  bool is_umbrella = false;
+  /// The loaded files below its folder.
+  std::vector<Contents*> files;
+
+  const Node& root() const { return file->region().root(); }
+};
+using LocalCharts = std::map<std::string, LocalChart, std::less<>>;
+
+std::string_view values_key(const Node& dependency) {
+  return first_at(dependency, "alias|name").text();
+}
+
+LocalChart read_chart(Finder& finder, Contents& file) {
+  LocalChart chart{&file, std::string(folder_of(file.path()))};
+  const Contents* listing = &file;
+  if (!chart.root()["dependencies"]) {
+    listing = finder.index().load(resolve_path(chart.folder, "requirements.yaml"));
+  }
+  if (listing == nullptr) return chart;
+  for (const Node& dependency : listing->region().root()["dependencies"]) {
+    if (!dependency["name"].is_scalar()) continue;
+    chart.dependencies.push_back(&dependency);
+    if (finder.charts().find(dependency["name"].text()) == nullptr) continue;
+    chart.is_umbrella = true;
+    // Its other values files, and whatever installs it.
+    finder.want(std::string(values_key(dependency)) + ":");
+    finder.want(chart.root()["name"].text());
+    finder.want(base_name(chart.folder));
+  }
+  return chart;
+}
+
+LocalCharts find_local_charts(Finder& finder) {
+  Index& index = finder.index();
+  LocalCharts charts;
+  for (std::size_t i = 0; i < index.files().size(); ++i) {
+    Contents& file = *index.files()[i];
+    const std::string_view name = base_name(file.path());
+    if (name.starts_with("values") || name == "requirements.yaml") {
+      index.load(resolve_path(folder_of(file.path()), "Chart.yaml"));
+    } else if (name == "Chart.yaml" && file.region().root()["name"].is_scalar()) {
+      index.load(resolve_path(folder_of(file.path()), "values.yaml"));
+      charts.emplace(folder_of(file.path()), read_chart(finder, file));
+    }
+  }
+  if (charts.empty()) return charts;
+  for (Contents* file : index.files()) {
+    for (std::string_view folder = file->path(); !folder.empty();) {
+      folder = folder_of(folder);
+      const auto chart = charts.find(folder);
+      if (chart != charts.end()) chart->second.files.push_back(file);
+    }
+  }
+  return charts;
+}
+
+bool is_shipped_with(const Contents& file, const LocalChart& chart) {
+  return std::ranges::any_of(split("templates crds _crds", ' '), [&](std::string_view folder) {
+    return is_within(file.path(), resolve_path(chart.folder, folder));
+  });
+}
+
+bool is_copy(const Finder& finder, const LocalChart& chart) {
+  const KnownChart* known = finder.charts().find(chart.root()["name"].text());
+  if (known == nullptr || chart.is_umbrella) return false;
+  return std::ranges::any_of(chart.files, [&](const Contents* file) {
+    return is_shipped_with(*file, chart) &&
+           std::ranges::any_of(known->copy_marks, [&](std::string_view mark) {
+             return contains(file->source.text(), mark) ||
+                    contains(chart.file->source.text(), mark);
+           });
+  });
+}
+
+/// The chart as a release of itself, with `values.yaml` and then the values files beside it.
+Found own_values(Finder& finder, const LocalChart& chart) {
+  Found self;
+  self.file = chart.file;
+  self.node = &chart.root()["name"];
+  self.is_versioned_elsewhere = true;
+  for (const Contents* file : chart.files) {
+    const std::string_view name = base_name(file->path());
+    if (folder_of(file->path()) == chart.folder && name == "values.yaml") {
+      finder.add_file(self, name, &chart.folder);
+    }
+  }
+  for (const Contents* file : chart.files) {
+    const std::string_view name = base_name(file->path());
+    if (folder_of(file->path()) == chart.folder && name != "values.yaml" &&
+        contains(name, "values") && !contains(name, "schema")) {
+      finder.add_file(self, name, &chart.folder);
+    }
+  }
+  self.chart = self.node->text();
+  return self;
+}
+
+/// What a release of an umbrella chart means for one of its dependencies.
+Found& add_dependency(Finder& finder, const Found& umbrella, const Node& dependency) {
+  Found& release = finder.found().emplace_back(umbrella);
+  release.chart = dependency["name"].text();
+  release.version = {};
+  release.is_versioned_elsewhere = true;
+  release.local_chart = nullptr;
+  release.home = nullptr;
+  release.layers.clear();
+  for (const Values& layer : umbrella.layers) {
+    Values inner = layer.below(values_key(dependency));
+    if (inner.anchor() != nullptr) release.layers.push_back(std::move(inner));
+  }
+  return release;
+}
+
+void add_local_chart(Finder& finder, const LocalChart& chart) {
+  Found self = own_values(finder, chart);
+  for (const Node* dependency : chart.dependencies) {
+    Found& release = add_dependency(finder, self, *dependency);
+    release.role = ChartRelease::Role::Dependency;
+    release.node = &(*dependency)["name"];
+    release.file = finder.index().load(dependency->region->source->path());
+    release.is_versioned_elsewhere = (*dependency)["repository"].text().starts_with("file:");
+    if (!release.is_versioned_elsewhere) {
+      release.version = finder.variables().expand((*dependency)["version"]);
+    }
+  }
+  self.role = ChartRelease::Role::Patch;
+  if (chart.is_umbrella) self.chart = kUmbrella;
+  if (is_copy(finder, chart)) {
+    self.role = ChartRelease::Role::Copy;
+    self.version = finder.variables().expand(chart.root()["version"]);
+    for (Values& layer : self.layers) {
+      layer.is_defaults = base_name(layer.tree->region->source->path()) == "values.yaml";
+    }
+    for (Contents* file : chart.files) {
+      if (is_shipped_with(*file, chart)) file->skip_reason = "part of a copied chart";
+    }
+  }
+  finder.found().push_back(std::move(self));
+}
+
+/// The umbrella chart that a release installs from its folder or, once published, by name.
+const LocalChart* umbrella_of(const Finder& finder, const Found& release,
+                              const std::vector<const LocalChart*>& umbrellas) {
+  const auto found = std::ranges::find_if(umbrellas, [&](const LocalChart* chart) {
+    if (release.local_chart != nullptr) return release.local_chart == chart->file;
+    return chart->root()["name"].text() == release.chart &&
+           finder.charts().find(release.chart) == nullptr;
+  });
+  return found == umbrellas.end() ? nullptr : *found;
+}
+
+}  // namespace
+
+void read_charts(Finder& finder) {
+  const LocalCharts charts = find_local_charts(finder);
+  std::vector<const LocalChart*> umbrellas;
+  for (const auto& [folder, chart] : charts) {
+    if (chart.is_umbrella) umbrellas.push_back(&chart);
+  }
+  for (std::size_t i = 0, count = finder.found().size(); i < count; ++i) {
+    Found& release = finder.found()[i];
+    const LocalChart* umbrella = umbrella_of(finder, release, umbrellas);
+    if (umbrella == nullptr) continue;
+    release.chart = kUmbrella;
+    Found whole = release;
+    whole.layers.clear();
+    if (finder.index().find(resolve_path(umbrella->folder, "values.yaml")) != nullptr) {
+      finder.add_file(whole, "values.yaml", &umbrella->folder);
+    }
+    std::ranges::copy(release.layers, std::back_inserter(whole.layers));
+    for (const Node* dependency : umbrella->dependencies)
+      add_dependency(finder, whole, *dependency);
+  }
+  for (const auto& [folder, chart] : charts) add_local_chart(finder, chart);
+}
+
+}  // namespace migrate::helm

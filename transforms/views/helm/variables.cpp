@@ -1,0 +1,119 @@
+#include "transforms/views/helm/variables.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "transforms/core/text.hpp"
+
+namespace migrate {
+namespace {
+
+/// Variables defined through other variables are followed this far.
+constexpr int kExpansions = 8;
+
+std::string_view identifier_at(std::string_view text, std::size_t offset) {
+  std::size_t end = offset;
+  while (is_identifier(char_at(text, end))) ++end;
+  return text.substr(std::min(offset, text.size()), end - offset);
+}
+
+/// A value of one word, without its quotes, and without the `${NAME:-` and `}` around a default.
+std::string_view bare_value(std::string_view value) {
+  value = trim(value.substr(0, value.find(" #")));
+  if (value.size() > 1 && one_of(value.substr(0, 1), {"\"", "'"}) && value.back() == value[0]) {
+    value = value.substr(1, value.size() - 2);
+  }
+  const std::size_t fallback = std::min(value.find(":-"), value.find(":="));
+  if (value.starts_with("${") && value.ends_with('}') && fallback != npos) {
+    return value.substr(fallback + 2, value.size() - fallback - 3);
+  }
+  return value;
+}
+
+struct Definition {
+  std::string_view name;
+  std::string_view value;
+};
+
+std::optional<Definition> definition_in(std::string_view line) {
+  line = trim(line);
+  for (const std::string_view word : {"export ", "readonly ", "local ", "ARG ", "ENV "}) {
+    if (line.starts_with(word)) line = trim(line.substr(word.size()));
+  }
+  const std::string_view name = identifier_at(line, 0);
+  const std::string_view rest = trim(line.substr(name.size()));
+  for (const std::string_view sign : {"=", ":=", "?=", ": "}) {
+    if (!name.empty() && rest.starts_with(sign)) {
+      return Definition{name, bare_value(rest.substr(sign.size()))};
+    }
+  }
+  return {};
+}
+
+struct Use {
+  Span span;
+  std::string_view name;
+};
+
+std::optional<Use> use_at(std::string_view text, std::size_t offset) {
+  static constexpr std::array<std::array<std::string_view, 2>, 5> kBrackets{
+      {{"${{", "}}"}, {"{{", "}}"}, {"${", "}"}, {"$(", ")"}, {"$", ""}}};
+  for (const auto& [open, close] : kBrackets) {
+    if (!text.substr(offset).starts_with(open)) continue;
+    std::size_t at = skip_blanks(text, offset + open.size());
+    for (const std::string_view scope : {"env.", "var.", "local.", "."}) {
+      if (text.substr(at).starts_with(scope)) at += scope.size();
+    }
+    const std::string_view name = identifier_at(text, at);
+    at = close.empty() ? at + name.size() : skip_blanks(text, at + name.size());
+    if (name.empty() || !text.substr(at).starts_with(close)) return {};
+    return Use{{offset, at + close.size()}, name};
+  }
+  return {};
+}
+
+}  // namespace
+
+const Variables::Definitions& Variables::definitions_in(const Source& source) {
+  const auto [entry, is_new] = by_source_.try_emplace(&source);
+  if (!is_new) return entry->second;
+  const std::string_view text = source.text();
+  std::string_view terraform_variable;
+  for (const std::string_view line : split(text, '\n')) {
+    if (line.starts_with("variable \""))
+      terraform_variable = identifier_at(line, line.find('"') + 1);
+    std::optional<Definition> found = definition_in(line);
+    if (!found || found->value.empty()) continue;
+    if (found->name == "default") found->name = terraform_variable;
+    const auto [known, is_first] = entry->second.emplace(found->name, span_of(found->value, text));
+    if (!is_first && known->second && known->second->of(text) != found->value)
+      known->second.reset();
+  }
+  return entry->second;
+}
+
+Written Variables::expand(Written text) {
+  int budget = kExpansions;
+  for (std::size_t at = 0; budget > 0 && (at = text.text.find_first_of("${", at)) != npos;) {
+    const Definitions& definitions = definitions_in(*text.where.source);
+    const std::optional<Use> use = use_at(text.text, at);
+    const auto known = use ? definitions.find(use->name) : definitions.end();
+    if (known == definitions.end() || !known->second) {
+      at = use ? use->span.end : at + 1;
+      continue;
+    }
+    text.where.span = *known->second;
+    text.text.replace(at, use->span.size(), text.where.span.of(text.where.source->text()));
+    --budget;
+  }
+  return text;
+}
+
+Written Variables::expand(const Node& scalar) {
+  if (!scalar.is_scalar() || scalar.is_null()) return {};
+  const std::string text(scalar.text());
+  const bool is_expression = scalar.region->language == Language::Hcl && scalar.unseen;
+  return expand({is_expression ? "${" + text + "}" : text, locate_value(scalar)});
+}
+
+}  // namespace migrate

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+#include "transforms/syntax/source.hpp"
+
+namespace migrate {
+
+/// Some text, and where a person would change it.
+struct Written {
+  std::string text;
+  Location where;
+};
+
+/// Looks up variables that their own file defines exactly once: in a script, a Makefile, a
+/// Dockerfile, a workflow's `env`, Ansible's `vars`, or Terraform's `locals` and `variable`.
+class Variables {
+ public:
+  /// `text` with those variables filled in. It then points at the last one's definition.
+  Written expand(Written text);
+  /// The same for a scalar's value.
+  Written expand(const Node& scalar);
+
+ private:
+  /// A name with several values has none.
+  using Definitions = std::unordered_map<std::string_view, std::optional<Span>>;
+
+  const Definitions& definitions_in(const Source& source);
+
+  std::unordered_map<const Source*, Definitions> by_source_;
+};
+
+}  // namespace migrate
