@@ -1,0 +1,155 @@
+#include "transforms/diff/unified.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "transforms/core/text.hpp"
+#include "transforms/diff/blocks.hpp"
+
+namespace migrate::diff {
+namespace {
+
+/// Returns the number of lines.
+std::size_t write_lines(char sign, std::string_view lines, std::string& out) {
+  std::size_t count = 0;
+  for (std::size_t at = 0; at < lines.size(); ++count) {
+    const std::size_t end = next_line(lines, at);
+    out += sign;
+    out.append(lines, at, end - at);
+    at = end;
+  }
+  if (count > 0 && lines.back() != '\n') out += "\n\\ No newline at end of file\n";
+  return count;
+}
+
+std::string range(std::size_t lines_before, std::size_t count) {
+  if (count == 1) return std::to_string(lines_before + 1);
+  return fmt::format("{},{}", count == 0 ? lines_before : lines_before + 1, count);
+}
+
+std::string header_name(std::string_view side, std::string_view path) {
+  std::string name(side);
+  for (const char c : path) {
+    const auto byte = static_cast<unsigned char>(c);
+    if (c == '"' || c == '\\') name += '\\';
+    if (byte < ' ' || byte > '~') {
+      name += fmt::format("\\{:03o}", byte);
+    } else {
+      name += c;
+    }
+  }
+  return contains(name, "\\") ? '"' + name + '"' : name;
+}
+
+std::string stored_hunks(const Rewrite& rewrite) {
+  if (rewrite.encoding == Encoding::Bytes) return HunkWriter(rewrite.before).hunks(rewrite.edits);
+
+  std::string bytes = encode("", rewrite.encoding);
+  const auto stored = [&, mark = bytes.size()](std::string_view text) {
+    return encode(text, rewrite.encoding).substr(mark);
+  };
+  TextEdits edits;
+  std::size_t copied = 0;
+  // Whole lines are encoded, because an edit may begin or end inside a character.
+  for (const TextEdit& edit : changed_blocks(rewrite.before, rewrite.edits)) {
+    bytes += stored(Span(copied, edit.span.begin).of(rewrite.before));
+    const std::size_t begin = bytes.size();
+    bytes += stored(edit.span.of(rewrite.before));
+    edits.push_back({{begin, bytes.size()}, stored(edit.text)});
+    copied = edit.span.end;
+  }
+  bytes += stored(rewrite.before.substr(copied));
+  // Secrets cannot be recognised in UTF-16, which therefore gets the least context.
+  return HunkWriter(bytes, rewrite.encoding == Encoding::Utf8Bom ? 3 : 1).hunks(edits);
+}
+
+}  // namespace
+
+HunkWriter::HunkWriter(std::string_view text, std::size_t context)
+    : text_(text), context_(context), secrets_(text) {}
+
+std::string HunkWriter::hunks(const TextEdits& edits) {
+  const TextEdits blocks = changed_blocks(text_, edits);
+  std::string out;
+  std::ptrdiff_t growth = 0;
+  for (auto first = blocks.begin(); first != blocks.end();) {
+    auto last = first;
+    while (last + 1 != blocks.end() && share_hunk(last->span, (last + 1)->span)) ++last;
+    write_hunk(first, last, growth, out);
+    first = last + 1;
+  }
+  return out;
+}
+
+bool HunkWriter::share_hunk(Span first, Span second) const {
+  if (next_line(text_, first.end) == second.begin) return true;
+  std::size_t lines = 0;
+  for (std::size_t at = first.end; at < second.begin; at = next_line(text_, at)) {
+    if (++lines > 2 * context_ || secrets_.covers({at, next_line(text_, at)})) return false;
+  }
+  return true;
+}
+
+Span HunkWriter::with_context(Span changed) const {
+  // `patch` takes a hunk with less context after it than before it for the end of the file.
+  std::size_t wanted = context_;
+  std::size_t end = changed.end;
+  for (std::size_t taken = 0; taken < wanted && end < text_.size(); ++taken) {
+    const Span line(end, next_line(text_, end));
+    if (secrets_.covers(line)) wanted = std::max<std::size_t>(taken, 1);
+    if (taken < wanted) end = line.end;
+  }
+  std::size_t begin = changed.begin;
+  for (; wanted > 0 && begin > 0; --wanted) {
+    const Span line(line_start(text_, begin - 1), begin);
+    if (secrets_.covers(line)) break;
+    begin = line.begin;
+  }
+  return {begin, end};
+}
+
+std::size_t HunkWriter::lines_before(std::size_t offset) {
+  const std::string_view between =
+      Span(std::min(offset, counted_offset_), std::max(offset, counted_offset_)).of(text_);
+  const auto count = static_cast<std::size_t>(std::count(between.begin(), between.end(), '\n'));
+  counted_lines_ = offset > counted_offset_ ? counted_lines_ + count : counted_lines_ - count;
+  counted_offset_ = offset;
+  return counted_lines_;
+}
+
+void HunkWriter::write_hunk(Block first, Block last, std::ptrdiff_t& growth, std::string& out) {
+  const Span shown = with_context({first->span.begin, last->span.end});
+  std::string body;
+  std::size_t kept = 0;
+  std::size_t removed = 0;
+  std::size_t added = 0;
+  std::size_t offset = shown.begin;
+  for (auto block = first; block <= last; ++block) {
+    kept += write_lines(' ', Span(offset, block->span.begin).of(text_), body);
+    removed += write_lines('-', block->span.of(text_), body);
+    added += write_lines('+', block->text, body);
+    offset = block->span.end;
+  }
+  kept += write_lines(' ', Span(offset, shown.end).of(text_), body);
+
+  const std::size_t old_start = lines_before(shown.begin);
+  const auto new_start = static_cast<std::size_t>(static_cast<std::ptrdiff_t>(old_start) + growth);
+  out +=
+      "@@ -" + range(old_start, kept + removed) + " +" + range(new_start, kept + added) + " @@\n";
+  out += body;
+  growth += static_cast<std::ptrdiff_t>(added) - static_cast<std::ptrdiff_t>(removed);
+}
+
+std::string file_header(std::string_view path) {
+  // The tab tells `patch` where a name with spaces ends.
+  return fmt::format("diff --git {0} {1}\n--- {0}{2}\n+++ {1}{2}\n", header_name("a/", path),
+                     header_name("b/", path), contains(path, " ") ? "\t" : "");
+}
+
+std::string patch_of(const Rewrite& rewrite) {
+  const std::string hunks = stored_hunks(rewrite);
+  return hunks.empty() ? "" : file_header(rewrite.path) + hunks;
+}
+
+}  // namespace migrate::diff
