@@ -32,6 +32,17 @@ function(add_sources_by_folder target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 endfunction()
 
+# Makes `target` stand for a pkg-config module. Its archive is linked where there is one, because
+# every shared library adds to the start-up time.
+function(import_preferring_static target module)
+  pkg_check_modules(${target} REQUIRED ${module})
+  find_library(${target}_FILE NAMES lib${${target}_LIBRARIES}.a ${${target}_LIBRARIES}
+               HINTS ${${target}_LIBRARY_DIRS} REQUIRED)
+  add_library(${target} INTERFACE IMPORTED GLOBAL)
+  target_include_directories(${target} INTERFACE ${${target}_INCLUDE_DIRS})
+  target_link_libraries(${target} INTERFACE ${${target}_FILE})
+endfunction()
+
 add_subdirectory(transforms)
 if(BUILD_TESTING)
   enable_testing()

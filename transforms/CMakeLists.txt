@@ -1,4 +1,4 @@
-pkg_check_modules(libyaml REQUIRED IMPORTED_TARGET yaml-0.1)
+import_preferring_static(libyaml yaml-0.1)
 
 file(GLOB_RECURSE catalog_files CONFIGURE_DEPENDS catalog/*.yaml)
 set(embedded_catalog ${CMAKE_CURRENT_BINARY_DIR}/embedded_catalog.cpp)
@@ -13,4 +13,4 @@ add_library(transforms STATIC ${embedded_catalog})
 add_sources_by_folder(transforms *.cpp)
 target_include_directories(transforms PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(transforms PUBLIC fmt::fmt-header-only Threads::Threads
-                                 PRIVATE PkgConfig::libyaml)
+                                 PRIVATE libyaml)

@@ -1,0 +1,54 @@
+#include "cmd/commands.hpp"
+#include "cmd/output/report.hpp"
+#include "cmd/workspace/resource_list.hpp"
+#include "cmd/workspace/work_tree.hpp"
+#include "transforms/core/limits.hpp"
+
+namespace migrate::cli {
+namespace {
+
+Exit run_filter(const Arguments& typed) {
+  const File input{.path = typed.value("stdin-name", "<stdin>"), .bytes = read_input()};
+  if (input.bytes.size() > limits::kFileBytes) throw std::runtime_error(too_large());
+  const Setup setup(with_function_config(typed, input));
+  MemoryRepository repository(
+      {{.path = input.path, .bytes = input.bytes, .named_length = input.path.size()}});
+  const Migration migration(setup.selection(), repository);
+  const std::vector<Rewrite>& rewrites = migration.rewrites();
+  print(Stream::Out,
+        rewrites.empty() ? input.bytes : encode(rewrites[0].after, rewrites[0].encoding));
+
+  Outcome outcome(setup, migration);
+  outcome.name = [](std::string_view path) { return std::string(path); };
+  outcome.applied = true;
+  // The repository's ignores are not about this stream, so none of them is stale.
+  std::erase_if(outcome.findings, [&](const Finding& each) { return each.path != input.path; });
+  const Screen err(Stream::Err, typed);
+  if (!outcome.findings.empty() || !outcome.skipped.empty()) {
+    err.print(text_findings(outcome, err, true) + summary(outcome, err, ""));
+  }
+  exit_now(Exit::Clean);
+}
+
+}  // namespace
+
+Command filter_command() {
+  const Flag name{
+      .name = "stdin-name",
+      .value = "NAME",
+      .help = "The input's file name. It is shown in findings, and tells its language."};
+  return {
+      .name = "filter",
+      .summary = "Migrate standard input to standard output",
+      .description =
+          "Use it in a pipe, as a Helm post-renderer or as a kustomize function, whose "
+          "ResourceList it recognises. Findings go to standard error, and only an "
+          "error makes the exit code non-zero.",
+      .examples = {{"Migrate one file", "filter < old.yaml > new.yaml"},
+                   {"Migrate a script", "filter --stdin-name install.sh < install.sh"}},
+      .flags = selection_flags() + Flags{name, color_flag()},
+      .run = run_filter,
+  };
+}
+
+}  // namespace migrate::cli

@@ -1,0 +1,56 @@
+#include "cmd/git/repository.hpp"
+
+#include <fmt/format.h>
+
+#include <stdexcept>
+
+namespace migrate::cli {
+namespace {
+
+GitHandle<git_repository> open_repository(const std::string& folder) {
+  // libgit2 does not know this form of the setting.
+  if (GitSettings().text("safe.directory") == "*")
+    git_libgit2_opts(GIT_OPT_SET_OWNER_VALIDATION, 0);
+  git_repository* repository = nullptr;
+  const int result = git_repository_open(&repository, folder.c_str());
+  if (result == 0) return {repository, git_repository_free};
+  if (result == GIT_EOWNER || git_failure().find("safe.directory") != std::string::npos) {
+    throw std::runtime_error(
+        fmt::format("{} belongs to another user; add it to git's safe.directory", folder));
+  }
+  throw std::runtime_error(
+      fmt::format("libgit2 cannot open the repository in {}: {}\n"
+                  "Run rewrite without --branch, and commit with git.",
+                  folder, git_failure()));
+}
+
+GitHandle<git_commit> head_commit(git_repository* repository) {
+  if (git_repository_head_unborn(repository) == 1) {
+    throw std::runtime_error(
+        "the repository has no commit yet, so there is nothing to branch from");
+  }
+  git_oid id{};
+  check_git(git_reference_name_to_id(&id, repository, "HEAD"), "read HEAD");
+  return git_make("read HEAD", git_commit_free, git_commit_lookup, repository, &id);
+}
+
+}  // namespace
+
+GitRepository::GitRepository(const std::string& folder)
+    : repository_(open_repository(folder)),
+      head_(head_commit(get())),
+      tree_(git_make("read HEAD's tree", git_tree_free, git_commit_tree, head())),
+      settings_(folder, common_path("config")) {}
+
+std::string GitRepository::common_path(const std::string& name) const {
+  return git_repository_commondir(get()) + name;
+}
+
+GitHandle<git_tree_entry> GitRepository::entry_at(const std::string& path) const {
+  git_tree_entry* entry = nullptr;
+  const int result = git_tree_entry_bypath(&entry, tree(), path.c_str());
+  if (result != GIT_ENOTFOUND) check_git(result, "read HEAD's tree");
+  return {entry, git_tree_entry_free};
+}
+
+}  // namespace migrate::cli

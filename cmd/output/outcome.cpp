@@ -1,0 +1,95 @@
+#include "cmd/output/outcome.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+#include <tuple>
+
+#include "transforms/core/text.hpp"
+
+namespace migrate::cli {
+
+std::string_view level_name(Level level) {
+  if (level == Level::Fix) return "fix";
+  return level == Level::Manual ? "manual" : "note";
+}
+
+Outcome::Outcome(const Setup& run_setup, const Migration& run_migration)
+    : setup(&run_setup),
+      migration(&run_migration),
+      findings(migration->findings()),
+      skipped(migration->skipped()),
+      changes(migration->changes().size()),
+      name([&run_setup](std::string_view path) { return run_setup.scope().display(path); }) {
+  std::iota(changes.begin(), changes.end(), std::size_t{0});
+}
+
+void Outcome::accept(std::vector<std::size_t> accepted) {
+  changes = std::move(accepted);
+  std::erase_if(findings, [&](const Finding& finding) {
+    return finding.level == Level::Note && finding.change &&
+           !std::binary_search(changes.begin(), changes.end(), *finding.change);
+  });
+}
+
+void Outcome::add(const std::vector<Finding>& more) {
+  findings.insert(findings.end(), more.begin(), more.end());
+  std::stable_sort(findings.begin(), findings.end(), [](const Finding& a, const Finding& b) {
+    return std::tie(a.path, a.begin) < std::tie(b.path, b.begin);
+  });
+}
+
+void Outcome::add(const std::vector<Skipped>& more) {
+  skipped.insert(skipped.end(), more.begin(), more.end());
+  std::stable_sort(skipped.begin(), skipped.end(),
+                   [](const Skipped& a, const Skipped& b) { return a.path < b.path; });
+  const auto repeats = [](const Skipped& a, const Skipped& b) {
+    return a.path == b.path && a.reason == b.reason;
+  };
+  skipped.erase(std::unique(skipped.begin(), skipped.end(), repeats), skipped.end());
+}
+
+std::size_t Outcome::count(Level level) const {
+  return static_cast<std::size_t>(std::count_if(
+      findings.begin(), findings.end(), [&](const Finding& each) { return each.level == level; }));
+}
+
+std::size_t Outcome::pending() const {
+  return migration->changes().size() - (applied ? changes.size() : 0);
+}
+
+Exit Outcome::exit_code() const {
+  if (setup->fail_on() == FailOn::Never) return Exit::Clean;
+  if (pending() > 0 || unfinished) return Exit::FixesPending;
+  const bool manual_left = setup->fail_on() == FailOn::Manual && count(Level::Manual) > 0;
+  return manual_left ? Exit::ManualLeft : Exit::Clean;
+}
+
+std::string Outcome::place(const Finding& finding) const {
+  if (!has_positions) return name(finding.path);
+  return fmt::format("{}:{}:{}", name(finding.path), finding.begin.line, finding.begin.column);
+}
+
+std::string Outcome::full_message(const Finding& finding) {
+  if (finding.level != Level::Manual) return finding.message;
+  return fmt::format("{}. {}", finding.message, trim(finding.rule->action));
+}
+
+std::vector<Outcome::RuleCount> Outcome::fixes_by_rule() const {
+  std::map<std::string_view, RuleCount> by_id;
+  for (const Finding& finding : findings) {
+    if (finding.level != Level::Fix) continue;
+    if (!std::binary_search(changes.begin(), changes.end(), *finding.change)) continue;
+    RuleCount& entry = by_id[finding.rule->id];
+    entry.rule = finding.rule;
+    entry.fixes.push_back(&finding);
+  }
+  std::vector<RuleCount> counts;
+  counts.reserve(by_id.size());
+  for (auto& [id, entry] : by_id) counts.push_back(std::move(entry));
+  return counts;
+}
+
+}  // namespace migrate::cli

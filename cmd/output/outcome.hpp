@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cmd/arguments/command.hpp"
+#include "cmd/workspace/setup.hpp"
+#include "transforms/engine/migration.hpp"
+
+namespace migrate::cli {
+
+std::string_view level_name(Level level);
+
+/// What a run has to report. A command may add to it before it is printed.
+struct Outcome {
+  /// Starts with all the migration's findings and changes.
+  Outcome(const Setup& run_setup, const Migration& run_migration);
+
+  /// Narrows the result to some of the changes, given in rising order. The others stay pending, and
+  /// their notes go.
+  void accept(std::vector<std::size_t> accepted);
+  /// Adds findings or skipped files, keeping the order and listing no file twice.
+  void add(const std::vector<Finding>& more);
+  void add(const std::vector<Skipped>& more);
+
+  std::size_t count(Level level) const;
+  /// The changes that are still to be made.
+  std::size_t pending() const;
+  /// With `--fail-on` applied.
+  Exit exit_code() const;
+
+  /// `name:line:column`, or the name alone where positions mean nothing.
+  std::string place(const Finding& finding) const;
+  /// The finding's message; for a manual one, with what to do about it.
+  static std::string full_message(const Finding& finding);
+
+  struct RuleCount {
+    const Rule* rule;
+    /// Those of `findings` that belong to the result.
+    std::vector<const Finding*> fixes;
+  };
+  /// In the order of the rules' ids.
+  std::vector<RuleCount> fixes_by_rule() const;
+
+  const Setup* setup;
+  const Migration* migration;
+  std::vector<Finding> findings;
+  std::vector<Skipped> skipped;
+  /// The changes that make up the result.
+  std::vector<std::size_t> changes;
+  /// Whether they have been made, rather than only found.
+  bool applied = false;
+  /// The rest of a killed rewrite waits to be finished, which counts as a pending fix.
+  bool unfinished = false;
+  /// Sentences that end the summary.
+  std::vector<std::string> remarks;
+
+  /// What a path is called. At first, its name from the working directory.
+  std::function<std::string(std::string_view)> name;
+  /// False when the text is in no file that the reader can open.
+  bool has_positions = true;
+};
+
+}  // namespace migrate::cli

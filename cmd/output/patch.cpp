@@ -1,0 +1,104 @@
+#include "cmd/output/patch.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "cmd/output/text.hpp"
+#include "transforms/core/parallel.hpp"
+#include "transforms/core/text.hpp"
+#include "transforms/diff/unified.hpp"
+
+namespace migrate::cli {
+namespace {
+
+using Lines = std::vector<std::string_view>;
+
+bool is_word_byte(char c) { return is_identifier(c) || static_cast<unsigned char>(c) >= 0x80; }
+
+/// The whole words of `line` in which it differs from `other`. Both start with their sign.
+Span differing_words(std::string_view line, std::string_view other) {
+  const std::size_t shorter = std::min(line.size(), other.size());
+  std::size_t head = 1;
+  while (head < shorter && line[head] == other[head]) ++head;
+  while (head > 1 && is_word_byte(line[head - 1])) --head;
+  std::size_t tail = 0;
+  while (head + tail < shorter && line[line.size() - 1 - tail] == other[other.size() - 1 - tail]) {
+    ++tail;
+  }
+  while (tail > 0 && is_word_byte(line[line.size() - tail])) --tail;
+  const bool shares_nothing = tail == 0 && trim(line.substr(1, head - 1)).empty();
+  return shares_nothing ? Span{} : Span(head, line.size() - tail);
+}
+
+std::string painted_change(const Screen& screen, std::string_view line, std::string_view other) {
+  const Ink ink = line[0] == '-' ? Ink::Red : Ink::Green;
+  const Span words = screen.has_color() && !other.empty() ? differing_words(line, other) : Span{};
+  if (words.empty()) return screen.paint(ink, line);
+  return fmt::format("{}\x1b[7m{}{}", screen.paint(ink, line.substr(0, words.begin)),
+                     screen.paint(ink, words.of(line)), screen.paint(ink, line.substr(words.end)));
+}
+
+/// Paints the removed and added lines from `first` on, each against its counterpart, and returns
+/// the position after them.
+std::size_t paint_run(const Screen& screen, const Lines& lines, std::size_t first,
+                      std::string& out) {
+  const auto end_of = [&](char sign, std::size_t at) {
+    while (at < lines.size() && lines[at].starts_with(sign)) ++at;
+    return at;
+  };
+  const std::size_t added = end_of('-', first);
+  const std::size_t end = end_of('+', added);
+  const std::size_t removed = added - first;
+  const std::size_t pairs = std::min(removed, end - added);
+  for (std::size_t at = first; at < end; ++at) {
+    const bool paired = at - (at < added ? first : added) < pairs;
+    const std::size_t other = at < added ? at + removed : at - removed;
+    out += painted_change(screen, lines[at], paired ? lines[other] : "") + '\n';
+  }
+  return end;
+}
+
+std::string painted_patch(const Screen& screen, const Rewrite& rewrite) {
+  std::string out;
+  const std::string header = diff::file_header(rewrite.path);
+  for (const std::string_view line : split(header, '\n')) {
+    if (!line.empty()) out += screen.paint(Ink::Bold, line) + '\n';
+  }
+  return out + painted_hunks(screen, diff::HunkWriter(rewrite.before).hunks(rewrite.edits));
+}
+
+}  // namespace
+
+std::string painted_hunks(const Screen& screen, std::string_view hunks) {
+  Lines lines = split(hunks, '\n');
+  lines.pop_back();
+  for (std::string_view& line : lines) {
+    if (line.ends_with('\r')) line.remove_suffix(1);
+  }
+  std::string out;
+  for (std::size_t at = 0; at < lines.size();) {
+    if (lines[at].starts_with('-') || lines[at].starts_with('+')) {
+      at = paint_run(screen, lines, at, out);
+      continue;
+    }
+    const std::string_view line = lines[at++];
+    out += (line.starts_with('@') ? screen.paint(Ink::Cyan, line) : printable(line)) + '\n';
+  }
+  return out;
+}
+
+void print_patch(const Screen& screen, const std::vector<Rewrite>& rewrites) {
+  constexpr std::size_t kFilesPerWrite = 64;
+  std::vector<std::string> parts((rewrites.size() + kFilesPerWrite - 1) / kFilesPerWrite);
+  parallel_for(parts.size(), [&](std::size_t part) {
+    const std::size_t end = std::min(rewrites.size(), (part + 1) * kFilesPerWrite);
+    for (std::size_t at = part * kFilesPerWrite; at < end; ++at) {
+      parts[part] += screen.is_for_people() ? painted_patch(screen, rewrites[at])
+                                            : diff::patch_of(rewrites[at]);
+    }
+  });
+  for (const std::string& part : parts) screen.print(part);
+}
+
+}  // namespace migrate::cli

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cmd/output/screen.hpp"
+#include "transforms/engine/result.hpp"
+
+namespace migrate::cli {
+
+/// Hunks for a person to read: printable, coloured, and with the changed words marked.
+std::string painted_hunks(const Screen& screen, std::string_view hunks);
+
+/// Prints the unified diff. A pipe gets the exact bytes that `git apply` needs.
+void print_patch(const Screen& screen, const std::vector<Rewrite>& rewrites);
+
+}  // namespace migrate::cli

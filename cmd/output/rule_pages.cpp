@@ -1,0 +1,132 @@
+#include "cmd/output/rule_pages.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "cmd/output/json.hpp"
+#include "cmd/output/patch.hpp"
+#include "cmd/output/text.hpp"
+#include "transforms/core/text.hpp"
+#include "transforms/diff/unified.hpp"
+
+namespace migrate::cli {
+namespace {
+
+bool is_general(const Rule& rule) { return rule.shape == "built-in"; }
+
+std::string release_of(const Rule& rule) {
+  return is_general(rule) ? "any" : fmt::format("{} {}", rule.product, rule.breaks.text());
+}
+
+/// When the rule matters, in sentences.
+std::string timeline(const Rule& rule) {
+  if (is_general(rule)) return "Applies to every release.";
+  // In the order of Timing.
+  constexpr std::array<std::string_view, 5> kEffects{
+      "The old form stops working in {}.",
+      "The old form changes meaning in {}; without --from it is only reported.",
+      "A default changes in {}; the rule runs only with --from.",
+      "Matters while upgrading to {}.",
+      "Optional from {}; fixed only when --only selects the rule.",
+  };
+  std::string text = fmt::format(fmt::runtime(kEffects.at(static_cast<std::size_t>(rule.timing))),
+                                 release_of(rule));
+  if (rule.deprecated) text += fmt::format(" Deprecated in {}.", rule.deprecated->text());
+  if (rule.since) text += fmt::format(" The new form works from {}.", rule.since->text());
+  if (rule.until) text += fmt::format(" Applies to targets up to {}.", rule.until->text());
+  return text;
+}
+
+/// The whole example as the body of one hunk.
+std::string example_diff(const Example& example) {
+  const TextEdit edit{{0, example.before.size()}, std::string(example.after)};
+  const std::string hunk = diff::HunkWriter(example.before, example.before.size()).hunks({edit});
+  return hunk.substr(next_line(hunk, 0));
+}
+
+std::string indented(std::string_view lines) {
+  if (lines.ends_with('\n')) lines.remove_suffix(1);
+  return "  " + replace_all(lines, "\n", "\n  ") + '\n';
+}
+
+std::string markdown_entry(const Rule& rule) {
+  std::string text = fmt::format("\n### {}\n\n**{}.** {} {}\n\n{}\n", rule.id,
+                                 markdown_text(rule.title), markdown_text(rule.why),
+                                 markdown_text(rule.action), markdown_text(timeline(rule)));
+  if (!rule.example.after.empty()) {
+    text += '\n' + markdown_fence("diff", example_diff(rule.example));
+  } else if (!rule.example.before.empty()) {
+    text += "\nReported:\n\n" + markdown_fence("text", rule.example.before);
+  }
+  std::vector<std::string> evidence(rule.evidence.size());
+  std::transform(rule.evidence.begin(), rule.evidence.end(), evidence.begin(), markdown_code);
+  if (!evidence.empty()) text += fmt::format("\nEvidence: {}\n", fmt::join(evidence, ", "));
+  return text;
+}
+
+}  // namespace
+
+std::string rule_table(const Rules& rules) {
+  std::size_t width = 0;
+  for (const Rule* rule : rules) width = std::max(width, rule->id.size());
+  const auto row = [&](std::string_view id, std::string_view release, std::string_view title) {
+    return printable(fmt::format("{:<{}}   {:<13}   {}", id, width, release, title)) + '\n';
+  };
+  std::string text = row("ID", "RELEASE", "TITLE");
+  for (const Rule* rule : rules) text += row(rule->id, release_of(*rule), rule->title);
+  return text;
+}
+
+std::string rule_page(const Rule& rule, const Screen& screen) {
+  std::string text = screen.paint(Ink::Bold, fmt::format("{}: {}", rule.id, rule.title)) + "\n\n" +
+                     wrap_labelled("Why:   ", rule.why) + wrap_labelled("Do:    ", rule.action) +
+                     wrap_labelled("When:  ", timeline(rule));
+  const Example& example = rule.example;
+  if (!example.before.empty()) {
+    text += fmt::format("\n{} in {}:\n", example.after.empty() ? "Example, reported" : "Example",
+                        printable(example.file));
+    text += indented(example.after.empty() ? printable_lines(example.before)
+                                           : painted_hunks(screen, example_diff(example)));
+  }
+  if (!example.keeps.empty()) text += "\nLeft alone:\n" + indented(printable_lines(example.keeps));
+  if (!rule.evidence.empty()) text += "\nEvidence upstream:\n";
+  for (const std::string_view evidence : rule.evidence) text += indented(printable(evidence));
+  return text;
+}
+
+std::string rules_as_json(const Rules& rules) {
+  Json list = Json::array();
+  for (const Rule* rule : rules) {
+    list.push_back({{"id", rule->id},
+                    {"product", rule->product},
+                    {"release", rule->breaks.text()},
+                    {"title", rule->title},
+                    {"why", rule->why},
+                    {"action", rule->action},
+                    {"evidence", rule->evidence}});
+  }
+  return json_text({{"version", 1}, {"rules", list}});
+}
+
+std::string rules_as_markdown(const Rules& rules) {
+  std::string text = fmt::format(
+      "# Rules\n\nThis page is the output of `{} rules -o markdown`. Evidence names a tag and a "
+      "file in the product's own repository.\n",
+      kProgram);
+  std::string heading;
+  Rules sorted = rules;
+  std::stable_sort(sorted.begin(), sorted.end(), [](const Rule* a, const Rule* b) {
+    return std::tuple(is_general(*a), a->product, a->breaks) <
+           std::tuple(is_general(*b), b->product, b->breaks);
+  });
+  for (const Rule* rule : sorted) {
+    const std::string release = is_general(*rule) ? "Any release" : release_of(*rule);
+    if (std::exchange(heading, release) != release) text += fmt::format("\n## {}\n", release);
+    text += markdown_entry(*rule);
+  }
+  return text;
+}
+
+}  // namespace migrate::cli

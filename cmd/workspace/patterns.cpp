@@ -1,0 +1,82 @@
+#include "cmd/workspace/patterns.hpp"
+
+#include "cmd/system/files.hpp"
+#include "transforms/core/path.hpp"
+#include "transforms/core/text.hpp"
+
+namespace migrate::cli {
+namespace {
+
+/// Matches name by name, where `**` stands for any number of folders. Only the latest `**` ever
+/// needs to take more, which keeps this quadratic at worst.
+bool parts_match(const std::vector<std::string>& parts,
+                 const std::vector<std::string_view>& names) {
+  std::size_t part = 0;
+  std::size_t name = 0;
+  std::size_t retry_part = npos;
+  std::size_t retry_name = 0;
+  while (name < names.size()) {
+    if (part < parts.size() && parts[part] == "**") {
+      retry_part = ++part;
+      retry_name = name;
+    } else if (part < parts.size() && name_matches(parts[part], names[name])) {
+      ++part;
+      ++name;
+    } else if (retry_part != npos) {
+      part = retry_part;
+      name = ++retry_name;
+    } else {
+      return false;
+    }
+  }
+  return part == parts.size();
+}
+
+}  // namespace
+
+void Patterns::add(std::string_view lines, std::string_view folder) {
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  if (lines.starts_with(kByteOrderMark)) lines.remove_prefix(kByteOrderMark.size());
+  for (const std::string_view line : split(lines, '\n')) add_line(line, folder);
+}
+
+void Patterns::add_line(std::string_view line, std::string_view folder) {
+  if (line.ends_with('\r')) line.remove_suffix(1);
+  while (line.ends_with(' ') && !line.ends_with("\\ ")) line.remove_suffix(1);
+  if (line.starts_with('#')) return;
+  Pattern pattern{.folder = std::string(folder),
+                  .negated = line.starts_with('!'),
+                  .folders_only = line.ends_with('/')};
+  if (pattern.negated) line.remove_prefix(1);
+  if (pattern.folders_only) line.remove_suffix(1);
+  pattern.anchored = contains(line, "/");
+  if (line.starts_with('/')) line.remove_prefix(1);
+  if (line.empty()) return;
+  if (line.find_last_of("*?]") != line.size() - 1) pattern.last = line.back();
+  for (const std::string_view part : split(line, '/')) pattern.parts.emplace_back(part);
+  patterns_.push_back(std::move(pattern));
+}
+
+bool Patterns::Pattern::matches(std::string_view path) const {
+  if (path == folder || !is_within(path, folder)) return false;
+  if (!anchored) return name_matches(parts.front(), base_name(path));
+  return parts_match(parts, split(path.substr(folder.empty() ? 0 : folder.size() + 1), '/'));
+}
+
+std::optional<bool> Patterns::verdict(std::string_view path, bool is_folder) const {
+  for (std::size_t index = patterns_.size(); index-- > 0;) {
+    const Pattern& pattern = patterns_[index];
+    if (pattern.last != '\0' && !path.ends_with(pattern.last)) continue;
+    if ((is_folder || !pattern.folders_only) && pattern.matches(path)) return !pattern.negated;
+  }
+  return std::nullopt;
+}
+
+bool Patterns::covers(std::string_view file) const {
+  for (std::string_view path = file; !path.empty(); path = folder_of(path)) {
+    if (verdict(path, path != file).value_or(false)) return true;
+  }
+  return false;
+}
+
+}  // namespace migrate::cli

@@ -1,0 +1,181 @@
+#include "cmd/workspace/setup.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <set>
+
+#include "cmd/output/text.hpp"
+#include "cmd/system/files.hpp"
+#include "transforms/catalog/params.hpp"
+#include "transforms/core/text.hpp"
+
+namespace migrate::cli {
+namespace {
+
+std::size_t position_among(std::string_view key, const std::string& value,
+                           const std::vector<std::string>& choices) {
+  const auto found = std::find(choices.begin(), choices.end(), value);
+  if (found == choices.end()) {
+    throw OptionError(unknown_name(fmt::format("{} value", key), value, choices));
+  }
+  return static_cast<std::size_t>(found - choices.begin());
+}
+
+int read_verbosity(const std::string& text) {
+  int level = -1;
+  const char* end = text.data() + text.size();
+  if (std::from_chars(text.data(), end, level).ptr != end || level < 0) {
+    throw OptionError(fmt::format("set-verbosity needs a number from 0 up, not \"{}\"", text));
+  }
+  return level;
+}
+
+}  // namespace
+
+Flag rules_flag() {
+  return {.name = "rules",
+          .value = "FILE",
+          .completes = Completes::Paths,
+          .help = "Also load the rules in this file. Repeatable."};
+}
+
+Flags selection_flags() {
+  return {
+      {.name = "to",
+       .value = "PRODUCT=RELEASE",
+       .completes = Completes::Releases,
+       .help = "The target, such as karmada=v1.17 or capi=v1beta2. Nothing past it is rewritten. "
+               "The version command shows the defaults. Repeatable."},
+      {.name = "from",
+       .value = "PRODUCT=RELEASE",
+       .completes = Completes::Releases,
+       .help = "The running release, such as karmada=v1.9.3. It turns on the rules that keep an "
+               "old default. Repeatable."},
+      {.name = "only",
+       .value = "GLOB",
+       .completes = Completes::RuleIds,
+       .help = "Run only the rules whose id matches. Repeatable."},
+      {.name = "skip",
+       .value = "GLOB",
+       .completes = Completes::RuleIds,
+       .help = "Leave out the rules whose id matches. Repeatable."},
+      {.name = "unsafe",
+       .help = "Also apply fixes that can cost something live. Those change an API group, rename "
+               "machine templates or delete key material."},
+      {.name = "set-verbosity",
+       .value = "N",
+       .help = "Force this log level on every Karmada component."},
+      rules_flag(),
+  };
+}
+
+Flag exclude_flag() {
+  return {.name = "exclude",
+          .value = "GLOB",
+          .completes = Completes::Paths,
+          .help = "Leave these paths alone. The syntax is that of .gitignore. Repeatable."};
+}
+
+Flag fail_on_flag() {
+  return {
+      .name = "fail-on",
+      .choices = {"manual", "fix", "never"},
+      .help = "What makes the exit code non-zero. With fix, findings that need a person do not."};
+}
+
+Setup::Setup(Arguments arguments) : arguments_(std::move(arguments)), scope_(arguments_.operands) {
+  if (const std::string file = scope_.absolute(kConfigName); type_of(file) != FileType::Missing) {
+    config_ = read_config(read_file(file), scope_.display(kConfigName));
+    scope_.exclude_file(file);
+  }
+  load_rules();
+  for_each_value("exclude", [&](const std::string& pattern, bool typed) {
+    typed ? scope_.exclude_typed(pattern) : scope_.exclude(pattern);
+  });
+  for_each_value("fail-on", [&](const std::string& value, bool /*typed*/) {
+    fail_on_ = static_cast<FailOn>(position_among("fail-on", value, fail_on_flag().choices));
+  });
+  selection_.emplace(catalog_, read_options());
+}
+
+void Setup::for_each_value(std::string_view key,
+                           const std::function<void(const std::string&, bool)>& use) const {
+  for (const Config::Value& value : config_.values) {
+    try {
+      if (value.key == key) use(value.text, false);
+    } catch (const OptionError& error) {
+      throw std::runtime_error(fmt::format("{}: {}", value.place, error.what()));
+    }
+  }
+  for (const std::string& value : arguments_.values(key)) use(value, true);
+}
+
+void Setup::load_rules() {
+  std::set<std::string> loaded;
+  for_each_value("rules", [&](const std::string& written, bool typed) {
+    const std::string file = typed || written.starts_with('/') ? written : scope_.display(written);
+    std::string text = read_file(file);
+    if (!loaded.insert(text).second) return;
+    const std::string& name = rule_files_.emplace_back(file);
+    catalog_.add({name, rule_files_.emplace_back(std::move(text))});
+    scope_.exclude_file(file);
+  });
+}
+
+std::vector<std::string> Setup::rule_patterns(std::string_view key) const {
+  std::vector<std::string> patterns;
+  for_each_value(key, [&](const std::string& list, bool typed) {
+    if (!typed && arguments_.has(key)) return;
+    for (const std::string_view item : split(list, ',')) {
+      const std::string pattern(trim(item));
+      // Asking for a rule by its id wins over a file that skips it.
+      if (!typed && has(arguments_.values("only"), pattern)) continue;
+      // Tried alone, so that the error can name its line in the file.
+      if (!typed) Selection(catalog_, {.skip = {pattern}});
+      patterns.push_back(pattern);
+    }
+  });
+  return patterns;
+}
+
+Options Setup::read_options() const {
+  Options options{
+      .only = rule_patterns("only"), .skip = rule_patterns("skip"), .ignores = config_.ignores};
+  for_each_value("to", [&](const std::string& value, bool /*typed*/) {
+    read_releases(catalog_, value, options.to);
+  });
+  for_each_value("from", [&](const std::string& value, bool /*typed*/) {
+    read_releases(catalog_, value, options.from);
+  });
+  for_each_value("set-verbosity", [&](const std::string& value, bool /*typed*/) {
+    options.verbosity = read_verbosity(value);
+  });
+  bool unsafe = false;
+  for_each_value("unsafe", [&](const std::string& value, bool /*typed*/) {
+    unsafe = position_among("unsafe", value, {"false", "true"}) == 1;
+  });
+  if (unsafe) options.unsafe = Unsafe::Apply;
+  if (arguments_.is_on("interactive")) options.unsafe = Unsafe::Offer;
+  return options;
+}
+
+std::string Setup::command_line(std::string_view words,
+                                const std::vector<std::string_view>& without) const {
+  std::string line = fmt::format("{} {}", kProgram, words);
+  for (const Flag& flag : selection_flags() + Flags{exclude_flag()}) {
+    if (has(without, flag.name)) continue;
+    for (const std::string& value : arguments_.values(flag.name)) {
+      line += fmt::format(" --{}", flag.name);
+      if (flag.takes_value()) line += ' ' + shell_quoted(value);
+      if (!flag.takes_value() && value != "true") line += "=false";
+    }
+  }
+  for (const std::string& path : arguments_.operands) {
+    line += ' ' + shell_quoted(path.starts_with('-') ? "./" + path : path);
+  }
+  return line;
+}
+
+}  // namespace migrate::cli

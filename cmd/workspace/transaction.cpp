@@ -1,0 +1,169 @@
+#include "cmd/workspace/transaction.hpp"
+
+#include <fmt/format.h>
+
+#include <functional>
+#include <stdexcept>
+#include <system_error>
+
+#include "cmd/system/process.hpp"
+#include "cmd/workspace/scope.hpp"
+#include "transforms/core/parallel.hpp"
+#include "transforms/core/path.hpp"
+#include "transforms/core/text.hpp"
+
+namespace migrate::cli {
+namespace {
+
+constexpr std::string_view kTemporaryPrefix = ".karmada-migrate-";
+constexpr std::string_view kStagedSuffix = ".staged";
+constexpr std::string_view kJournalName = ".karmada-migrate-journal";
+constexpr std::size_t kDigestSize = 16;
+
+std::string digest(std::string_view bytes) {
+  return fmt::format("{:016x}", std::hash<std::string_view>{}(bytes));
+}
+
+/// The name is a digest, because the file's own name may already be as long as names get.
+std::string staged_path(std::string_view path) {
+  return join_path(folder_of(path),
+                   fmt::format("{}{}{}", kTemporaryPrefix, digest(base_name(path)), kStagedSuffix));
+}
+
+class Transaction {
+ public:
+  Transaction(const Folder& root, const std::vector<Rewrite>& rewrites)
+      : root_(&root), journal_(join_path(folder_of(rewrites.front().path), kJournalName)) {
+    for (const Rewrite& rewrite : rewrites) {
+      files_.push_back({&rewrite, std::string(rewrite.path), staged_path(rewrite.path)});
+    }
+  }
+
+  void run() {
+    try {
+      for_each_file(&Transaction::stage);
+      for_each_file(&Transaction::check_unchanged);
+      if (InterruptGuard::interrupted()) throw std::runtime_error("interrupted");
+      write_journal();
+      for_each_file(&Transaction::move_in);
+    } catch (const std::exception& error) {
+      roll_back();
+      throw std::runtime_error(fmt::format("{}; nothing was written", error.what()));
+    }
+    root_->remove(journal_);
+  }
+
+ private:
+  struct Replacement {
+    const Rewrite* rewrite;
+    std::string path;
+    std::string staged;
+    std::string old_digest;
+    bool done = false;
+  };
+
+  /// Threads take runs of neighbours, so that they seldom wait for the same folder.
+  void for_each_file(void (Transaction::*step)(Replacement&) const) {
+    constexpr std::size_t kRun = 64;
+    parallel_for((files_.size() + kRun - 1) / kRun, [&](std::size_t run) {
+      for (std::size_t at = run * kRun; at < std::min(files_.size(), (run + 1) * kRun); ++at) {
+        try {
+          (this->*step)(files_[at]);
+        } catch (const std::system_error& error) {
+          throw std::system_error(error.code(), "cannot write " + files_[at].path);
+        }
+      }
+    });
+  }
+
+  void stage(Replacement& file) const {
+    root_->create(file.staged, encode(file.rewrite->after, file.rewrite->encoding), file.path);
+  }
+
+  void check_unchanged(Replacement& file) const {
+    const std::string bytes = root_->read(file.path);
+    if (bytes != encode(file.rewrite->before, file.rewrite->encoding)) {
+      throw std::runtime_error(file.path + " has changed since it was read");
+    }
+    file.old_digest = digest(bytes);
+  }
+
+  void move_in(Replacement& file) const {
+    root_->rename(file.staged, file.path);
+    file.done = true;
+  }
+
+  /// A record is the old text's digest, the path from the journal's folder, and a NUL.
+  void write_journal() const {
+    std::string records;
+    for (const Replacement& file : files_) {
+      records += file.old_digest + relative_path(folder_of(journal_), file.path) + '\0';
+    }
+    root_->create(staged_path(journal_), records, files_.front().path);
+    root_->rename(staged_path(journal_), journal_);
+  }
+
+  void roll_back() const {
+    for (const Replacement& file : files_) root_->remove(file.staged);
+    root_->remove(staged_path(journal_));
+    root_->remove(journal_);
+    for (const Replacement& file : files_) {
+      if (!file.done) continue;
+      root_->create(file.staged, encode(file.rewrite->before, file.rewrite->encoding), file.path);
+      root_->rename(file.staged, file.path);
+    }
+  }
+
+  const Folder* root_;
+  std::string journal_;
+  std::vector<Replacement> files_;
+};
+
+std::size_t replay(const Folder& root, const std::string& journal, const Scope::Paths& leftovers) {
+  const std::string records = root.read(journal);
+  std::size_t replaced = 0;
+  for (const std::string_view record : split(records, '\0')) {
+    if (record.size() <= kDigestSize) continue;
+    const std::string path = resolve_path(folder_of(journal), record.substr(kDigestSize));
+    // Only staged files that the listing found are moved, so a journal cannot reach past the root.
+    const std::string staged = staged_path(path);
+    if (!leftovers.contains(staged) || root.type_of(path) != FileType::Regular) continue;
+    if (!record.starts_with(digest(root.read(path)))) continue;
+    root.rename(staged, path);
+    ++replaced;
+  }
+  return replaced;
+}
+
+}  // namespace
+
+void write_rewrites(const Folder& root, const std::vector<Rewrite>& rewrites) {
+  if (rewrites.empty()) return;
+  const Folder lock = root.lock();
+  const InterruptGuard guard;
+  Transaction(root, rewrites).run();
+}
+
+bool is_temporary_name(std::string_view name) {
+  return name.starts_with(kTemporaryPrefix) &&
+         (name.ends_with(kStagedSuffix) || name == kJournalName);
+}
+
+bool is_journal(std::string_view path) { return base_name(path) == kJournalName; }
+
+std::size_t finish_killed_rewrite(const Folder& root, const std::vector<std::string>& leftovers) {
+  if (leftovers.empty()) return 0;
+  // If their owner is in fact alive, this waits until it has cleared them away.
+  const Folder lock = root.lock();
+  const Scope::Paths known(leftovers.begin(), leftovers.end());
+  std::size_t replaced = 0;
+  for (const std::string& path : leftovers) {
+    if (is_journal(path) && root.type_of(path) == FileType::Regular) {
+      replaced += replay(root, path, known);
+    }
+  }
+  for (const std::string& path : leftovers) root.remove(path);
+  return replaced;
+}
+
+}  // namespace migrate::cli
