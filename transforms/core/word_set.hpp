@@ -29,6 +29,8 @@ class WordSet {
     std::uint32_t hash;
     std::uint32_t word;
     std::uint32_t offset;
+
+    friend auto operator<=>(const Gram&, const Gram&) = default;
   };
 
   template <typename OnMatch>

@@ -1,0 +1,43 @@
+#include "transforms/core/repository.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+#include "transforms/core/encoding.hpp"
+#include "transforms/core/path.hpp"
+#include "transforms/core/text.hpp"
+
+namespace migrate {
+
+bool FileFilter::wants(std::string_view path, std::string_view bytes) const {
+  const Encoding encoding = encoding_of(bytes);
+  if (encoding == Encoding::Utf16Le || encoding == Encoding::Utf16Be) {
+    // Dropping the zero bytes finds ASCII words even in UTF-16 that is malformed elsewhere.
+    std::string narrow;
+    std::remove_copy(bytes.begin() + 2, bytes.end(), std::back_inserter(narrow), '\0');
+    return has(names, base_name(path)) || words.occurs_in(narrow);
+  }
+  return (has(names, base_name(path)) || words.occurs_in(bytes)) && !is_binary(bytes);
+}
+
+MemoryRepository::MemoryRepository(std::vector<File> files) : files_(std::move(files)) {
+  std::sort(files_.begin(), files_.end(),
+            [](const File& a, const File& b) { return a.path < b.path; });
+}
+
+std::vector<File> MemoryRepository::search(const FileFilter& filter) {
+  std::vector<File> found;
+  std::copy_if(files_.begin(), files_.end(), std::back_inserter(found), [&](const File& file) {
+    return !file.problem.empty() || filter.wants(file.path, file.bytes);
+  });
+  return found;
+}
+
+std::optional<File> MemoryRepository::read(const std::string& path) {
+  const auto file = std::partition_point(files_.begin(), files_.end(),
+                                         [&](const File& other) { return other.path < path; });
+  if (file == files_.end() || file->path != path) return {};
+  return *file;
+}
+
+}  // namespace migrate
