@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "transforms/core/limits.hpp"
 #include "transforms/syntax/node.hpp"
 
 namespace migrate {
@@ -17,7 +18,8 @@ class Source;
 enum class Language : std::uint8_t {
   Yaml,        ///< Roots are documents. Templates are parsed by masking their actions.
   Json,        ///< Roots are values.
-  Shell,       ///< Roots are commands (lists of words) and heredoc bodies (scalars).
+  Shell,       ///< Roots are commands (lists of words) and heredoc bodies (scalars,
+               ///< whose `parent` is the command that reads them).
   Make,        ///< As Shell, for recipes and variable values.
   Dockerfile,  ///< As Shell, for RUN, CMD and ENTRYPOINT.
   Systemd,     ///< As Shell, for Exec lines.
@@ -40,6 +42,11 @@ struct SyntaxError : std::runtime_error {
   SyntaxError(std::size_t at, const std::string& what, bool limit = false)
       : std::runtime_error(what), offset(at), past_limit(limit) {}
 
+  static SyntaxError too_deep(std::size_t at) {
+    return {at, "nesting is past the limit of " + std::to_string(limits::kNesting) + " levels",
+            true};
+  }
+
   std::size_t offset;
   /// One of the documented limits was passed.
   bool past_limit;
@@ -54,6 +61,7 @@ struct Action {
     Branch,  ///< else
     Close,   ///< end
     Quiet,   ///< A comment or an assignment.
+    Marker,  ///< A ytt annotation, which belongs to the entry below it.
   };
 
   Span span;
@@ -87,6 +95,8 @@ struct Region {
   /// With an error there are no roots.
   std::optional<SyntaxError> error;
 
+  /// How many regions lie around it.
+  std::size_t depth() const { return host == nullptr ? 0 : host->region->depth() + 1; }
   /// The first root, or the missing node.
   const Node& root() const { return roots.empty() ? Node::missing() : *roots.front(); }
 };

@@ -25,6 +25,8 @@ class ScalarMap {
   const std::string& value() const { return value_; }
   /// The bytes of the region that spell this part of the value.
   Span to_region(Span part) const;
+  /// The offset in the value that a byte of the region spells.
+  std::size_t to_value(std::size_t offset) const;
   /// Turns normalized edits of the value into edits of the region.
   TextEdits lift(const TextEdits& edits) const;
 
@@ -32,17 +34,23 @@ class ScalarMap {
   void copy(Span raw, Quoting quoting);
   /// For decoders: these bytes stand for `text`.
   void add(Span raw, std::string_view text, Quoting quoting);
-  /// For decoders: the value is whole lines, each written after `margin`.
-  void set_margin(std::string_view margin);
+  /// For decoders: these whole lines stand for themselves, less `margin`, with LF as line break.
+  void copy_lines(Span raw, std::string_view margin);
+  /// For decoders: the value ends after `size` bytes.
+  void truncate(std::size_t size);
 
  private:
   struct Piece {
     Span value;
     Span raw;
     Quoting quoting;
+
+    bool is_copy() const { return value.size() == raw.size(); }
   };
 
   std::size_t piece_at(std::size_t offset) const;
+  std::size_t raw_begin(std::size_t offset) const;
+  std::size_t raw_end(std::size_t offset) const;
   void lift_within_line(const TextEdit& edit, TextEdits& lifted) const;
   TextEdit lift_lines(Span lines, const TextEdits& edits) const;
 
@@ -50,7 +58,7 @@ class ScalarMap {
   std::size_t start_;
   std::string value_;
   std::vector<Piece> pieces_;
-  std::string_view margin_;
+  std::string margin_;
   bool by_lines_ = false;
 };
 

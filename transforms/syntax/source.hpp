@@ -51,6 +51,9 @@ class Source {
   /// Where each part of the scalar's value stands in its region.
   const ScalarMap& map_of(const Node& scalar);
 
+  /// Its position among the index's files.
+  std::size_t number = 0;
+
  private:
   File file_;
   Encoding encoding_;

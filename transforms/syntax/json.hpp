@@ -1,0 +1,11 @@
+#pragma once
+
+#include "transforms/syntax/region.hpp"
+
+namespace migrate {
+
+/// Fills `region` with one root for each JSON value. Throws SyntaxError.
+/// libyaml will not do: it rejects surrogate pairs, long keys and tabs, which JSON allows.
+void parse_json(Region& region);
+
+}  // namespace migrate

@@ -1,0 +1,105 @@
+#include "transforms/syntax/parse.hpp"
+
+#include "transforms/syntax/hcl/hcl.hpp"
+#include "transforms/syntax/json.hpp"
+#include "transforms/syntax/language.hpp"
+#include "transforms/syntax/markdown.hpp"
+#include "transforms/syntax/shell/parser.hpp"
+#include "transforms/syntax/yaml/parser.hpp"
+
+namespace migrate {
+namespace {
+
+void parse_whole_text(Region& region) {
+  Node& text =
+      region.source->make_node(region, Kind::Scalar, Style::Verbatim, {0, region.text.size()});
+  text.value = region.text;
+  region.roots.push_back(&text);
+}
+
+void run_parser(Region& region) {
+  try {
+    if (region.language == Language::Yaml) {
+      parse_yaml(region);
+    } else if (region.language == Language::Json) {
+      parse_json(region);
+    } else if (is_script(region.language)) {
+      parse_script(region);
+    } else if (region.language == Language::Markdown) {
+      parse_markdown(region);
+    } else if (region.language == Language::Hcl) {
+      parse_hcl(region);
+    } else {
+      parse_whole_text(region);
+    }
+  } catch (const SyntaxError& error) {
+    region.roots.clear();
+    region.aliases.clear();
+    if (region.language == Language::Json && !error.past_limit) {
+      // Flow-style YAML and templates of JSON look like JSON too.
+      region.language = Language::Yaml;
+      run_parser(region);
+    } else {
+      region.error = error;
+    }
+  }
+}
+
+void embed_below(const Node& node) {
+  if (node.kind == Kind::Scalar) {
+    if (const auto language = language_in(node)) embed(node, *language);
+  } else if (node.kind != Kind::Alias) {
+    for (const Node& child : node) embed_below(child);
+  }
+}
+
+const Region& parse_with_embedded(Region& region) {
+  if (region.depth() > limits::kEmbedding) {
+    region.error.emplace(
+        0,
+        "languages are nested past the limit of " + std::to_string(limits::kEmbedding) + " levels",
+        true);
+    return region;
+  }
+  run_parser(region);
+  for (const Node* root : region.roots) embed_below(*root);
+  return region;
+}
+
+}  // namespace
+
+const Region& parse(Source& source) {
+  const Language language = language_of_file(source.path(), source.text());
+  return parse_with_embedded(source.add_region(language, nullptr, 0));
+}
+
+const Region& parse_as(Source& source, Language language) {
+  Region& region = source.add_region(language, nullptr, 0);
+  run_parser(region);
+  return region;
+}
+
+const Region& embed(const Node& scalar, Language language, std::size_t offset) {
+  Source& source = *scalar.region->source;
+  if (const Region* open = source.region_in(scalar)) return *open;
+  return parse_with_embedded(source.add_region(language, &scalar.resolved(), offset));
+}
+
+const Node& embed_list(const Node& scalar, std::size_t offset, const std::vector<Span>& pieces,
+                       std::vector<const Node*> goes_when_emptied) {
+  Source& source = *scalar.region->source;
+  const Region* open = source.region_in(scalar);
+  if (open != nullptr && open->language == Language::List) return open->root();
+  Region& region = source.add_region(Language::List, &scalar.resolved(), offset);
+  region.goes_when_emptied = std::move(goes_when_emptied);
+  ChildAppender list(source.make_node(region, Kind::List, Style::Flow, {0, region.text.size()}));
+  for (const Span span : pieces) {
+    Node& piece = source.make_node(region, Kind::Scalar, Style::Verbatim, span);
+    piece.value = span.of(region.text);
+    list.add(piece);
+  }
+  region.roots.push_back(&list.parent());
+  return list.parent();
+}
+
+}  // namespace migrate

@@ -1,0 +1,217 @@
+#include "transforms/syntax/shell/parser.hpp"
+
+#include <utility>
+
+#include "transforms/core/text.hpp"
+#include "transforms/syntax/shell/word.hpp"
+#include "transforms/syntax/source.hpp"
+#include "transforms/syntax/yaml/template.hpp"
+
+namespace migrate {
+namespace {
+
+class ShellParser {
+ public:
+  ShellParser(Region& region, Span part)
+      : region_(region), text_(region.text.substr(0, part.end)), at_(part.begin) {}
+
+  /// Reads commands up to and including `closer`, or to the end for NUL. In an array, line breaks
+  /// separate words rather than commands.
+  void read_commands(char closer, std::size_t depth, bool is_array = false) {
+    if (depth > limits::kNesting) throw SyntaxError::too_deep(at_);
+    const std::size_t begin = at_;
+    const char outer_closer = std::exchange(closer_, closer);
+    std::optional<ChildAppender> command;
+    std::size_t subshells = 0;
+    std::size_t cases = 0;
+    for (skip_space(); at_ < text_.size(); skip_space()) {
+      const char c = text_[at_];
+      if (c == closer && closer != '\0' && (c != ')' || subshells + cases == 0)) break;
+      if (c == '#') {
+        skip_comment();
+      } else if (starts_redirection()) {
+        read_redirection(command ? &command->parent() : nullptr, depth);
+      } else if (std::string_view("\n;&|()").find(c) != npos) {
+        ++at_;
+        if (c == '(') ++subshells;
+        if (c == ')' && subshells > 0) --subshells;
+        if (c == '\n') read_heredocs();
+        if (!is_array) command.reset();
+      } else {
+        Node& word = read_word(depth);
+        if (!command && word.value == "case") ++cases;
+        if (!command && word.value == "esac" && cases > 0) --cases;
+        add_word(command, word);
+      }
+    }
+    if (closer != '\0' && at_++ >= text_.size()) throw SyntaxError(begin, "unclosed substitution");
+    closer_ = outer_closer;
+  }
+
+ private:
+  struct Heredoc {
+    std::string_view delimiter;
+    bool strips_tabs;
+    const Node* command;
+  };
+
+  bool at(std::string_view token) const { return text_.substr(at_).starts_with(token); }
+
+  void add_word(std::optional<ChildAppender>& command, Node& word) {
+    if (!command) {
+      command.emplace(region_.source->make_node(region_, Kind::List, Style::Block, word.span));
+      region_.roots.push_back(&command->parent());
+    }
+    command->add(word);
+    command->parent().span.end = word.span.end;
+  }
+
+  void skip_space() {
+    while (at_ < text_.size()) {
+      if (const std::size_t size = continuation_at(text_, at_); size > 0) {
+        at_ += size;
+        // Only the shell itself ends a continued command at a comment line.
+        while (region_.language >= Language::Dockerfile &&
+               char_at(text_, skip_blanks(text_, at_)) == '#') {
+          skip_comment();
+          at_ = next_line(text_, at_);
+        }
+      } else if (is_blank(text_[at_]) || text_[at_] == '\r') {
+        ++at_;
+      } else {
+        return;
+      }
+    }
+  }
+
+  void skip_comment() {
+    const std::size_t end =
+        std::min(text_.find_first_of(closer_ == '`' ? "`\n" : "\n", at_), text_.size());
+    region_.comments.emplace_back(at_, end);
+    at_ = end;
+  }
+
+  /// A manual's `<name>` stands for an argument.
+  std::size_t placeholder_end() const {
+    if (text_[at_] != '<' || !is_letter(char_at(text_, at_ + 1))) return at_;
+    std::size_t end = at_ + 1;
+    while (is_identifier(char_at(text_, end)) || char_at(text_, end) == '-') ++end;
+    return char_at(text_, end) == '>' ? end + 1 : at_;
+  }
+
+  bool starts_redirection() const {
+    std::size_t sign = at_ + (text_[at_] == '&' ? 1 : 0);
+    while (text_[at_] != '&' && is_digit(char_at(text_, sign))) ++sign;
+    const char c = char_at(text_, sign);
+    return (c == '<' || c == '>') && char_at(text_, sign + 1) != '(' && placeholder_end() == at_;
+  }
+
+  void read_redirection(const Node* command, std::size_t depth) {
+    at_ = text_.find_first_of("<>", at_);
+    const bool is_string = at("<<<");
+    const bool is_heredoc = at("<<") && !is_string;
+    const bool strips_tabs = at("<<-");
+    at_ = std::min(text_.find_first_not_of("<>&|", at_), text_.size()) + (strips_tabs ? 1 : 0);
+    skip_space();
+    if (at_ >= text_.size() || ends_word()) return;
+    Node& target = read_word(depth);
+    if (is_heredoc) heredocs_.push_back({target.value, strips_tabs, command});
+    if (is_string) {
+      target.parent = command;
+      region_.roots.push_back(&target);
+    }
+  }
+
+  void read_heredocs() {
+    for (const Heredoc& heredoc : std::exchange(heredocs_, {})) {
+      std::size_t end = at_;
+      while (end < text_.size() &&
+             trim(Span(end, line_end(text_, end)).of(text_)) != heredoc.delimiter) {
+        end = next_line(text_, end);
+      }
+      // Without its delimiter this was no heredoc, but a shift such as `1 << n`.
+      if (end >= text_.size() && !is_letter(char_at(heredoc.delimiter, 1))) continue;
+      const Style style = heredoc.strips_tabs ? Style::Indented : Style::Verbatim;
+      Node& body = region_.source->make_node(region_, Kind::Scalar, style, {at_, end});
+      body.value =
+          heredoc.strips_tabs ? region_.source->keep(ScalarMap(body).value()) : body.span.of(text_);
+      body.parent = heredoc.command;
+      region_.roots.push_back(&body);
+      at_ = next_line(text_, end);
+    }
+  }
+
+  bool ends_word() const {
+    const char c = text_[at_];
+    if (c == '<' || c == '>') return char_at(text_, at_ + 1) != '(' && placeholder_end() == at_;
+    return is_space(c) || c == ';' || c == '&' || c == '|' || c == '(' || c == ')' ||
+           (c == '`' && closer_ == '`');
+  }
+
+  /// Moves past one character, or one escape, variable, substitution or template action.
+  void advance(std::size_t depth) {
+    if (at("$((")) {
+      at_ = std::min(text_.find("))", at_), text_.size() - 2) + 2;
+    } else if (at("$(") || at("`")) {
+      const bool is_backtick = at("`");
+      at_ += is_backtick ? 1 : 2;
+      read_commands(is_backtick ? '`' : ')', depth + 1);
+    } else if (at("\\")) {
+      at_ = std::min(at_ + std::max<std::size_t>(2, continuation_at(text_, at_)), text_.size());
+    } else {
+      at_ = std::max(at_ + 1, at("{#") ? at_ : action_end(text_, at_));
+    }
+  }
+
+  void read_quoted(std::size_t depth, bool has_escapes) {
+    const std::size_t begin = at_++;
+    while (char_at(text_, at_) != text_[begin]) {
+      if (at_ >= text_.size()) throw SyntaxError(begin, "unclosed quote");
+      if (text_[begin] == '"' || (has_escapes && at("\\"))) {
+        advance(depth);
+      } else {
+        ++at_;
+      }
+    }
+    ++at_;
+  }
+
+  Node& read_word(std::size_t depth) {
+    const std::size_t begin = at_;
+    while (at_ < text_.size()) {
+      const std::size_t continued = continuation_at(text_, at_);
+      if (continued > 0 && is_space(char_at(text_, at_ + continued))) break;
+      if (at("=(") || at("<(") || at(">(")) {
+        const bool is_array = at("=(");
+        at_ += 2;
+        read_commands(')', depth + 1, is_array);
+      } else if (ends_word()) {
+        break;
+      } else if (at("\"") || at("'")) {
+        read_quoted(depth, at_ > begin && text_[at_ - 1] == '$');
+      } else if (placeholder_end() > at_) {
+        at_ = placeholder_end();
+      } else {
+        advance(depth);
+      }
+    }
+    Node& word = region_.source->make_node(region_, Kind::Scalar, Style::Word, {begin, at_});
+    word.value = word.span.of(text_);
+    if (word.value.find_first_of("\"'\\") != npos) {
+      word.value = region_.source->keep(ScalarMap(word).value());
+    }
+    return word;
+  }
+
+  Region& region_;
+  std::string_view text_;
+  std::size_t at_;
+  char closer_ = '\0';
+  std::vector<Heredoc> heredocs_;
+};
+
+}  // namespace
+
+void parse_commands(Region& region, Span part) { ShellParser(region, part).read_commands('\0', 0); }
+
+}  // namespace migrate

@@ -1,0 +1,98 @@
+#include "transforms/syntax/source.hpp"
+
+#include <cstring>
+#include <functional>
+#include <new>
+
+namespace migrate {
+namespace {
+
+/// Whether the scalar's value is a view of its own bytes, so that offsets need no map.
+bool is_spelled_as_is(const Node& scalar) {
+  const std::string_view text = scalar.region->text;
+  const std::less_equal<> not_after;
+  return !scalar.value.empty() && not_after(text.data(), scalar.value.data()) &&
+         not_after(scalar.value.data() + scalar.value.size(), text.data() + text.size());
+}
+
+}  // namespace
+
+Source::Source(File file)
+    : file_(std::move(file)),
+      encoding_(encoding_of(file_.bytes)),
+      arena_(file_.bytes.size() * 2 + sizeof(Node)) {
+  std::optional<std::string> text = decode(std::move(file_.bytes), encoding_);
+  if (!text) file_.problem = "the file is marked as UTF-16 but is not valid UTF-16";
+  file_.bytes = std::move(text).value_or("");
+}
+
+Region& Source::add_region(Language language, const Node* host, std::size_t host_offset) {
+  Region& region = regions_.emplace_back();
+  region.source = this;
+  region.host = host;
+  region.host_offset = host_offset;
+  region.language = language;
+  region.text = host == nullptr ? text() : host->value.substr(host_offset);
+  if (host != nullptr) embedded_[host] = &region;
+  return region;
+}
+
+const Region* Source::region_in(const Node& host) const {
+  const auto found = embedded_.find(&host.resolved());
+  return found == embedded_.end() ? nullptr : found->second;
+}
+
+Node& Source::make_node(Region& region, Kind kind, Style style, Span span) {
+  return *new (arena_.allocate(sizeof(Node), alignof(Node)))
+      Node{.kind = kind, .style = style, .content = span.begin, .span = span, .region = &region};
+}
+
+std::string_view Source::keep(std::string_view text) {
+  if (text.empty()) return {};
+  auto* copy = static_cast<char*>(arena_.allocate(text.size(), 1));
+  std::memcpy(copy, text.data(), text.size());
+  return {copy, text.size()};
+}
+
+const Node& Source::fresh_node(const Node& parent, std::string_view name, Kind kind) {
+  if (const auto known = fresh_.find({&parent, name, kind}); known != fresh_.end()) {
+    return *known->second;
+  }
+  Node& node = make_node(*parent.region, kind, kind == Kind::Scalar ? Style::Plain : Style::Block,
+                         parent.span);
+  node.fresh = true;
+  node.parent = &parent;
+  fresh_.emplace(std::tuple{&parent, keep(name), kind}, &node);
+  return node;
+}
+
+const ScalarMap& Source::map_of(const Node& scalar) {
+  return maps_.try_emplace(&scalar, scalar).first->second;
+}
+
+Location locate(const Region& region, Span span) {
+  if (region.host == nullptr) return {region.source, span};
+  return locate(*region.host, span.shifted(region.host_offset));
+}
+
+Location locate(const Node& node) {
+  if (node.fresh) return locate(*node.parent);
+  return node.key.empty() || node.key_span.empty() ? locate_value(node)
+                                                   : locate(*node.region, node.key_span);
+}
+
+Location locate_value(const Node& node) { return locate(*node.region, node.span); }
+
+Location locate_entry(const Node& node) { return locate(*node.region, node.entry_span()); }
+
+Location locate(const Node& scalar, Span part) {
+  const Node& node = scalar.resolved();
+  if (node.fresh) return locate(node);
+  Region& region = *node.region;
+  if (is_spelled_as_is(node)) {
+    return locate(region, part.shifted(span_of(node.value, region.text).begin));
+  }
+  return locate(region, region.source->map_of(node).to_region(part));
+}
+
+}  // namespace migrate
