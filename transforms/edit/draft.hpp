@@ -19,6 +19,8 @@ class Draft {
   /// them is printed where they stood.
   struct Slot {
     const Node* node = nullptr;
+    /// What a newcomer was asked to follow.
+    const Node* behind = nullptr;
     bool arrived = false;
     bool left = false;
   };
@@ -37,6 +39,8 @@ class Draft {
   };
 
   void apply(const Edit& edit);
+  /// Adds normalized splices that an embedded region's printer made.
+  void splice(const Node& scalar, TextEdits splices);
 
   Kind kind(const Node& node) const;
   std::string_view key(const Node& entry) const;
@@ -45,6 +49,17 @@ class Draft {
   const Node* parent(const Node& entry) const;
   /// The entries that are there now, with merge keys as written.
   std::vector<const Node*> children(const Node& node) const;
+  template <typename Visit>
+  void for_each_child(const Node& node, Visit&& visit) const {
+    const State* changed = state(node.resolved());
+    if (changed == nullptr || !changed->slots) {
+      for (const Node& child : node) visit(child);
+      return;
+    }
+    for (const Slot& slot : *changed->slots) {
+      if (!slot.left) visit(*slot.node);
+    }
+  }
   /// The entry with this key, or the missing node.
   const Node& child(const Node& map, std::string_view name) const;
 

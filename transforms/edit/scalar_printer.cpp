@@ -1,0 +1,82 @@
+#include "transforms/edit/scalar_printer.hpp"
+
+#include "transforms/core/text.hpp"
+#include "transforms/syntax/source.hpp"
+#include "transforms/syntax/yaml/scalar.hpp"
+
+namespace migrate {
+namespace {
+
+TextEdits value_edits(const Node& scalar, const Draft::State& state) {
+  TextEdits edits = state.splices;
+  if (state.value) edits.push_back(shrink(scalar.value, {{0, scalar.value.size()}, *state.value}));
+  if (!normalize(edits)) throw Refusal("two edits overlap");
+  return edits;
+}
+
+/// Whether a YAML or JSON scalar's quotes, or its lack of them, suit its new value.
+bool style_suits(const Node& scalar, std::string_view value, ValueType type, bool in_flow) {
+  if (type == ValueType::Bare) return scalar.style == Style::Plain && !scalar.value.empty();
+  if (scalar.style != Style::Plain) return true;
+  if (scalar.value.empty() || (type == ValueType::String && reads_as_non_string(value)))
+    return false;
+  // What a template starts is no plain scalar as written, and must not gain quotes.
+  return is_plain_safe(value, in_flow) || (!value.empty() && !is_plain_safe(scalar.value, in_flow));
+}
+
+}  // namespace
+
+std::string final_value(const Node& scalar, const Draft& draft) {
+  const Draft::State* state = draft.state(scalar);
+  if (state == nullptr) return std::string(scalar.value);
+  return apply_edits(scalar.value, value_edits(scalar, *state));
+}
+
+void print_scalar(const Node& scalar, const Draft& draft, TextEdits& out) {
+  const Draft::State* state = draft.state(scalar);
+  if (state == nullptr || (!state->value && state->splices.empty())) return;
+  if (scalar.kind != Kind::Scalar) throw Refusal("the value is not a single scalar");
+  const Region& region = *scalar.region;
+  const Span written(scalar.content, scalar.span.end);
+  TextEdits edits = value_edits(scalar, *state);
+  if (is_data(region.language)) {
+    const std::string value = apply_edits(scalar.value, edits);
+    const ValueType type = state->value ? state->type : ValueType::AsFound;
+    const bool in_flow = scalar.parent != nullptr && scalar.parent->style == Style::Flow;
+    if (!style_suits(scalar, value, type, in_flow)) {
+      const Style like = region.language == Language::Json ? Style::DoubleQuoted : Style::Plain;
+      out.push_back(
+          {written, (written.empty() ? " " : "") + spell_scalar(value, type, like, in_flow)});
+      return;
+    }
+  }
+  const bool needs_no_escapes = scalar.style == Style::Plain || scalar.style == Style::Verbatim;
+  if (needs_no_escapes && written.of(region.text) == scalar.value) {
+    for (TextEdit& edit : edits)
+      out.push_back({edit.span.shifted(written.begin), std::move(edit.text)});
+    return;
+  }
+  const ScalarMap& map = region.source->map_of(scalar);
+  if (map.value() != scalar.value) throw Refusal("the text cannot be traced to its bytes");
+  for (TextEdit& edit : map.lift(edits)) out.push_back(std::move(edit));
+}
+
+std::string spell_scalar(std::string_view value, ValueType type, Style like, bool in_flow) {
+  const bool may_be_plain = type == ValueType::AsFound || !reads_as_non_string(value);
+  const bool is_quoted = like == Style::SingleQuoted || like == Style::DoubleQuoted;
+  if (type == ValueType::Bare || (!is_quoted && may_be_plain && is_plain_safe(value, in_flow))) {
+    return std::string(value);
+  }
+  if (like == Style::SingleQuoted && !contains(value, "\n")) {
+    return '\'' + escape(value, Quoting::YamlSingle) + '\'';
+  }
+  return '"' + escape(value, Quoting::Double) + '"';
+}
+
+Style key_style(const Node& entry) {
+  const char first = entry.key_span.empty() ? '\0' : entry.region->text[entry.key_span.begin];
+  if (first == '"') return Style::DoubleQuoted;
+  return first == '\'' ? Style::SingleQuoted : Style::Plain;
+}
+
+}  // namespace migrate

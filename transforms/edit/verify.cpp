@@ -1,0 +1,85 @@
+#include "transforms/edit/verify.hpp"
+
+#include <algorithm>
+
+#include "transforms/core/text.hpp"
+#include "transforms/edit/scalar_printer.hpp"
+#include "transforms/syntax/parse.hpp"
+#include "transforms/syntax/yaml/scalar.hpp"
+
+namespace migrate {
+namespace {
+
+bool is_string(const Node& scalar) {
+  return scalar.style != Style::Plain || !reads_as_non_string(scalar.value);
+}
+
+bool same_scalar(const Node& old, const Draft& draft, const Node& now) {
+  const Draft::State* state = draft.state(old);
+  if (state == nullptr || (!state->value && state->splices.empty())) {
+    // The commands of a substitution are compared on their own.
+    const bool holds_commands = old.style == Style::Word && old.value.find_first_of("(`") != npos;
+    return holds_commands || (old.is_null() && now.is_null()) ||
+           (old.value == now.value && (old.style == now.style || is_string(old) == is_string(now)));
+  }
+  if (final_value(old, draft) != now.value) return false;
+  return !state->value || state->type != ValueType::String || is_string(now);
+}
+
+/// Whether an edit gave `entry` a key that another entry of the map has.
+bool repeats_a_key(const Node& entry, const Draft& draft, const Node& map) {
+  const Draft::State* state = draft.state(entry);
+  if (state == nullptr || !state->key || map.kind != Kind::Map) return false;
+  const auto has_key = [&](const Node& other) { return other.key == *state->key; };
+  // The branches of a template may each hold the key.
+  const bool may_repeat = state->parent == nullptr && !entry.region->actions.empty();
+  return !may_repeat && std::count_if(map.begin(), Node::end(), has_key) > 1;
+}
+
+bool same_data(const Node& old, const Draft& draft, const Node& now) {
+  if (old.kind == Kind::Alias || now.kind == Kind::Alias) {
+    return old.kind == now.kind && old.value == now.value;
+  }
+  if (draft.kind(old) != now.kind) return false;
+  if (now.kind == Kind::Scalar) return same_scalar(old, draft, now);
+  const Node* counterpart = now.first;
+  bool same = true;
+  draft.for_each_child(old, [&](const Node& child) {
+    same = same && counterpart != nullptr && draft.key(child) == counterpart->key &&
+           same_data(child, draft, *counterpart) && !repeats_a_key(child, draft, now);
+    if (same) counterpart = counterpart->next;
+  });
+  return same && counterpart == nullptr;
+}
+
+/// The root around the last edit before `offset`, which counts in the new text.
+const Node* root_behind(const Region& region, const TextEdits& edits, std::size_t offset) {
+  std::size_t place = edits.front().span.begin;
+  std::size_t shift = 0;
+  for (const TextEdit& edit : edits) {
+    if (edit.span.begin + shift > offset) break;
+    place = edit.span.begin;
+    shift += edit.text.size() - edit.span.size();
+  }
+  const auto next = std::partition_point(
+      region.roots.begin() + 1, region.roots.end(),
+      [&](const Node* root) { return line_start(region.text, root->span.begin) <= place; });
+  return *(next - 1);
+}
+
+}  // namespace
+
+std::vector<const Node*> mismatched_roots(const Region& region, const Draft& draft,
+                                          const TextEdits& edits, std::string_view text) {
+  Source scratch(File{.bytes = std::string(text)});
+  const Region& now = parse_as(scratch, region.language);
+  if (now.error) return {root_behind(region, edits, now.error->offset)};
+  if (now.roots.size() != region.roots.size()) return region.roots;
+  std::vector<const Node*> mismatched;
+  for (std::size_t i = 0; i < now.roots.size(); ++i) {
+    if (!same_data(*region.roots[i], draft, *now.roots[i])) mismatched.push_back(region.roots[i]);
+  }
+  return mismatched;
+}
+
+}  // namespace migrate

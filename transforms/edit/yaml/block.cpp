@@ -1,0 +1,196 @@
+#include <algorithm>
+
+#include "transforms/core/text.hpp"
+#include "transforms/edit/yaml/printer.hpp"
+#include "transforms/edit/yaml/template_guard.hpp"
+
+namespace migrate {
+
+void YamlPrinter::print_block(const Node& collection, const Slots& slots, TextEdits& out) const {
+  if (is_empty(collection)) {
+    print_emptied_block(collection, out);
+    return;
+  }
+  std::size_t column = layout_.column(collection.content);
+  if (draft_.kind(collection) != collection.kind && !collection.key.empty()) {
+    column = layout_.column(collection.key_span.begin) + layout_.list_step(collection);
+  }
+  TextEdits edits;
+  std::size_t at = line_start(text_, collection.content);
+  for (const Draft::Slot& slot : slots) {
+    const Node& child = *slot.node;
+    if (slot.arrived) {
+      if (slot.left) continue;
+      check_arrival(child, draft_, collection, at);
+      edits.push_back(
+          {{at, at},
+           block_entry(child, column, line_break_at(text_, std::max<std::size_t>(at, 1) - 1))});
+      continue;
+    }
+    at = layout_.lines(child).end;
+    if (slot.left) {
+      check_removal(child, layout_.lines(child));
+      erase_lines(child, false, edits);
+    } else {
+      print_entry(child, edits);
+    }
+  }
+  keep_dash(collection, slots, edits);
+  std::move(edits.begin(), edits.end(), std::back_inserter(out));
+}
+
+/// The first entry of a list item shares its line with the dash, which goes to the new first entry.
+void YamlPrinter::keep_dash(const Node& collection, const Slots& slots, TextEdits& edits) const {
+  const Draft::Slot& first = slots.front();
+  if (starts_line(text_, collection.content) || (!first.arrived && !first.left)) return;
+  const Span dash(line_start(text_, collection.content), collection.content);
+  const bool stays = std::any_of(slots.begin(), slots.end(), [&](const Draft::Slot& slot) {
+    return slot.node == collection.first && !slot.arrived && !slot.left;
+  });
+  if (stays) edits.push_back({dash, std::string(dash.size(), ' ')});
+  if (!normalize(edits)) throw Refusal("two edits overlap");
+  const Span all(dash.begin, next_line(text_, collection.span.end));
+  std::string lines = apply_edits(text_, all, edits);
+  overwrite_margin(lines, dash.of(text_));
+  edits = {shrink(text_, {all, lines})};
+}
+
+void YamlPrinter::print_new_block(const Node& node, TextEdits& out) const {
+  const std::size_t at = next_line(text_, node.span.end);
+  const bool is_list = draft_.kind(node) == Kind::List;
+  const std::size_t step = is_list ? layout_.list_step(node) : layout_.map_step(node);
+  draft_.for_each_child(node, [&](const Node& child) { check_arrival(child, draft_, node, at); });
+  out.push_back({{layout_.header_end(node), node.span.end}, ""});
+  out.push_back({{at, at},
+                 block_children(node, layout_.column(node.key_span.begin) + step,
+                                line_break_at(text_, node.span.end))});
+}
+
+void YamlPrinter::print_emptied_block(const Node& collection, TextEdits& out) const {
+  check_emptying(collection);
+  const std::string empty = draft_.kind(collection) == Kind::Map ? "{}" : "[]";
+  const bool has_header = !collection.key.empty();
+  if (has_header) {
+    const std::size_t end = layout_.header_end(collection);
+    out.push_back({{end, end}, ' ' + empty});
+  }
+  for (const Node& child : collection) {
+    check_removal(child, layout_.lines(child));
+    if (has_header || &child != collection.first) {
+      erase_lines(child, false, out);
+    } else {
+      out.push_back({{collection.content, line_end(text_, child.span.end)}, empty});
+    }
+  }
+}
+
+bool YamlPrinter::holds_moved(const Node& node) const {
+  if (node.kind == Kind::Alias || !dirty_.contains(&node)) return false;
+  return std::any_of(node.begin(), Node::end(),
+                     [&](const Node& child) { return was_moved(child) || holds_moved(child); });
+}
+
+/// Comments above a key normally stay. They follow it when its whole parent is taken apart.
+bool YamlPrinter::takes_comments_along(const Node& entry) const {
+  const Draft::State* parent = draft_.state(*entry.parent);
+  return entry.parent->style == Style::Block && parent != nullptr &&
+         (parent->removed || parent->kind) && !lands_in_flow(entry);
+}
+
+/// Comments go with a removed entry, but stay when its content lives on elsewhere without them.
+void YamlPrinter::erase_lines(const Node& entry, bool keep_comments, TextEdits& out) const {
+  Span lines = layout_.lines(entry);
+  const bool moved = was_moved(entry);
+  keep_comments = keep_comments || (moved ? lands_in_flow(entry) : holds_moved(entry));
+  if (!keep_comments) {
+    if (moved && takes_comments_along(entry)) lines.begin = layout_.comments_above(entry).begin;
+    out.push_back({lines, ""});
+    return;
+  }
+  const bool has_lines =
+      entry.style == Style::Block && entry.content >= next_line(text_, lines.begin);
+  if (has_lines) lines = {lines.begin, next_line(text_, lines.begin)};
+  std::string kept(
+      trim(layout_.comment_after(has_lines ? layout_.header_end(entry) : entry.span.end)));
+  if (!kept.empty()) {
+    kept = std::string(layout_.indentation(lines.begin), ' ')
+               .append(kept)
+               .append(line_break_at(text_, lines.begin));
+  }
+  out.push_back({lines, kept});
+  if (!has_lines) return;
+  const bool keeps_all = moved || (keep_comments && !holds_moved(entry));
+  for (const Node& child : entry) erase_lines(child, keeps_all, out);
+}
+
+std::string YamlPrinter::block_children(const Node& node, std::size_t column,
+                                        std::string_view eol) const {
+  std::string lines;
+  draft_.for_each_child(node, [&](const Node& child) { lines += block_entry(child, column, eol); });
+  return lines;
+}
+
+std::string YamlPrinter::fresh_block_entry(const Node& node, std::size_t column,
+                                           std::string_view eol) const {
+  const Node& holder = *draft_.parent(node);
+  const bool is_item = draft_.kind(holder) == Kind::List;
+  std::string head = std::string(column, ' ') + (is_item ? "-" : new_key(node, holder, false));
+  if (node.kind == Kind::Scalar || is_empty(node)) {
+    // New items line up with the old ones, which may stand apart from their dashes.
+    const Node* like = is_item && !holder.fresh && holder.is_list() ? holder.first : nullptr;
+    const std::size_t gap =
+        like == nullptr ? 1 : skip_blanks(text_, like->key_span.end) - like->key_span.end;
+    const std::string value =
+        node.kind == Kind::Scalar ? new_scalar(node, false) : flow_value(node, "", "");
+    return head.append(std::max<std::size_t>(gap, 1), ' ').append(value).append(eol);
+  }
+  if (!is_item) {
+    const bool is_list = draft_.kind(node) == Kind::List;
+    const std::size_t step = is_list ? layout_.list_step(node) : layout_.map_step(node);
+    return head.append(eol).append(block_children(node, column + step, eol));
+  }
+  // The comments of an item's entries stand above its dash.
+  std::string comments;
+  std::string lines;
+  draft_.for_each_child(node, [&](const Node& child) {
+    const std::string entry = block_entry(child, column + 2, eol);
+    std::size_t at = 0;
+    for (; char_at(entry, skip_blanks(entry, at)) == '#'; at = next_line(entry, at)) {
+      comments.append(column, ' ')
+          .append(Span(skip_blanks(entry, at), next_line(entry, at)).of(entry));
+    }
+    lines.append(entry, at);
+  });
+  overwrite_margin(lines, head);
+  return comments + lines;
+}
+
+/// The whole lines of an entry that arrives in a block collection.
+std::string YamlPrinter::block_entry(const Node& node, std::size_t column,
+                                     std::string_view eol) const {
+  if (node.fresh) return fresh_block_entry(node, column, eol);
+  std::string lines;
+  if (takes_comments_along(node)) {
+    const std::string_view above = layout_.comments_above(node).of(text_);
+    for (std::size_t at = 0; at < above.size(); at = next_line(above, at)) {
+      lines.append(column, ' ').append(trim(Span(at, line_end(above, at)).of(above))).append(eol);
+    }
+  }
+  const Node& holder = *draft_.parent(node);
+  const bool is_item = draft_.kind(holder) == Kind::List;
+  lines.append(column, ' ').append(is_item ? "-" : new_key(node, holder, false));
+  if (node.parent->style == Style::Flow) {
+    const std::string value =
+        reindent(edited(node, node.span), layout_.indentation(node.span.begin), column + 1);
+    return lines.append(" ").append(value).append(layout_.comment_after(node.span.end)).append(eol);
+  }
+  if (node.key.empty() && node.style == Style::Block) {
+    throw Refusal("a list item of several lines cannot become an entry");
+  }
+  const std::size_t value =
+      node.key.empty() ? node.key_span.end : text_.find(':', node.key_span.end) + 1;
+  const std::string moved = edited(node, {value, next_line(text_, node.span.end)});
+  return lines.append(reindent(moved, layout_.column(node.key_span.begin), column));
+}
+
+}  // namespace migrate

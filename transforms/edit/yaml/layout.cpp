@@ -1,0 +1,116 @@
+#include "transforms/edit/yaml/layout.hpp"
+
+#include "transforms/core/text.hpp"
+
+namespace migrate {
+namespace {
+
+constexpr std::size_t kUsualStep = 2;
+
+bool is_nested_block(const Node& node, Kind kind) {
+  return node.kind == kind && node.style == Style::Block && !node.fresh && !node.key.empty();
+}
+
+const Node* first_nested_block(const Node& node, Kind kind) {
+  if (is_nested_block(node, kind)) return &node;
+  if (node.kind == Kind::Alias) return nullptr;
+  for (const Node& child : node) {
+    if (const Node* found = first_nested_block(child, kind)) return found;
+  }
+  return nullptr;
+}
+
+/// A block collection under a key, as near to `node` as can be.
+const Node* nearest_nested_block(const Node& node, Kind kind) {
+  for (const Node* outer = &node; outer != nullptr; outer = outer->parent) {
+    if (const Node* found = first_nested_block(*outer, kind)) return found;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+Layout::Layout(const Region& region) : text_(region.text) {
+  if (text_.ends_with('\n')) return;
+  padded_.append(text_).append(line_break_at(text_, text_.size()));
+  text_ = padded_;
+}
+
+std::size_t Layout::column(std::size_t offset) const { return offset - line_start(text_, offset); }
+
+std::size_t Layout::indentation(std::size_t offset) const {
+  return column(skip_blanks(text_, line_start(text_, offset)));
+}
+
+Span Layout::lines(const Node& entry) const {
+  return {line_start(text_, entry.entry_span().begin), next_line(text_, entry.span.end)};
+}
+
+Span Layout::comments_above(const Node& entry) const {
+  const std::size_t end = line_start(text_, entry.entry_span().begin);
+  std::size_t limit = 0;
+  for (const Node* sibling = entry.parent->first; sibling != &entry; sibling = sibling->next) {
+    limit = sibling->span.end;
+  }
+  std::size_t begin = end;
+  while (begin > limit && starts_line(text_, entry.entry_span().begin)) {
+    const std::size_t above = line_start(text_, begin - 1);
+    if (above < limit || text_[skip_blanks(text_, above)] != '#') break;
+    begin = above;
+  }
+  return {begin, end};
+}
+
+std::string_view Layout::comment_after(std::size_t offset) const {
+  std::size_t begin = offset;
+  if (const std::size_t comma = skip_blanks(text_, offset); char_at(text_, comma) == ',') {
+    begin = comma + 1;
+  }
+  if (char_at(text_, skip_blanks(text_, begin)) != '#') return {};
+  return Span(begin, line_end(text_, begin)).of(text_);
+}
+
+std::size_t Layout::header_end(const Node& entry) const {
+  std::size_t end = entry.key_span.end;
+  if (entry.parent != nullptr && entry.parent->is_map()) end = text_.find(':', end) + 1;
+  for (std::size_t at = entry.span.begin; at < entry.content && contains("&!", text_.substr(at, 1));
+       at = skip_blanks(text_, end)) {
+    end = text_.find_first_of(" \t\r\n", at);
+  }
+  return end;
+}
+
+std::size_t Layout::map_step(const Node& node) const {
+  const Node* map = nearest_nested_block(node, Kind::Map);
+  return map == nullptr ? kUsualStep : column(map->content) - column(map->key_span.begin);
+}
+
+std::size_t Layout::list_step(const Node& node) const {
+  const Node* list = nearest_nested_block(node, Kind::List);
+  return list == nullptr ? map_step(node) : column(list->content) - column(list->key_span.begin);
+}
+
+std::string reindent(std::string_view text, std::size_t from, std::size_t to) {
+  std::string moved(text.substr(0, next_line(text, 0)));
+  for (std::size_t at = moved.size(); at < text.size(); at = next_line(text, at)) {
+    std::string_view line = Span(at, next_line(text, at)).of(text);
+    // Jinja copies the blanks before a statement into its output.
+    const bool stays = is_break(line.front()) || trim(line).starts_with("{%");
+    if (!stays && to > from) moved.append(to - from, ' ');
+    if (!stays && to < from)
+      line.remove_prefix(std::min({from - to, line.find_first_not_of(' '), line.size()}));
+    moved.append(line);
+  }
+  return moved;
+}
+
+void overwrite_margin(std::string& lines, std::string_view prefix) {
+  for (std::size_t at = 0; at < lines.size(); at = next_line(lines, at)) {
+    const char first = char_at(lines, skip_blanks(lines, at));
+    if (first == '#' || is_break(first)) continue;
+    lines.replace(at, prefix.size(), prefix);
+    return;
+  }
+}
+
+}  // namespace migrate

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "transforms/syntax/region.hpp"
+
+namespace migrate {
+
+/// How a YAML or JSON region is laid out, for new lines to copy.
+class Layout {
+ public:
+  explicit Layout(const Region& region);
+  Layout(const Layout&) = delete;
+  Layout& operator=(const Layout&) = delete;
+  ~Layout() = default;
+
+  /// The region's text, with a line break added if its last line has none.
+  std::string_view text() const { return text_; }
+  std::size_t column(std::size_t offset) const;
+  /// The indentation of the line that holds `offset`.
+  std::size_t indentation(std::size_t offset) const;
+  /// The whole lines of an entry.
+  Span lines(const Node& entry) const;
+  /// The comment lines directly above an entry.
+  Span comments_above(const Node& entry) const;
+  /// The comment that follows `offset` on its line, past a comma, with the blanks before it.
+  std::string_view comment_after(std::size_t offset) const;
+  /// Where `key:` or `-` ends, with any anchor or tag.
+  std::size_t header_end(const Node& entry) const;
+
+  /// How far a map's entries stand in from its key, near `node`.
+  std::size_t map_step(const Node& node) const;
+  /// How far a list's dashes stand in from its key in that document, which may be not at all.
+  std::size_t list_step(const Node& node) const;
+
+ private:
+  std::string padded_;
+  std::string_view text_;
+};
+
+/// Moves every line but the first from the column `from` to the column `to`.
+std::string reindent(std::string_view text, std::size_t from, std::size_t to);
+
+/// Writes `prefix`, such as `  - `, over the indentation of the first line that is no comment.
+void overwrite_margin(std::string& lines, std::string_view prefix);
+
+}  // namespace migrate
