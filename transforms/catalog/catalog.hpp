@@ -62,12 +62,13 @@ class Catalog {
   const Rule* find(std::string_view id) const;
   const std::vector<Product>& products() const { return products_; }
   const Product* product(std::string_view name) const;
+  std::vector<std::string> product_names() const;
   /// Data that many rules share: each file's `tables.NAME`, built-in files first.
   std::vector<const Node*> tables(std::string_view name) const;
 
  private:
-  void add_product(const Node& entry);
-  void add_rule(const Node& entry, const Node& file);
+  void add_products(const Source& file);
+  void add_rules(const Source& file);
 
   std::vector<std::unique_ptr<Source>> sources_;
   std::deque<Rule> rules_;

@@ -35,6 +35,9 @@ struct Example {
   std::string_view keeps;
 };
 
+/// The shape of rules that no pass carries out.
+constexpr std::string_view kBuiltIn = "built-in";
+
 /// One entry of the catalog. Its text lives as long as the catalog.
 struct Rule {
   std::string_view id;
@@ -59,6 +62,8 @@ struct Rule {
   /// The pass that carries the rule out, and what it is given.
   std::string_view shape;
   const Node* with = nullptr;
+  /// The rule's own map, for messages about mistakes in it.
+  const Node* entry = nullptr;
 };
 
 }  // namespace migrate

@@ -1,0 +1,99 @@
+#include "transforms/catalog/params.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "transforms/core/text.hpp"
+#include "transforms/syntax/source.hpp"
+
+namespace migrate {
+namespace {
+
+std::string place_of(const Node& node) {
+  if (!node) return "";
+  const Location where = locate(node);
+  const std::string_view before = where.source->text().substr(0, where.span.begin);
+  return fmt::format("{}:{}: ", where.source->path(),
+                     std::count(before.begin(), before.end(), '\n') + 1);
+}
+
+const Node& of_kind(const Node& node, Kind kind, std::string_view what) {
+  if (node && (node.resolved().kind != kind || node.is_null())) {
+    throw CatalogError(node, fmt::format("\"{}\" must be {}", node.key, what));
+  }
+  return node;
+}
+
+}  // namespace
+
+CatalogError::CatalogError(const Node& where, const std::string& what)
+    : std::runtime_error(place_of(where) + what) {}
+
+std::string unknown_name(std::string_view what, std::string_view typed,
+                         const std::vector<std::string>& choices) {
+  const std::string meant = nearest(typed, choices);
+  return fmt::format("unknown {} \"{}\"{}", what, typed,
+                     meant.empty() ? "" : fmt::format("; did you mean \"{}\"?", meant));
+}
+
+Params::Params(const Node& map, std::initializer_list<std::string_view> keys) : map_(&map) {
+  if (map && !map.is_map()) throw CatalogError(map, "expected a map");
+  for (const Node& entry : map) {
+    if (!one_of(entry.key, keys)) {
+      throw CatalogError(entry, unknown_name("key", entry.key, {keys.begin(), keys.end()}));
+    }
+    if (&map[entry.key] != &entry) {
+      throw CatalogError(map[entry.key], fmt::format("\"{}\" is given twice", entry.key));
+    }
+  }
+}
+
+const Node& Params::required(std::string_view key) const {
+  if (!has(key)) throw CatalogError(*map_, fmt::format("\"{}\" is missing", key));
+  return (*map_)[key];
+}
+
+std::string_view Params::text(std::string_view key) const {
+  return of_kind(required(key), Kind::Scalar, "text").text();
+}
+
+std::string_view Params::text_or(std::string_view key, std::string_view fallback) const {
+  return has(key) ? text(key) : fallback;
+}
+
+std::vector<std::string_view> Params::texts(std::string_view key) const {
+  const Node& node = (*map_)[key];
+  if (node && !node.is_list()) return {text(key)};
+  std::vector<std::string_view> all;
+  for (const Node& item : node) {
+    if (!item.is_scalar()) throw CatalogError(item, fmt::format("\"{}\" must list text", key));
+    all.push_back(item.text());
+  }
+  return all;
+}
+
+const Node& Params::list(std::string_view key) const {
+  return of_kind((*map_)[key], Kind::List, "a list");
+}
+
+const Node& Params::map(std::string_view key) const {
+  return of_kind((*map_)[key], Kind::Map, "a map");
+}
+
+bool Params::flag(std::string_view key) const { return choice(key, {"false", "true"}) == 1; }
+
+Version Params::version(std::string_view key) const {
+  if (const auto version = Version::parse(text(key))) return *version;
+  throw CatalogError(required(key), fmt::format("\"{}\" must be a release such as v1.18", key));
+}
+
+std::size_t Params::choice(std::string_view key,
+                           std::initializer_list<std::string_view> choices) const {
+  const auto* chosen = std::find(choices.begin(), choices.end(), text_or(key, *choices.begin()));
+  if (chosen != choices.end()) return static_cast<std::size_t>(chosen - choices.begin());
+  throw CatalogError(required(key),
+                     fmt::format("\"{}\" must be one of {}", key, fmt::join(choices, ", ")));
+}
+
+}  // namespace migrate
