@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,6 +11,9 @@
 namespace migrate {
 
 class Index;
+
+constexpr std::array<std::string_view, 3> kKustomizationNames = {
+    "kustomization.yaml", "kustomization.yml", "Kustomization"};
 
 /// Something in a kustomization, or a tool that embeds one, that is aimed at objects.
 struct Patch {
@@ -21,13 +26,14 @@ struct Patch {
   std::vector<const Node*> field_paths;
   /// Names a patch file that exists but cannot be parsed.
   const Node* unreadable = nullptr;
+  std::string_view unreadable_text;
   /// The manifests it reaches. Empty when the base is not in the repository.
   std::vector<const Object*> targets;
-  /// The kustomization, and the patch's rank in it. Patches that share both `scope` and a target
+  /// The kustomization. Patches that share both `scope` and a target
   /// apply in the order of the list in Index::patches.
   const Node* scope = nullptr;
   /// The kustomizations below `scope`, whose patches apply before this one.
-  const std::vector<const Node*>* bases = nullptr;
+  std::shared_ptr<const std::vector<const Node*>> bases;
 
   bool is_json() const { return body != nullptr && body->is_list(); }
   bool is_merge() const { return body != nullptr && body->is_map(); }
