@@ -1,0 +1,106 @@
+#include "transforms/engine/anchors.hpp"
+
+#include <algorithm>
+#include <tuple>
+#include <unordered_map>
+
+#include "transforms/core/disjoint_sets.hpp"
+
+namespace migrate {
+namespace {
+
+/// Counts the ways from a document's root to a node.
+class Routes {
+ public:
+  std::size_t to(const Node* node) {
+    if (node == nullptr) return 1;
+    const Region& region = *node->region;
+    if (region.language == Language::List) return to(region.host);
+    if (region.aliases.empty()) return 1;
+    if (const auto known = routes_.find(node); known != routes_.end()) return known->second;
+    std::size_t routes = to(node->parent);
+    if (node->aliased) {
+      for (const Node* alias : aliases_of(*node)) routes += to(alias);
+    }
+    return routes_[node] = routes;
+  }
+
+  /// An entry's key and place belong to its parent; its value is its own.
+  std::size_t affected_by(const Edit& edit) {
+    if (edit.op == Edit::Op::Place) return std::max(to(edit.node->parent), to(edit.parent));
+    return to(edit.op == Edit::Op::Remove || edit.op == Edit::Op::Rename ? edit.node->parent
+                                                                         : edit.node);
+  }
+
+ private:
+  const std::vector<const Node*>& aliases_of(const Node& anchor) {
+    if (!aliases_.contains(&anchor)) {
+      for (const Node* alias : anchor.region->aliases) aliases_[alias->first].push_back(alias);
+    }
+    return aliases_[&anchor];
+  }
+
+  std::unordered_map<const Node*, std::size_t> routes_;
+  std::unordered_map<const Node*, std::vector<const Node*>> aliases_;
+};
+
+struct SharedEdit {
+  const Edit* edit;
+  std::size_t proposal;
+  std::size_t routes;
+
+  auto identity() const {
+    return std::tie(edit->node, edit->op, edit->parent, edit->span, edit->text);
+  }
+};
+
+/// The same file can be reached twice, as values bound by two releases are.
+void join_repeats(const Docket& docket, DisjointSets& groups) {
+  std::vector<std::size_t> order;
+  for (std::size_t i = 0; i < docket.proposals.size(); ++i) {
+    if (is_open(docket.proposals[i])) order.push_back(i);
+  }
+  const auto subject = [&](std::size_t i) {
+    const Remark& main = docket.proposals[i].remarks.front();
+    return std::tie(main.where.source->number, main.where.span, main.rule);
+  };
+  std::sort(order.begin(), order.end(),
+            [&](std::size_t a, std::size_t b) { return subject(a) < subject(b); });
+  for (std::size_t i = 1; i < order.size(); ++i) {
+    if (subject(order[i - 1]) == subject(order[i])) groups.join(order[i - 1], order[i]);
+  }
+}
+
+}  // namespace
+
+void settle_shared_edits(Docket& docket) {
+  Routes routes;
+  std::vector<SharedEdit> shared;
+  for (std::size_t i = 0; i < docket.proposals.size(); ++i) {
+    for (const Edit& edit : docket.proposals[i].edits) {
+      if (const std::size_t count = routes.affected_by(edit); count > 1)
+        shared.push_back({&edit, i, count});
+    }
+  }
+  std::sort(shared.begin(), shared.end(),
+            [](const SharedEdit& a, const SharedEdit& b) { return a.identity() < b.identity(); });
+
+  DisjointSets groups(docket.proposals.size());
+  join_repeats(docket, groups);
+  std::vector<std::size_t> disputed;
+  for (std::size_t first = 0, end = 0; first < shared.size(); first = end) {
+    for (; end < shared.size() && shared[end].identity() == shared[first].identity(); ++end) {
+      groups.join(shared[first].proposal, shared[end].proposal);
+    }
+    if (end - first < shared[first].routes) disputed.push_back(shared[first].proposal);
+  }
+  for (std::size_t i = 0; i < docket.proposals.size(); ++i) {
+    if (groups.group_of(i) != i) absorb(docket.proposals[groups.group_of(i)], docket.proposals[i]);
+  }
+  for (const std::size_t proposal : disputed) {
+    docket.withhold(docket.proposals[groups.group_of(proposal)],
+                    "an anchor shares it with a place where the edit would be wrong");
+  }
+}
+
+}  // namespace migrate

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "transforms/engine/docket.hpp"
+
+namespace migrate {
+
+/// Passes visit a shared value once for each route to it. Proposals that make the same edit become
+/// one, and an edit that was not proposed on every route is withheld: it is wrong for some alias.
+void settle_shared_edits(Docket& docket);
+
+}  // namespace migrate

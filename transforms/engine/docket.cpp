@@ -1,0 +1,27 @@
+#include "transforms/engine/docket.hpp"
+
+#include <fmt/format.h>
+
+#include <iterator>
+#include <unordered_set>
+
+namespace migrate {
+
+void Docket::withhold(Proposal& proposal, std::string_view reason, Level level) {
+  std::unordered_set<const Source*> told;
+  for (Remark& remark : proposal.remarks) {
+    if (remark.level != Level::Fix || !told.insert(remark.where.source).second) continue;
+    remarks.push_back({remark.rule, level, remark.where,
+                       fmt::format("{}; left as it is because {}", remark.message, reason)});
+  }
+  proposal = {};
+}
+
+void absorb(Proposal& whole, Proposal& part) {
+  std::move(part.edits.begin(), part.edits.end(), std::back_inserter(whole.edits));
+  std::move(part.remarks.begin(), part.remarks.end(), std::back_inserter(whole.remarks));
+  if (whole.risk.empty()) whole.risk = std::move(part.risk);
+  part = {};
+}
+
+}  // namespace migrate

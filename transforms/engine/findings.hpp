@@ -1,0 +1,22 @@
+#pragma once
+
+#include <vector>
+
+#include "transforms/engine/docket.hpp"
+#include "transforms/engine/result.hpp"
+
+namespace migrate {
+
+/// The settled docket as users see it.
+struct Verdict {
+  std::vector<Finding> findings;
+  std::vector<Change> changes;
+  /// The proposal behind each change.
+  std::vector<const Proposal*> proposals;
+};
+
+/// Keeps the remarks in files that are in scope, each once, in path order. It takes their messages.
+/// `extra` are findings in files that were never parsed.
+Verdict to_verdict(Docket& docket, std::vector<Finding> extra);
+
+}  // namespace migrate

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <vector>
+
+#include "transforms/catalog/selection.hpp"
+#include "transforms/engine/docket.hpp"
+
+namespace migrate {
+
+constexpr std::string_view kIgnoreMark = "karmada-migrate: ignore";
+
+/// Drops the findings that a comment or the configuration acknowledges, each with its whole change.
+/// Comments that match nothing get a note; such entries of the configuration are returned.
+std::vector<const IgnoreEntry*> apply_ignores(Docket& docket, const Selection& selection);
+
+/// The rule of those notes, or null when it is switched off.
+const Rule* unused_ignore_rule(const Selection& selection);
+
+}  // namespace migrate

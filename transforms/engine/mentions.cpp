@@ -1,0 +1,129 @@
+#include "transforms/engine/mentions.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iterator>
+
+#include "transforms/core/parallel.hpp"
+#include "transforms/core/text.hpp"
+#include "transforms/engine/result.hpp"
+#include "transforms/syntax/prose.hpp"
+
+namespace migrate {
+namespace {
+
+/// Sorts spans and joins those that overlap, so that they can be searched.
+void join_overlapping(std::vector<Span>& spans) {
+  std::sort(spans.begin(), spans.end());
+  std::vector<Span> joined;
+  for (const Span span : spans) {
+    if (joined.empty() || span.begin > joined.back().end) joined.push_back(span);
+    joined.back().end = std::max(joined.back().end, span.end);
+  }
+  spans = std::move(joined);
+}
+
+bool overlaps_any(const std::vector<Span>& joined, Span span) {
+  const auto found = std::partition_point(joined.begin(), joined.end(),
+                                          [&](Span other) { return other.end <= span.begin; });
+  return found != joined.end() && found->overlaps(span);
+}
+
+bool is_whole_word(std::string_view text, Span span) {
+  const char after = char_at(text, span.end);
+  const bool joins_before =
+      is_identifier(text[span.begin]) && is_identifier(char_at(text, span.begin - std::size_t{1}));
+  const bool joins_after =
+      is_identifier(text[span.end - 1]) &&
+      (is_identifier(after) || (after == '-' && is_identifier(char_at(text, span.end + 1))));
+  return !joins_before && !joins_after;
+}
+
+/// Where the regions that failed to parse lie in the file, and what is wrong with each.
+std::vector<std::pair<Span, std::string>> parse_failures(const Source& source) {
+  std::vector<std::pair<Span, std::string>> failures;
+  LineIndex lines(source.text());
+  for (const Region& region : source.regions()) {
+    if (!region.error) continue;
+    const std::size_t at = std::min(region.error->offset, region.text.size());
+    const std::size_t line = lines.position(locate(region, {at, at}).span.begin).line;
+    failures.emplace_back(
+        locate(region, {0, region.text.size()}).span,
+        fmt::format("the text around it does not parse (line {}: {})", line, region.error->what()));
+  }
+  std::sort(failures.begin(), failures.end());
+  return failures;
+}
+
+void report_mentions(const Contents& file, const std::vector<Mention>& mentions,
+                     const WordSet& words, std::vector<Span>& explained, std::vector<Remark>& out) {
+  const std::string_view text = file.source.text();
+  join_overlapping(explained);
+  std::optional<std::vector<std::pair<Span, std::string>>> failures;
+  for (const WordSet::Match& match : words.find_all(text)) {
+    const Mention& mention = mentions[match.word];
+    if (overlaps_any(explained, match.span) || !is_whole_word(text, match.span) ||
+        (mention.confirm && !mention.confirm(text, match.span))) {
+      continue;
+    }
+    // A skipped file is listed for any mention, a changelog's sentences included.
+    if (file.skip_reason.empty() && is_prose(file.source, match.span.begin)) continue;
+    if (!failures) failures = parse_failures(file.source);
+    const auto failure =
+        std::partition_point(failures->begin(), failures->end(),
+                             [&](const auto& f) { return f.first.end <= match.span.begin; });
+    const bool is_unparsed = failure != failures->end() && failure->first.contains(match.span);
+    out.push_back(
+        {mention.rule,
+         Level::Manual,
+         {&file.source, match.span},
+         fmt::format("{} is mentioned here, but {}", match.span.of(text),
+                     is_unparsed ? failure->second : "not in a form that can be migrated safely")});
+  }
+}
+
+void report_unreadable(const Source& source, const Rule& rule, std::vector<Remark>& out) {
+  if (!source.file().problem.empty())
+    out.push_back({&rule, Level::Manual, {&source}, source.file().problem});
+  for (const Region& region : source.regions()) {
+    if (!region.error || !region.error->past_limit) continue;
+    const std::size_t at = std::min(region.error->offset, region.text.size());
+    out.push_back({&rule, Level::Manual, locate(region, {at, at}), region.error->what()});
+  }
+}
+
+}  // namespace
+
+void report_unexplained(Docket& docket, const Selection& selection,
+                        const std::vector<Mention>& mentions,
+                        const std::vector<Location>& understood) {
+  const std::vector<Contents*>& files = docket.index->files();
+  std::vector<std::vector<Span>> explained(files.size());
+  const auto explain = [&](Location where) {
+    explained[where.source->number].push_back(where.span);
+  };
+  std::for_each(understood.begin(), understood.end(), explain);
+  for (const Remark& remark : docket.remarks) explain(remark.where);
+  for (const Proposal& proposal : docket.proposals) {
+    for (const Remark& remark : proposal.remarks) explain(remark.where);
+  }
+
+  std::vector<std::string> words;
+  words.reserve(mentions.size());
+  for (const Mention& mention : mentions) words.push_back(mention.word);
+  const WordSet word_set(std::move(words));
+  const Rule& unreadable = *selection.catalog().find("karmada-migrate-unreadable");
+  const bool reports_unreadable = selection.runs(unreadable);
+  std::vector<std::vector<Remark>> found(files.size());
+  parallel_for(files.size(), [&](std::size_t i) {
+    if (!files[i]->source.file().selected) return;
+    if (reports_unreadable) report_unreadable(files[i]->source, unreadable, found[i]);
+    report_mentions(*files[i], mentions, word_set, explained[i], found[i]);
+  });
+  for (std::vector<Remark>& remarks : found) {
+    std::move(remarks.begin(), remarks.end(), std::back_inserter(docket.remarks));
+  }
+}
+
+}  // namespace migrate

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <vector>
+
+#include "transforms/engine/docket.hpp"
+#include "transforms/passes/pass.hpp"
+
+namespace migrate {
+
+/// Reports what was not understood: files that could not be read, and mentions that lie neither in
+/// prose, nor at a remark, nor in one of the `understood` places.
+void report_unexplained(Docket& docket, const Selection& selection,
+                        const std::vector<Mention>& mentions,
+                        const std::vector<Location>& understood);
+
+}  // namespace migrate

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include "transforms/catalog/selection.hpp"
+#include "transforms/engine/docket.hpp"
+#include "transforms/engine/result.hpp"
+
+namespace migrate {
+
+/// The files that are left alone although there is something to say about them, in path order.
+std::vector<Skipped> list_skipped(const Docket& docket);
+
+/// Withholds the proposals that the run may not carry out: for their rule's timing, their risk, or
+/// a file that may not be written.
+void withhold_unpermitted(Docket& docket, const Selection& selection);
+
+}  // namespace migrate

@@ -1,0 +1,135 @@
+#include "transforms/engine/rewriting.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <unordered_map>
+
+#include "transforms/core/parallel.hpp"
+
+namespace migrate {
+namespace {
+
+/// The edits of one file, and for each the position of its proposal.
+struct FileJob {
+  const Source* source = nullptr;
+  std::vector<const Edit*> edits;
+  std::vector<std::size_t> owners;
+  Rendering rendering;
+  /// Proposals that cannot be carried out, and why.
+  std::map<std::size_t, std::string> culprits;
+};
+
+std::vector<FileJob> jobs_by_file(const std::vector<const Proposal*>& proposals) {
+  std::vector<FileJob> jobs;
+  std::unordered_map<const Source*, std::size_t> job_of;
+  for (std::size_t owner = 0; owner < proposals.size(); ++owner) {
+    for (const Edit& edit : proposals[owner]->edits) {
+      const Source* source = edit.node->region->source;
+      const auto [job, is_new] = job_of.try_emplace(source, jobs.size());
+      if (is_new) jobs.push_back({source});
+      jobs[job->second].edits.push_back(&edit);
+      jobs[job->second].owners.push_back(owner);
+    }
+  }
+  return jobs;
+}
+
+/// Blames the proposals that fail on their own or, failing that, all that edit a failed document.
+void find_culprits(FileJob& job, bool blame_all) {
+  std::vector<Rendering::Failure>& failures = job.rendering.failures;
+  std::sort(failures.begin(), failures.end(),
+            [](const auto& a, const auto& b) { return a.span < b.span; });
+  std::map<std::size_t, std::vector<const Edit*>> suspects;
+  for (std::size_t i = 0; i < job.edits.size(); ++i) {
+    const Span site = locate_value(site_of(*job.edits[i])).span;
+    const auto failure = std::partition_point(
+        failures.begin(), failures.end(), [&](const auto& f) { return f.span.end < site.begin; });
+    const bool is_hit = failure != failures.end() && failure->span.begin <= site.end;
+    if (!is_hit && !blame_all) continue;
+    suspects[job.owners[i]].push_back(job.edits[i]);
+    job.culprits.try_emplace(job.owners[i], (is_hit ? *failure : failures.front()).reason);
+  }
+  if (blame_all) return;
+  if (suspects.empty()) {
+    find_culprits(job, true);
+    return;
+  }
+  std::map<std::size_t, std::string> alone;
+  for (auto& [owner, edits] : suspects) {
+    const Rendering rendering = render(std::move(edits), Verify::No);
+    if (!rendering.failures.empty()) alone.emplace(owner, rendering.failures.front().reason);
+  }
+  if (!alone.empty()) job.culprits = std::move(alone);
+}
+
+std::vector<Rewrite> collect_rewrites(std::vector<FileJob>& jobs) {
+  std::vector<Rewrite> rewrites;
+  for (FileJob& job : jobs) {
+    if (job.rendering.edits.empty()) continue;
+    rewrites.push_back({job.source->path(), job.source->encoding(), job.source->text(),
+                        std::move(job.rendering.text), std::move(job.rendering.edits)});
+  }
+  std::sort(rewrites.begin(), rewrites.end(),
+            [](const Rewrite& a, const Rewrite& b) { return a.path < b.path; });
+  return rewrites;
+}
+
+/// Takes the edits of withheld proposals out of the job. Returns whether there were any.
+bool drop_withheld(FileJob& job, const Docket& docket) {
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < job.edits.size(); ++i) {
+    if (!is_open(docket.proposals[job.owners[i]])) continue;
+    job.edits[kept] = job.edits[i];
+    job.owners[kept++] = job.owners[i];
+  }
+  const bool dropped = kept < job.edits.size();
+  job.edits.resize(kept);
+  job.owners.resize(kept);
+  return dropped;
+}
+
+}  // namespace
+
+std::vector<Rewrite> rewrite_or_withhold(Docket& docket) {
+  // A text that does not parse reveals one failure at a time. Past this, a file is given up whole.
+  constexpr int kRounds = 8;
+  std::vector<const Proposal*> proposals;
+  for (const Proposal& proposal : docket.proposals) proposals.push_back(&proposal);
+  std::vector<FileJob> jobs = jobs_by_file(proposals);
+  std::vector<FileJob*> pending;
+  pending.reserve(jobs.size());
+  for (FileJob& job : jobs) pending.push_back(&job);
+
+  for (int round = 1; !pending.empty(); ++round) {
+    parallel_for(pending.size(), [&](std::size_t i) {
+      FileJob& job = *pending[i];
+      job.rendering = render(job.edits, Verify::Yes);
+      if (!job.rendering.failures.empty()) find_culprits(job, round >= kRounds);
+    });
+    for (FileJob* job : pending) {
+      for (const auto& [owner, reason] : job->culprits)
+        docket.withhold(docket.proposals[owner], reason);
+      job->culprits.clear();
+    }
+    pending.clear();
+    for (FileJob& job : jobs) {
+      if (drop_withheld(job, docket)) pending.push_back(&job);
+    }
+  }
+  return collect_rewrites(jobs);
+}
+
+std::vector<Rewrite> rewrite(const std::vector<const Proposal*>& proposals, Verify verify) {
+  std::vector<FileJob> jobs = jobs_by_file(proposals);
+  parallel_for(jobs.size(),
+               [&](std::size_t i) { jobs[i].rendering = render(jobs[i].edits, verify); });
+  for (const FileJob& job : jobs) {
+    if (job.rendering.failures.empty()) continue;
+    throw Refusal(fmt::format("{}: {}", job.source->path(), job.rendering.failures.front().reason));
+  }
+  return collect_rewrites(jobs);
+}
+
+}  // namespace migrate

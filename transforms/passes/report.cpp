@@ -1,0 +1,35 @@
+#include "transforms/passes/report.hpp"
+
+namespace migrate {
+
+void Proposal::also_at(Location where, std::string message) {
+  remarks.push_back({rule, Level::Fix, where, std::move(message)});
+}
+
+void Proposal::note(Location where, std::string message) {
+  remarks.push_back({rule, Level::Note, where, std::move(message)});
+}
+
+void Proposal::note_once(Location where, std::string message) {
+  remarks.push_back({rule, Level::Note, where, std::move(message), true});
+}
+
+Proposal& Report::fix(const Rule& rule, Location where, std::string message) {
+  Proposal& proposal = proposals.emplace_back(Proposal{.rule = &rule});
+  proposal.also_at(where, std::move(message));
+  return proposal;
+}
+
+void Report::manual(const Rule& rule, Location where, std::string message) {
+  remarks.push_back({&rule, Level::Manual, where, std::move(message)});
+}
+
+void Report::note(const Rule& rule, Location where, std::string message) {
+  remarks.push_back({&rule, Level::Note, where, std::move(message)});
+}
+
+void Report::note_once(const Rule& rule, Location where, std::string message) {
+  remarks.push_back({&rule, Level::Note, where, std::move(message), true});
+}
+
+}  // namespace migrate
