@@ -44,6 +44,7 @@ function(import_preferring_static target module)
 endfunction()
 
 add_subdirectory(transforms)
+add_subdirectory(cmd)
 if(BUILD_TESTING)
   enable_testing()
   add_subdirectory(tests)

@@ -1,7 +1,7 @@
 #include "cmd/output/text.hpp"
 
 #include <fmt/format.h>
-#include <utf8/unchecked.h>
+#include <utf8cpp/utf8.h>
 
 #include <algorithm>
 

@@ -2,13 +2,15 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <functional>
+#include <future>
+#include <span>
 #include <stdexcept>
 #include <system_error>
 
 #include "cmd/system/process.hpp"
 #include "cmd/workspace/scope.hpp"
-#include "transforms/core/parallel.hpp"
 #include "transforms/core/path.hpp"
 #include "transforms/core/text.hpp"
 
@@ -62,18 +64,31 @@ class Transaction {
     bool done = false;
   };
 
-  /// Threads take runs of neighbours, so that they seldom wait for the same folder.
-  void for_each_file(void (Transaction::*step)(Replacement&) const) {
-    constexpr std::size_t kRun = 64;
-    parallel_for((files_.size() + kRun - 1) / kRun, [&](std::size_t run) {
-      for (std::size_t at = run * kRun; at < std::min(files_.size(), (run + 1) * kRun); ++at) {
-        try {
-          (this->*step)(files_[at]);
-        } catch (const std::system_error& error) {
-          throw std::system_error(error.code(), "cannot write " + files_[at].path);
-        }
+  using Step = void (Transaction::*)(Replacement&) const;
+
+  /// Replacing a file waits for the disk, so this uses more threads than small machines have cores.
+  /// Each takes a run of neighbours, so that they seldom wait for the same folder.
+  void for_each_file(Step step) {
+    constexpr std::size_t kThreads = 8;
+    const std::size_t run = std::max<std::size_t>(64, files_.size() / kThreads + 1);
+    std::vector<std::future<void>> runs;
+    for (std::span rest(files_); !rest.empty();) {
+      const std::span files = rest.first(std::min(run, rest.size()));
+      rest = rest.subspan(files.size());
+      runs.push_back(std::async(run < files_.size() ? std::launch::async : std::launch::deferred,
+                                [this, step, files] { take_step(step, files); }));
+    }
+    for (std::future<void>& each : runs) each.get();
+  }
+
+  void take_step(Step step, std::span<Replacement> files) const {
+    for (Replacement& file : files) {
+      try {
+        (this->*step)(file);
+      } catch (const std::system_error& error) {
+        throw std::system_error(error.code(), "cannot write " + file.path);
       }
-    });
+    }
   }
 
   void stage(Replacement& file) const {
