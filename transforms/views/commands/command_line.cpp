@@ -1,7 +1,75 @@
 #include "transforms/views/commands/command_line.hpp"
 
-namespace migrate {
+#include <algorithm>
 
-void link_command_lines(Index& /*index*/) {}
+#include "transforms/core/text.hpp"
+
+namespace migrate {
+namespace {
+
+bool same_flag(std::string_view a, std::string_view b) {
+  const auto dashed = [](char c) { return c == '_' ? '-' : c; };
+  return std::ranges::equal(a, b, {}, dashed, dashed);
+}
+
+}  // namespace
+
+std::string NewFlag::word() const { return "--" + name + (value.empty() ? "" : "=") + value; }
+
+std::vector<Setting> CommandLine::find(std::string_view flag) const {
+  const Arity arity = has(program->switches, flag) ? Arity::Switch : Arity::Value;
+  std::vector<Setting> found;
+  for (const Entry& entry : entries) {
+    if (!entry.is_item && same_flag(entry.flag, flag)) found.push_back(entry.setting);
+  }
+  for (Setting& setting : find_flags(words, flag, arity)) {
+    // A word that is the value of a patch operation goes with that operation.
+    for (const Node*& word : setting.entries) {
+      if (word->key == "value") word = word->parent;
+    }
+    found.push_back(std::move(setting));
+  }
+  return found;
+}
+
+std::vector<Setting> CommandLine::items(std::string_view flag) const {
+  std::vector<Setting> found;
+  for (const Entry& entry : entries) {
+    if (entry.is_item && same_flag(entry.flag, flag)) found.push_back(entry.setting);
+  }
+  for (const Setting& use : find(flag)) {
+    if (use.value_node == nullptr) continue;
+    if (!use.value_node->is_list() && use.value().empty()) continue;
+    for (const Node& item : use.value_node->is_list() ? *use.value_node : use.pieces()) {
+      found.push_back(Setting::assignment(item, skip_blanks(item.text(), 0)));
+    }
+  }
+  return found;
+}
+
+Words CommandLine::operands() const {
+  Words found = positional_words(words, program->switches);
+  // A variable before the subcommand holds global flags.
+  found.erase(found.begin(), std::ranges::find_if(found, &Node::is_literal));
+  return found;
+}
+
+std::optional<Words> CommandLine::operands_of(std::string_view subcommand) const {
+  const Words all = operands();
+  auto next = all.begin();
+  for (const std::string_view name : split(subcommand, ' ')) {
+    if (next == all.end() || (*next)->text() != name) return std::nullopt;
+    ++next;
+  }
+  return Words(next, all.end());
+}
+
+bool is_word(const Setting& flag) {
+  return flag.name_part && flag.name_node->text().starts_with('-');
+}
+
+std::string with_dashes(std::string_view flag) {
+  return (flag.size() == 1 ? "-" : "--") + std::string(flag);
+}
 
 }  // namespace migrate

@@ -1,0 +1,198 @@
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "transforms/core/text.hpp"
+#include "transforms/views/commands/places.hpp"
+#include "transforms/views/commands/start.hpp"
+
+namespace migrate {
+namespace {
+
+using Extent = CommandLine::Extent;
+using Place = CommandLine::Place;
+
+/// The nearest map around `node` that has a kind, or else the document.
+const Node& workload_around(const Node& node) {
+  const Node* holder = &node;
+  while (holder->parent != nullptr && !(*holder)["kind"]) holder = holder->parent;
+  return *holder;
+}
+
+/// What a workload means for the containers in it.
+struct Surroundings {
+  const Node* workload = nullptr;
+  Place place = Place::Manifest;
+  bool is_helper = false;
+};
+
+bool is_rendered(const Node& workload) {
+  const Region& region = *workload.region;
+  const std::string_view text = workload.span.of(region.text);
+  return contains(text, "{{") || contains(text, "{%") || contains(text, "${") ||
+         contains(text, "#@") || workload.unseen;
+}
+
+Surroundings surroundings_of(const Node& containers, const Index& index) {
+  const Node& workload = workload_around(containers);
+  const bool is_helper = containers.key == "initContainers" ||
+                         one_of(workload["kind"].text(), {"Job", "CronJob"}) ||
+                         workload.at("metadata.annotations")["helm.sh/hook"];
+  if (!workload["kind"] || index.is_merge_patch(workload))
+    return {&workload, Place::Patch, is_helper};
+  return {&workload, is_rendered(workload) ? Place::Template : Place::Manifest, is_helper};
+}
+
+/// What runs in the containers that a patch reaches, known programs first. Null if nothing is
+/// known.
+const std::vector<ProgramRef>* programs_reached(const LineSearch& search, const Node& node) {
+  const auto found = search.trace.programs.find(&node);
+  return found == search.trace.programs.end() ? nullptr : &found->second;
+}
+
+/// A line for flags that a patch hands to `programs`, unless none of them is known.
+void add_patch_line(LineSearch& search, const std::vector<ProgramRef>& programs, Words words,
+                    const Node* last, bool is_helper) {
+  const auto known = std::ranges::find_if(programs, [](const auto& p) { return p != nullptr; });
+  if (known == programs.end() || words.empty()) return;
+  CommandLine line = line_of_words(*known, std::move(words), last);
+  std::ranges::remove_copy(programs, std::back_inserter(line.shared_with), *known);
+  line.place = Place::Patch;
+  line.extent = Extent::Layer;
+  line.is_helper = is_helper;
+  if (last == nullptr) line.add = nullptr;
+  search.lines.push_back(std::move(line));
+}
+
+/// Whether the container runs a script, whose commands are lines of their own.
+bool runs_script(const Start& start) {
+  return start.is_wrapped && std::ranges::any_of(start.arguments, [](const Node* word) {
+           const Region* inner = word->region->source->region_in(word->resolved());
+           return inner != nullptr && is_script(inner->language);
+         });
+}
+
+Extent extent_of(const Start& start, const Node& container, Place place) {
+  if (place == Place::Patch && !start.by_executable) return Extent::Layer;
+  if (!start.by_executable && start.arguments.empty()) return Extent::Layer;
+  const auto hides_words = [&](std::string_view key) {
+    const Node& list = container[key];
+    return list.unseen || list.maybe_unseen || (list.is_scalar() && !list.is_null());
+  };
+  const bool is_open = start.is_wrapped || hides_words("command") || hides_words("args");
+  return is_open ? Extent::Open : Extent::Whole;
+}
+
+void add_container(LineSearch& search, const Node& container, const Surroundings& around) {
+  Start start = start_of_container(search.programs, container, *around.workload);
+  if (runs_script(start)) return;
+  const Words command = words_of(container["command"]);
+  const Node* last = command.empty() ? nullptr : command.back();
+  const std::vector<ProgramRef>* reached = programs_reached(search, container);
+  if (reached != nullptr && !(start.by_executable && start.program)) {
+    add_patch_line(search, *reached, std::move(start.arguments), last, around.is_helper);
+    return;
+  }
+  if (!start.program) return;
+
+  // Without an image it can only be a patch, whether or not a kustomization says so.
+  const Place place = container["image"] ? around.place : Place::Patch;
+  const Extent extent = extent_of(start, container, place);
+  CommandLine line = line_of_words(start.program, std::move(start.arguments), last);
+  line.place = place;
+  line.extent = std::max(line.extent, extent);
+  line.is_helper = around.is_helper;
+  line.container = &container;
+  line.origin = container["command"] ? &container["command"] : &container;
+  search.lines.push_back(std::move(line));
+}
+
+void add_containers(LineSearch& search, const Node& list, const Surroundings& around) {
+  for (const Node* container : words_of(list)) add_container(search, *container, around);
+}
+
+/// An operation that writes all of `command` or `args`.
+void add_whole_list(LineSearch& search, const Node& list, const std::vector<ProgramRef>& reached,
+                    bool is_helper) {
+  Start start = start_of(search.programs, words_of(list), "");
+  const bool names_program = start.program && !start.program->is_stock;
+  const Node* last = start.arguments.empty() ? nullptr : start.arguments.back();
+  add_patch_line(search, names_program ? std::vector{start.program} : reached,
+                 std::move(start.arguments), last, is_helper);
+}
+
+template <typename Reached>
+void add_operations(LineSearch& search, const Node& operations, Reached reached_by) {
+  // The words that the patch adds to each list, one operation at a time.
+  std::map<std::string_view, Words> added;
+  for (const Node& operation : operations) {
+    const std::string_view pointer = operation["path"].text();
+    const std::optional<ContainerPath> path = ContainerPath::parse(pointer);
+    const Node& value = operation["value"];
+    if (!path || !value || !one_of(operation["op"].text(), {"add", "replace"})) continue;
+    const Surroundings around{&operation, Place::Patch, path->group == "initContainers"};
+    if (path->steps.empty()) {
+      add_containers(search, value, around);
+    } else if (path->steps.size() == 1) {
+      add_container(search, value, around);
+    } else if (path->is_flags() && path->steps.size() == 2) {
+      add_whole_list(search, value, reached_by(operation), around.is_helper);
+    } else if (path->is_flags()) {
+      added[pointer.substr(0, pointer.rfind('/'))].push_back(&value);
+    }
+  }
+  for (auto& [list, words] : added) {
+    const std::vector<ProgramRef> reached = reached_by(*words.front()->parent);
+    add_patch_line(search, reached, std::move(words), nullptr, contains(list, "initContainers"));
+  }
+}
+
+bool is_json_patch(const Node& node) {
+  return node.is_list() && node.item(0)["op"] && node.item(0)["path"];
+}
+
+/// The program that an overrider's container runs, by its name.
+void add_overrider(LineSearch& search, const Node& overrider) {
+  const ProgramRef program = search.programs.by_workload(overrider["containerName"].text());
+  const Words words = words_of(overrider["value"]);
+  if (!program || words.empty()) return;
+  add_patch_line(search, {program}, words, words.back(), false);
+  if (overrider["operator"].text() == "remove") search.lines.back().place = Place::Removal;
+}
+
+}  // namespace
+
+void find_in_containers(LineSearch& search, const Node& root) {
+  walk(root, [&](const Node& node) {
+    if (node.is_list() && one_of(node.key, {"containers", "initContainers"})) {
+      add_containers(search, node, surroundings_of(node, search.index));
+    } else if (is_json_patch(node)) {
+      add_operations(search, node, [&](const Node& operation) {
+        const std::vector<ProgramRef>* reached = programs_reached(search, operation);
+        return reached != nullptr ? *reached : std::vector<ProgramRef>{};
+      });
+    }
+  });
+}
+
+void find_in_workload_patch(LineSearch& search, const Node& operations, const ProgramRef& program) {
+  // Positions count in a list that cannot be seen, so only a patch that just appends is taken up.
+  const bool only_appends = std::ranges::all_of(operations, [](const Node& operation) {
+    const std::optional<ContainerPath> path = ContainerPath::parse(operation["path"].text());
+    if (!path || !path->is_flags()) return !path || path->steps.size() > 1;
+    return path->steps.size() == 3 && path->steps[0] == "0" && path->steps[2] == "-";
+  });
+  if (only_appends) {
+    add_operations(search, operations, [&](const Node&) { return std::vector{program}; });
+  }
+}
+
+void find_in_overriders(LineSearch& search, const Object& policy) {
+  if (policy.is_reference || !policy.kind.ends_with("OverridePolicy")) return;
+  walk((*policy.node)["spec"], [&](const Node& node) {
+    if (!one_of(node.key, {"commandOverrider", "argsOverrider"})) return;
+    for (const Node& overrider : node) add_overrider(search, overrider);
+  });
+}
+
+}  // namespace migrate

@@ -1,0 +1,234 @@
+#include <algorithm>
+#include <span>
+#include <string>
+#include <utility>
+
+#include "transforms/core/text.hpp"
+#include "transforms/syntax/parse.hpp"
+#include "transforms/views/commands/places.hpp"
+#include "transforms/views/commands/start.hpp"
+
+namespace migrate {
+namespace {
+
+using Form = Installer::Form;
+
+const Node& entry_named(const Node& map, std::string_view key, bool any_case) {
+  const Node* found = &map[key];
+  if (*found || !any_case) return *found;
+  for_each_entry(map, [&](const Node& entry) {
+    if (equal_ignoring_case(entry.key, key)) found = &entry;
+  });
+  return *found;
+}
+
+/// A value and the path at which it lands in an installer's settings: a whole object, or what one
+/// JSON patch operation writes. It answers as Values does.
+struct Graft {
+  std::vector<std::string> steps;
+  const Node* value = nullptr;
+  const Node* operation = nullptr;
+  bool any_case = false;
+
+  std::vector<Setting> find(std::string_view path) const {
+    const std::vector<std::string_view> keys = split(path, '.');
+    if (steps.size() > keys.size() || !std::equal(steps.begin(), steps.end(), keys.begin()))
+      return {};
+    if (steps.size() == keys.size()) return {whole_operation()};
+    const Node* node = value;
+    for (const std::string_view key : std::span(keys).subspan(steps.size())) {
+      node = &entry_named(*node, key, any_case);
+    }
+    return *node ? std::vector{Setting::entry(*node)} : std::vector<Setting>{};
+  }
+
+  std::vector<Setting> entries(std::string_view path) const {
+    const std::vector<std::string_view> keys = split(path, '.');
+    if (steps.size() == keys.size() + 1 && std::equal(keys.begin(), keys.end(), steps.begin())) {
+      return {whole_operation()};
+    }
+    std::vector<Setting> found;
+    for (const Setting& map : find(path)) {
+      if (map.value_node == nullptr) continue;
+      for_each_entry(*map.value_node, [&](const Node& e) { found.push_back(Setting::entry(e)); });
+    }
+    return found;
+  }
+
+  Setting whole_operation() const {
+    const Node& path = (*operation)["path"];
+    return {.entries = {operation},
+            .name_node = &path,
+            .name_part = Span(path.text().rfind('/') + 1, path.text().size()),
+            .value_node = *value ? value : nullptr};
+  }
+};
+
+/// Writes a flag into a program's section, under its own key if the installer has one for it.
+CommandLine::Adder section_adder(const Installer& installer, const Node& section) {
+  return [&section, keys = installer.keys, flags_key = installer.flags, form = installer.form,
+          any_case = installer.any_case](Edits& edits, const NewFlag& flag, const Node* /*after*/) {
+    const auto own = std::ranges::find(keys, flag.name, [](const auto& key) { return key.second; });
+    if (own != keys.end()) {
+      const bool is_number = std::ranges::all_of(flag.value, is_digit);
+      edits.put(section, own->first, flag.value, is_number ? ValueType::Bare : ValueType::String);
+      return;
+    }
+    const Node* flags = &entry_named(section, flags_key, any_case);
+    if (!*flags)
+      flags = &edits.insert(section, flags_key, form == Form::Map ? Kind::Map : Kind::List);
+    if (form == Form::Map) {
+      edits.insert(*flags, flag.name, flag.value);
+    } else if (form == Form::Words) {
+      edits.insert(*flags, "", flag.word());
+    } else {
+      const Node& pair = edits.insert(*flags, flag.name, Kind::Map);
+      edits.insert(pair, "name", flag.name);
+      edits.insert(pair, "value", flag.value);
+    }
+  };
+}
+
+template <typename Layer>
+void read_free_flags(CommandLine& line, const Installer& installer, const Layer& layer,
+                     const std::string& path) {
+  if (installer.form == Form::Map) {
+    for (const Setting& flag : layer.entries(path)) line.entries.push_back({flag.name(), flag});
+    return;
+  }
+  for (const Setting& list : layer.find(path)) {
+    if (list.value_node == nullptr) continue;
+    for (const Node* item : words_of(*list.value_node)) {
+      if (installer.form == Form::Words) {
+        line.words.push_back(item);
+      } else if (item->is_map()) {
+        const Setting flag = Setting::pair(*item);
+        line.entries.push_back({flag.name(), flag});
+      }
+    }
+  }
+}
+
+template <typename Layer>
+void read_own_keys(CommandLine& line, const Installer& installer, const Layer& layer,
+                   const std::string& section) {
+  for (const auto& [key, flag] : installer.keys) {
+    const std::string path = section + "." + std::string(key);
+    for (const Setting& item : layer.entries(path)) line.entries.push_back({flag, item, true});
+    for (const Setting& whole : layer.find(path)) {
+      if (whole.value_node != nullptr && !whole.value_node->is_map()) {
+        line.entries.push_back({flag, whole});
+      }
+    }
+  }
+}
+
+/// One line for each program of the installer. `origin` stands for the layer as a whole.
+template <typename Layer>
+void add_sections(LineSearch& search, const Installer& installer, const Layer& layer,
+                  const Node& origin, bool is_patch) {
+  for (const auto& [path, program] : installer.sections) {
+    const std::string section(path);
+    CommandLine line;
+    line.program = program;
+    line.place = CommandLine::Place::Installer;
+    line.extent = CommandLine::Extent::Layer;
+    line.origin = &origin;
+    read_own_keys(line, installer, layer, section);
+    if (!installer.flags.empty()) {
+      read_free_flags(line, installer, layer, section + "." + std::string(installer.flags));
+    }
+    for (const Setting& found : layer.find(section)) {
+      if (found.value_node == nullptr || !found.value_node->is_map()) continue;
+      line.origin = found.value_node;
+      if (!is_patch) line.add = section_adder(installer, *found.value_node);
+    }
+    const bool is_blank = line.origin == &origin && line.entries.empty();
+    if (is_blank) line.extent = CommandLine::Extent::Blank;
+    if (!is_blank || !is_patch) search.lines.push_back(std::move(line));
+  }
+}
+
+/// The flags in a carrier's value. A piece without dashes continues the value before it.
+const Node& carried_flags(const Setting& carrier) {
+  const std::string_view text = carrier.value();
+  std::vector<Span> pieces;
+  for (std::size_t begin = 0; begin < text.size();) {
+    const std::size_t end = std::min(text.find(",--", begin), text.size());
+    pieces.emplace_back(begin, end);
+    begin = end + 1;
+  }
+  return embed_list(carrier.value_node->resolved(), carrier.value_offset, pieces, carrier.entries);
+}
+
+void add_carried(LineSearch& search, const std::vector<Setting>& carriers, ProgramRef program) {
+  Words words;
+  for (const Setting& carrier : carriers) {
+    if (carrier.value().empty()) continue;
+    for (const Node& word : carried_flags(carrier)) words.push_back(&word);
+  }
+  if (words.empty()) return;
+  CommandLine line = line_of_words(std::move(program), std::move(words), nullptr);
+  line.place = CommandLine::Place::Installer;
+  line.extent = CommandLine::Extent::Layer;
+  search.lines.push_back(std::move(line));
+}
+
+}  // namespace
+
+void find_in_values(LineSearch& search) {
+  for (const Installer& installer : search.programs.installers()) {
+    if (installer.chart.empty()) continue;
+    for (const Values& values : search.file.values) {
+      if (values.chart != installer.chart || values.anchor() == nullptr) continue;
+      add_sections(search, installer, values, *values.anchor(), false);
+    }
+    for (const ChartRelease& release : search.file.releases) {
+      const bool runs_on_defaults =
+          release.role == ChartRelease::Role::Install && release.layers.empty();
+      if (release.chart == installer.chart && runs_on_defaults) {
+        add_sections(search, installer, Values{}, *release.node, false);
+      }
+    }
+  }
+}
+
+void find_in_installer_object(LineSearch& search, const Installer& installer, const Node& root) {
+  if (root.is_map()) {
+    const bool is_patch = !root["kind"] || search.index.is_merge_patch(root);
+    add_sections(search, installer, Graft{{}, &root, nullptr, installer.any_case}, root, is_patch);
+    return;
+  }
+  for (const Node& operation : root) {
+    const Graft graft{pointer_steps(operation["path"].text()), &operation["value"], &operation,
+                      installer.any_case};
+    add_sections(search, installer, graft, operation, true);
+  }
+}
+
+void find_in_installer_patch(LineSearch& search, const Patch& patch) {
+  if (!patch.is_json() || patch.selector == nullptr) return;
+  const Object* target = patch.targets.empty() ? nullptr : patch.targets.front();
+  const std::string_view kind = target != nullptr ? target->kind : (*patch.selector)["kind"].text();
+  const std::string_view group =
+      target != nullptr ? target->group : (*patch.selector)["group"].text();
+  for (const Installer& installer : search.programs.installers()) {
+    if (!kind.empty() && installer.kind == kind && (group.empty() || installer.group == group)) {
+      find_in_installer_object(search, installer, *patch.body);
+    }
+  }
+}
+
+void find_in_carrier_flags(LineSearch& search) {
+  const std::size_t count = search.lines.size();
+  for (const Installer& installer : search.programs.installers()) {
+    for (std::size_t i = 0; i < count; ++i) {
+      if (search.lines[i].program->name != installer.command) continue;
+      for (const auto& [flag, program] : installer.sections) {
+        add_carried(search, search.lines[i].find(flag), program);
+      }
+    }
+  }
+}
+
+}  // namespace migrate

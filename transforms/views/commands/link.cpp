@@ -1,0 +1,75 @@
+#include <string>
+#include <unordered_map>
+#include <unordered_set>
+#include <utility>
+
+#include "transforms/core/parallel.hpp"
+#include "transforms/core/text.hpp"
+#include "transforms/views/commands/places.hpp"
+
+namespace migrate {
+namespace {
+
+using PatchesBySource = std::unordered_map<const Source*, std::vector<const Patch*>>;
+
+WordSet words_of_programs(const Programs& programs) {
+  std::vector<std::string> words;
+  for (const ProgramRef& program : programs.all()) {
+    if (!has(words, program->word)) words.emplace_back(program->word);
+  }
+  return WordSet(std::move(words));
+}
+
+void find_in_objects(LineSearch& search) {
+  for (const Object& object : search.file.objects) {
+    find_in_overriders(search, object);
+    for (const Installer& installer : search.programs.installers()) {
+      if (!installer.kind.empty() && object.is(installer.group, installer.kind)) {
+        find_in_installer_object(search, installer, *object.node);
+      }
+    }
+  }
+}
+
+void find_in_text(LineSearch& search) {
+  // Invocations come first, since they open the regions of `kubectl patch`.
+  for (const Invocation& invocation : search.file.invocations) {
+    find_in_invocation(search, invocation);
+  }
+  for (const Region& region : search.file.source.regions()) {
+    if (!is_data(region.language)) continue;
+    for (const Node* root : region.roots) find_in_containers(search, *root);
+  }
+  find_in_objects(search);
+  find_in_carrier_flags(search);
+}
+
+}  // namespace
+
+void link_command_lines(Index& index) {
+  const Programs programs(index.catalog());
+  const WordSet words = words_of_programs(programs);
+  const PatchTrace trace = trace_patches(index, programs);
+  PatchesBySource patches;
+  for (const Patch& patch : index.patches()) {
+    if (patch.body != nullptr) patches[patch.body->region->source].push_back(&patch);
+  }
+
+  parallel_for(index.files().size(), [&](std::size_t position) {
+    Contents& file = *index.files()[position];
+    LineSearch search{index, programs, trace, file, {}};
+    const auto own_patches = patches.find(&file.source);
+    if (own_patches != patches.end() || words.occurs_in(file.source.text())) find_in_text(search);
+    if (own_patches != patches.end()) {
+      // A file that many kustomizations use is read once.
+      std::unordered_set<const Node*> seen;
+      for (const Patch* patch : own_patches->second) {
+        if (seen.insert(patch->body).second) find_in_installer_patch(search, *patch);
+      }
+    }
+    find_in_values(search);
+    file.command_lines = std::move(search.lines);
+  });
+}
+
+}  // namespace migrate

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <vector>
+
+#include "transforms/views/commands/command_line.hpp"
+#include "transforms/views/commands/patch_trace.hpp"
+#include "transforms/views/index.hpp"
+
+namespace migrate {
+
+/// The search of one file for command lines. Each kind of place has a function below.
+struct LineSearch {
+  const Index& index;
+  const Programs& programs;
+  const PatchTrace& trace;
+  const Contents& file;
+  std::vector<CommandLine> lines;
+};
+
+/// Containers at any depth, and the JSON patch operations that write them or their flags.
+void find_in_containers(LineSearch& search, const Node& root);
+/// The operations of one JSON patch, all aimed at the first container of `program`'s workload.
+void find_in_workload_patch(LineSearch& search, const Node& operations, const ProgramRef& program);
+/// An override policy's `commandOverrider` and `argsOverrider`.
+void find_in_overriders(LineSearch& search, const Object& policy);
+
+/// Commands, `docker run` and `kubectl patch`.
+void find_in_invocation(LineSearch& search, const Invocation& invocation);
+
+/// The file's layers of Helm values, and its releases that have none.
+void find_in_values(LineSearch& search);
+/// `root` is the installer's object, a merge patch of it or a JSON patch of it.
+void find_in_installer_object(LineSearch& search, const Installer& installer, const Node& root);
+/// A JSON patch whose target is an installer's object.
+void find_in_installer_patch(LineSearch& search, const Patch& patch);
+/// Flags such as `--karmada-scheduler-extra-args` on the lines found so far.
+void find_in_carrier_flags(LineSearch& search);
+
+}  // namespace migrate
