@@ -1,0 +1,57 @@
+#include "transforms/passes/flags/site.hpp"
+
+#include <utility>
+
+#include "transforms/core/text.hpp"
+
+namespace migrate::flags {
+
+void Site::fix(Location at, std::string fallback) {
+  fixes_.push_back(
+      {&rule, Level::Fix, at, message.empty() ? std::move(fallback) : std::string(message)});
+}
+
+void Site::remark(Level level, Location at, std::string text, bool once) {
+  remarks_.push_back({&rule, level, at, std::move(text), once});
+}
+
+void Site::file_in(Report& report) && {
+  for (Remark& remark : remarks_) report.remarks.push_back(std::move(remark));
+  if (fixes_.empty()) return;
+  if (refusal_.empty()) {
+    Proposal proposal{.rule = &rule, .edits = std::move(edits), .remarks = std::move(fixes_)};
+    if (!note_.empty()) proposal.note(where(), std::move(note_));
+    report.add(std::move(proposal));
+    return;
+  }
+  for (Remark& remark : fixes_) {
+    // What only matters during the upgrade breaks nothing if it stays.
+    remark.level = rule.timing == Timing::Upgrade ? Level::Note : Level::Manual;
+    remark.message += "; " + refusal_;
+    report.remarks.push_back(std::move(remark));
+  }
+}
+
+bool same_value(std::string_view a, std::string_view b) {
+  const auto is_true = [](std::string_view v) {
+    return one_of(v, {"true", "True", "TRUE", "t", "T", "1"});
+  };
+  const auto is_false = [](std::string_view v) {
+    return one_of(v, {"false", "False", "FALSE", "f", "F", "0"});
+  };
+  a = trim(a);
+  b = trim(b);
+  return a == b || (is_true(a) && is_true(b)) || (is_false(a) && is_false(b));
+}
+
+void respell(Edits& edits, const Setting& flag, std::string_view name) {
+  if (!is_word(flag) || !flag.name_part || (flag.name().size() == 1) == (name.size() == 1)) {
+    flag.rename(edits, name);
+    return;
+  }
+  const std::size_t end = flag.name_part->end;
+  const bool value_touches_name = flag.value_node == flag.name_node && flag.value_offset == end;
+  edits.splice(*flag.name_node, {0, end}, with_dashes(name) + (value_touches_name ? "=" : ""));
+}
+
+}  // namespace migrate::flags
