@@ -1,0 +1,163 @@
+format: 1
+product: karmada
+release: v1.17
+rules:
+  - id: karmada-etcd-init-image
+    title: >-
+      `karmadactl init` loses --etcd-init-image
+    why: The flag does nothing in v1.16, and from v1.17 on init stops at it with "unknown flag".
+    action: Delete the flag and its value.
+    evidence:
+      - v1.16.8:pkg/karmadactl/cmdinit/cmdinit.go
+      - v1.17.0:pkg/karmadactl/cmdinit/cmdinit.go
+    deprecated: v1.16
+    shape: command-line
+    with:
+      programs: karmadactl
+      subcommands: init
+      remove: etcd-init-image
+      mentions: etcd-init-image
+    example:
+      file: run.sh
+      before: |
+        karmadactl init --etcd-init-image=alpine:3.21 --etcd-replicas=3
+      after: |
+        karmadactl init --etcd-replicas=3
+      keeps: |
+        karmadactl init --etcd-image=etcd:3.6.6-0
+
+  - id: karmada-lease-fraction
+    title: The agent's lease renewal fraction must be below 1
+    why: >-
+      karmada-agent refuses to start with a --cluster-lease-renew-interval-fraction of 1 or more,
+      which would let the lease expire before it is renewed.
+    action: Choose a fraction between 0 and 1. The default is 0.25.
+    evidence: [v1.18.2:cmd/agent/app/options/validation.go]
+    shape: command-line
+    with:
+      programs: karmada-agent
+      when: [{flag: cluster-lease-renew-interval-fraction, at_least: 1}]
+      report: manual
+      message: karmada-agent does not start with a fraction of 1 or more
+    example:
+      file: run.sh
+      before: |
+        karmada-agent --cluster-lease-renew-interval-fraction=1
+      keeps: |
+        karmada-agent --cluster-lease-renew-interval-fraction=0.5
+
+  - id: karmada-priority-queue
+    title: ControllerPriorityQueue is on by default
+    why: >-
+      The gate is beta from v1.17 on, so controllers handle fresh changes before the backlog of a
+      restart. Both explicit values stay valid.
+    action: Nothing. Set ControllerPriorityQueue=false to keep the old order.
+    evidence: [v1.17.0:pkg/features/features.go]
+    timing: upgrade
+    shape: command-line
+    with:
+      programs: [karmada-controller-manager, karmada-agent]
+      report: note
+      cases:
+        - when: [{flag: feature-gates, item: ControllerPriorityQueue}]
+          message: ControllerPriorityQueue is on by default from v1.17 on; the value set here still holds
+        - from: ..v1.17
+          unless: [{flag: feature-gates, item: ControllerPriorityQueue}]
+          message: the upgrade turns ControllerPriorityQueue on
+    example:
+      file: run.sh
+      before: |
+        karmada-controller-manager --feature-gates=ControllerPriorityQueue=true
+      keeps: |
+        karmada-scheduler --feature-gates=Failover=true
+
+  - id: karmada-etcd-shell-probe
+    title: The new etcd image has no shell for probes
+    why: >-
+      Karmada's default etcd image is 3.6.6-0, in which a probe that runs /bin/sh always fails, so
+      the pod is restarted again and again.
+    action: >-
+      Start etcd with --listen-metrics-urls=http://0.0.0.0:2381 and probe /livez and /readyz there.
+    evidence: [v1.17.3:artifacts/deploy/karmada-etcd.yaml]
+    shape: command-line
+    with:
+      programs: etcd
+      when:
+        - field: [livenessProbe.exec.command, readinessProbe.exec.command, startupProbe.exec.command]
+          is: [sh, bash, "*/sh", "*/bash"]
+      cases:
+        - when: [{field: image, version: v3.6.6.., is: ["registry.k8s.io/*", "*/etcd:*-0*"]}]
+          report: manual
+          message: this probe needs a shell, which the image does not have
+        - report: note
+          message: this probe needs a shell, and will fail once the image is etcd 3.6.6-0 or later
+    example:
+      file: etcd.yaml
+      before: |
+        kind: Pod
+        metadata: {name: karmada-etcd}
+        spec:
+          containers:
+            - image: registry.k8s.io/etcd:3.6.6-0
+              command: [etcd]
+              livenessProbe: {exec: {command: [/bin/sh, -c, etcdctl endpoint health]}}
+      keeps: |
+        kind: Pod
+        metadata: {name: karmada-etcd}
+        spec:
+          containers:
+            - image: registry.k8s.io/etcd:3.6.6-0
+              command: [etcd]
+              livenessProbe: {httpGet: {path: /livez, port: 2381}}
+
+  - id: karmada-etcd-health-endpoints
+    title: The new etcd probes need etcd 3.5.11
+    why: >-
+      From v1.17.3 on, Karmada's installers probe etcd at /livez and /readyz, which older etcd
+      releases do not serve.
+    action: Move to etcd 3.5.11 or later before you upgrade Karmada.
+    evidence: [v1.17.3:artifacts/deploy/karmada-etcd.yaml]
+    shape: command-line
+    with:
+      report: manual
+      message: this etcd release does not serve /livez and /readyz
+      cases:
+        - programs: etcd
+          when: [{flag: image-tag, version: v3.0..v3.5.11}]
+        - programs: etcd
+          when:
+            - {field: image, version: v3.0..v3.5.11}
+            - {field: [livenessProbe.httpGet.path, readinessProbe.httpGet.path], is: [/livez*, /readyz*]}
+        - programs: karmadactl
+          subcommands: init
+          when: [{flag: etcd-image, version: v3.0..v3.5.11}]
+    example:
+      file: run.sh
+      before: |
+        karmadactl init --etcd-image=registry.k8s.io/etcd:3.5.9-0
+      keeps: |
+        karmadactl init --etcd-image=registry.k8s.io/etcd:3.5.16-0
+
+  - id: karmada-locked-gates-v1-17
+    title: Kubernetes gates that are locked in v1.17
+    why: >-
+      The aggregated API server and search exit when a locked gate is set the other way, and on any
+      value once a later release drops the gate.
+    action: Delete the gate, and check that you can live with its locked value.
+    evidence: [v1.17.0:vendor/k8s.io/apiserver/pkg/features/kube_features.go]
+    since: v1.17
+    shape: command-line
+    with:
+      programs: karmada-api-extensions
+      items:
+        flag: feature-gates
+        locked:
+          AggregatedDiscoveryRemoveBetaType: true
+    example:
+      file: run.sh
+      before: |
+        karmada-search --feature-gates=AggregatedDiscoveryRemoveBetaType=true --v=2
+      after: |
+        karmada-search --v=2
+      keeps: |
+        kube-apiserver --feature-gates=AggregatedDiscoveryRemoveBetaType=true
