@@ -34,6 +34,7 @@ HeadTree::HeadTree(const GitRepository& repository, const Scope& scope)
     return 0;
   };
   check_git(git_tree_walk(repository.tree(), GIT_TREEWALK_PRE, add, &blobs_), "read HEAD's tree");
+  std::erase_if(blobs_, [&](const Blob& blob) { return scope.is_own_file(blob.path); });
   read_attributes();
 }
 

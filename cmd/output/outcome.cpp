@@ -21,6 +21,7 @@ Outcome::Outcome(const Setup& run_setup, const Migration& run_migration)
       migration(&run_migration),
       findings(migration->findings()),
       skipped(migration->skipped()),
+      pins(migration->pins()),
       changes(migration->changes().size()),
       name([&run_setup](std::string_view path) { return run_setup.scope().display(path); }) {
   std::iota(changes.begin(), changes.end(), std::size_t{0});

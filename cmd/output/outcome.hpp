@@ -49,6 +49,7 @@ struct Outcome {
   const Migration* migration;
   std::vector<Finding> findings;
   std::vector<Skipped> skipped;
+  std::vector<Pin> pins;
   /// The changes that make up the result.
   std::vector<std::size_t> changes;
   /// Whether they have been made, rather than only found.

@@ -25,7 +25,7 @@ std::string title_of(const Outcome& outcome, std::string_view product) {
 void add_older_pins(const Outcome& outcome, const Releases& oldest,
                     std::vector<std::string>& remarks) {
   std::size_t older = 0;
-  for (const Pin& pin : outcome.migration->pins()) {
+  for (const Pin& pin : outcome.pins) {
     const auto needed = oldest.find(pin.product);
     if (!pin.version || needed == oldest.end() || *pin.version >= needed->second) continue;
     if (++older > kPinsNamed) continue;
@@ -89,7 +89,6 @@ std::vector<std::string> release_remarks(const Outcome& outcome) {
 
 std::vector<std::string> from_remarks(const Outcome& outcome) {
   const Selection& selection = outcome.setup->selection();
-  const std::vector<Pin> pins = outcome.migration->pins();
   std::vector<std::string> remarks;
   for (const Product& product : selection.catalog().products()) {
     if (selection.from(product.name) || !selection.to(product.name)) continue;
@@ -101,7 +100,7 @@ std::vector<std::string> from_remarks(const Outcome& outcome) {
           fmt::format("Without --from {}=RELEASE, {} for changed defaults stayed off.",
                       product.name, counted(waiting, "rule")));
     }
-    const std::optional<Version> running = agreed_release(pins, product.name);
+    const std::optional<Version> running = agreed_release(outcome.pins, product.name);
     if (running && running->series() <= *selection.to(product.name)) {
       remarks.push_back(
           fmt::format("The repository pins {0} {1}; if that is what runs, add "

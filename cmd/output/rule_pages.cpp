@@ -14,7 +14,7 @@
 namespace migrate::cli {
 namespace {
 
-bool is_general(const Rule& rule) { return rule.shape == "built-in"; }
+bool is_general(const Rule& rule) { return rule.shape == kBuiltIn; }
 
 std::string release_of(const Rule& rule) {
   return is_general(rule) ? "any" : fmt::format("{} {}", rule.product, rule.breaks.text());

@@ -108,6 +108,7 @@ class FolderLister {
       found.leftovers.push_back(path_);
       return;
     }
+    if (scope_->is_own_file(path_)) return;
     const bool is_step = steps_.contains(entry.name);
     const bool ignored = visit_.is_ignored(path_, entry.type == FileType::Folder);
     if (ignored && !is_step && !visit_.is_tracked(path_)) return;

@@ -98,13 +98,13 @@ void Scope::exclude_typed(std::string_view pattern) {
   if (pattern.starts_with(absolute("") + '/')) exclude(pattern.substr(absolute("").size()));
 }
 
-void Scope::exclude_file(const std::string& file) {
+void Scope::add_own_file(const std::string& file) {
   own_files_.insert(relative_path(root_, resolve_typed(file)));
 }
 
 File Scope::describe(std::string path) const {
   const std::optional<std::size_t> length = named_length(path);
-  const bool selected = length && !excluded_.covers(path) && !own_files_.contains(path);
+  const bool selected = length && !excluded_.covers(path);
   return {.path = std::move(path), .selected = selected, .named_length = length.value_or(0)};
 }
 

@@ -42,8 +42,9 @@ class Scope {
   void exclude(std::string_view pattern) { excluded_.add(pattern); }
   /// The pattern counts from the working directory as well as from the root.
   void exclude_typed(std::string_view pattern);
-  /// Excludes one of the tool's own files, which are full of old names, if it lies below the root.
-  void exclude_file(const std::string& file);
+  /// The configuration and rule files are full of old names, and no part of what is migrated.
+  void add_own_file(const std::string& file);
+  bool is_own_file(std::string_view path) const { return own_files_.contains(path); }
   /// A file without its bytes, marked as selected or not.
   File describe(std::string path) const;
 

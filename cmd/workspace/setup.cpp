@@ -88,7 +88,7 @@ Flag fail_on_flag() {
 Setup::Setup(Arguments arguments) : arguments_(std::move(arguments)), scope_(arguments_.operands) {
   if (const std::string file = scope_.absolute(kConfigName); type_of(file) != FileType::Missing) {
     config_ = read_config(read_file(file), scope_.display(kConfigName));
-    scope_.exclude_file(file);
+    scope_.add_own_file(file);
   }
   load_rules();
   for_each_value("exclude", [&](const std::string& pattern, bool typed) {
@@ -120,7 +120,7 @@ void Setup::load_rules() {
     if (!loaded.insert(text).second) return;
     const std::string& name = rule_files_.emplace_back(file);
     catalog_.add({name, rule_files_.emplace_back(std::move(text))});
-    scope_.exclude_file(file);
+    scope_.add_own_file(file);
   });
 }
 
