@@ -199,18 +199,19 @@ class Renamer {
   }
 
   /// The repository sets the label, and the query gets the metric's by another name.
-  bool is_users_own(std::size_t number) const {
+  bool is_users_own(std::size_t number) {
     return ownership_.set_in != nullptr && (names(number, change_->successor) ||
                                             names(number, std::string(kExported) + change_->label));
   }
 
   /// Whether the query or one of its readers names the label.
-  bool names(std::size_t number, std::string_view label) const {
+  bool names(std::size_t number, std::string_view label) {
     const auto& [file, site, placed] = (*queries_)[number];
     const auto is_reader = [&](const LabelReader& reader) { return reads(reader, label); };
-    return (placed->query && placed->query->names_label(label)) ||
-           std::ranges::any_of(placed->readers, is_reader) ||
-           std::ranges::any_of(site->readers, is_reader);
+    const auto [by_site, is_new] = site_reads_.emplace(std::pair{site, std::string(label)}, false);
+    if (is_new) by_site->second = std::ranges::any_of(site->readers, is_reader);
+    return by_site->second || (placed->query && placed->query->names_label(label)) ||
+           std::ranges::any_of(placed->readers, is_reader);
   }
 
   const Queries* queries_;
@@ -223,6 +224,7 @@ class Renamer {
   std::map<std::tuple<const Node*, bool, Span>, std::size_t> places_;
   std::map<std::size_t, Read> reads_;
   std::map<const Queries::InFile*, std::size_t> first_with_variable_;
+  std::map<std::pair<const QuerySite*, std::string>, bool> site_reads_;
   std::set<std::size_t> checked_;
 };
 

@@ -137,7 +137,8 @@ class ValueMapper {
 
   void report_double_counts(const Queries::Entry& entry, Report& report) const {
     const std::optional<Level> level = level_by_running_release(*rule_->rule, *selection_);
-    if (!level || !entry.placed->query) return;
+    const std::optional<Version> from = selection_->from(rule_->rule->product);
+    if (!level || !entry.placed->query || (from && from < rule_->rule->since)) return;
     const auto is_doubled = [&](const promql::Term& term) { return selects_twice(entry, term); };
     const promql::Term* selector = find_summed(*entry.placed->query, label_, is_doubled);
     if (selector == nullptr) return;

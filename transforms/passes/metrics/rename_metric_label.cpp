@@ -62,6 +62,7 @@ class RenameMetricLabel : public Pass {
   /// The users of a recorded series need not name any metric of ours, and may record in their turn.
   void gather(Index& index) override {
     queries_.read(index, WordSet(words()));
+    if (is_written(kTargetFiles)) load({"targets"}, index);
     std::set<std::string_view> followed;
     while (true) {
       std::vector<std::string> names;
@@ -74,8 +75,7 @@ class RenameMetricLabel : public Pass {
         }
       }
       if (names.empty()) return;
-      index.load_containing(names);
-      queries_.read(index, WordSet(std::move(names)));
+      load(std::move(names), index);
     }
   }
 
@@ -104,6 +104,11 @@ class RenameMetricLabel : public Pass {
         words.push_back(std::move(word));
     }
     return words;
+  }
+
+  void load(std::vector<std::string> words, Index& index) {
+    index.load_containing(words);
+    queries_.read(index, WordSet(std::move(words)));
   }
 
   bool is_written(std::string_view label) const {

@@ -35,21 +35,28 @@ struct MetricUseRule {
   std::string_view message;
 };
 
-/// The first place where the query or one of its readers uses our label.
-std::optional<Location> first_use(const Queries::Entry& entry, const Lineage& lineage) {
-  const Trace trace = lineage.trace(entry);
-  if (!trace.uses.empty()) return entry.placed->where(trace.uses.front());
-  for (const Trace::Doubt& doubt : trace.doubts) {
-    if (!doubt.latent) return entry.placed->where(doubt.at);
-  }
-  if (!trace.result.ours) return std::nullopt;
-  for (const auto* readers : {&entry.placed->readers, &entry.site->readers}) {
-    for (const LabelReader& reader : *readers) {
-      const std::vector<LabelUse> uses = find_uses(reader, lineage.change().label);
-      if (!uses.empty()) return uses.front().where();
-    }
+std::optional<Location> first_use(const std::vector<LabelReader>& readers, std::string_view label) {
+  for (const LabelReader& reader : readers) {
+    const std::vector<LabelUse> uses = find_uses(reader, label);
+    if (!uses.empty()) return uses.front().where();
   }
   return std::nullopt;
+}
+
+/// The first place where the site's queries or their readers use our label.
+std::optional<Location> first_use(const Queries::Entry& first, const Lineage& lineage) {
+  const std::string& label = lineage.change().label;
+  bool flows = false;
+  for (const PlacedQuery& placed : first.site->queries) {
+    const Trace trace = lineage.trace({first.file, first.site, &placed});
+    if (!trace.uses.empty()) return placed.where(trace.uses.front());
+    const auto doubt = std::ranges::find(trace.doubts, false, &Trace::Doubt::latent);
+    if (doubt != trace.doubts.end()) return placed.where(doubt->at);
+    if (!trace.result.ours) continue;
+    if (const std::optional<Location> where = first_use(placed.readers, label)) return where;
+    flows = true;
+  }
+  return flows ? first_use(first.site->readers, label) : std::nullopt;
 }
 
 /// Reports queries that use a metric, or labels that it has lost.
@@ -117,6 +124,7 @@ class ReportMetricUse : public Pass {
         fmt::format("the metric has no label {} from {}{}", label, rule.rule->breaks.text(),
                     has(rule.common, label) ? ", unless the scraper adds one" : "");
     for (std::size_t number = 0; number < queries.size(); ++number) {
+      if (!queries[number].is_first_of_site()) continue;
       if (const std::optional<Location> where = first_use(queries[number], lineage)) {
         report.remarks.push_back({rule.rule, level, *where, message, level == Level::Note});
       }

@@ -31,6 +31,14 @@ std::size_t control_length(std::string_view text) {
   return is_control ? length_through(text, "}}") : 0;
 }
 
+/// Whether an action spells out a piece of query in a string, as `{{ printf "a{b=%q}" . }}` does.
+bool hides_query(std::string_view word) {
+  const std::size_t open = word.find_first_of("\"`");
+  if (open == npos) return false;
+  const std::string_view string = word.substr(open, word.rfind(word[open]) - open);
+  return string.find_first_of("{(=") != npos;
+}
+
 }  // namespace
 
 std::size_t placeholder_length(std::string_view text) {
@@ -89,6 +97,7 @@ Token Lexer::word() {
       break;
     }
   }
+  if (hides_query(text_.substr(start, at_ - start))) return token_from(start, Token::Type::Invalid);
   return token_from(start, is_number ? Token::Type::Number : Token::Type::Name, templated);
 }
 

@@ -40,6 +40,7 @@ bool sets_target_label(const Node& node, std::string_view label) {
 /// `--set a.externalLabels.name=x`, `--label=name="x"`, or Jsonnet's or Alloy's own syntax.
 bool text_sets_label(std::string_view text, std::string_view label) {
   return std::ranges::any_of(find_name(text, label), [&](Span name) {
+    if (trim(text.substr(name.end, 3)).find_first_of("=:\"'\\") != 0) return false;
     const std::size_t reach = std::min<std::size_t>(name.begin, kSettingReach);
     std::string_view before = text.substr(name.begin - reach, reach);
     before.remove_prefix(before.rfind('}') + 1);
@@ -66,14 +67,21 @@ bool is_matcher_list(std::string_view key) {
                       "sourceMatch", "targetMatch"});
 }
 
+/// The relabelling of targets comes before the scrape, and never sees a metric's labels.
+bool sees_series(const Node& relabelling) {
+  return !one_of(setting_of(relabelling), {"relabel_configs", "relabelings", "relabelConfigs"});
+}
+
 bool names_labels(const Node& scalar) {
   const std::string_view key = setting_of(scalar);
   const Node& parent = parent_of(scalar);
   if (key == "name") return is_matcher_list(setting_of(parent));
   if (key == "key") return setting_of(parent) == "filters" && parent["operator"];
-  if (key == "regex") return lowercase(parent["action"].text()).starts_with("label");
-  return is_matcher_list(key) ||
-         one_of(key, {"group_by", "groupBy", "equal", "source_labels", "sourceLabels"});
+  if (key == "regex") {
+    return lowercase(parent["action"].text()).starts_with("label") && sees_series(parent);
+  }
+  if (one_of(key, {"source_labels", "sourceLabels"})) return sees_series(parent_of(parent));
+  return is_matcher_list(key) || one_of(key, {"group_by", "groupBy", "equal"});
 }
 
 bool is_matcher_map(std::string_view key) {
@@ -113,11 +121,26 @@ void walk_source(const Source& source, const Visit& visit) {
 
 std::vector<std::string> monitoring_words(std::string_view label) {
   const std::string name(label);
-  return {
-      "external_labels",   "externalLabel",   "static_configs",  "staticConfigs", "target_label",
-      "targetLabel",       "source_labels",   "sourceLabels",    "labeldrop",     "labelkeep",
-      "remoteWrite.label", "receiver:",       "\"receiver\"",    "inhibit_rules", "inhibitRules",
-      "amtool silence",    "--label=" + name, "--label " + name, "Labels." + name};
+  return {"external_labels",
+          "externalLabel",
+          "static_configs",
+          "staticConfigs",
+          "target_label",
+          "targetLabel",
+          "source_labels",
+          "sourceLabels",
+          "labeldrop",
+          "labelkeep",
+          "remoteWrite.label",
+          "receiver:",
+          "\"receiver\"",
+          "inhibit_rules",
+          "inhibitRules",
+          "amtool silence",
+          std::string(kTargetFiles),
+          "--label=" + name,
+          "--label " + name,
+          "Labels." + name};
 }
 
 std::vector<LabelSetter> find_label_setters(const Source& source, std::string_view label) {

@@ -10,6 +10,9 @@
 /// their way out.
 namespace migrate {
 
+/// The setting by which Prometheus reads targets, and their labels, from files of their own.
+constexpr std::string_view kTargetFiles = "file_sd_configs";
+
 /// A file that holds none of these says nothing about `label`.
 std::vector<std::string> monitoring_words(std::string_view label);
 
