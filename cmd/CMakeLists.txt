@@ -4,12 +4,13 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 pkg_check_modules(libgit2 REQUIRED IMPORTED_TARGET libgit2)
 import_preferring_static(yaml_cpp yaml-cpp)
+import_preferring_static(zlib zlib)
 
 add_library(cmd OBJECT)
 add_sources_by_folder(cmd *.cpp)
 target_compile_definitions(cmd PRIVATE PROGRAM_VERSION="${PROJECT_VERSION}")
 target_include_directories(cmd SYSTEM PRIVATE ${libgit2_INCLUDE_DIRS})
-target_link_libraries(cmd PUBLIC transforms yaml_cpp
+target_link_libraries(cmd PUBLIC transforms yaml_cpp zlib
                           PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 set(program kubectl-karmada_migrate)

@@ -59,6 +59,8 @@ struct Outcome {
   /// Sentences that end the summary.
   std::vector<std::string> remarks;
 
+  /// What was looked at, as a sentence would begin.
+  std::string_view subject = "The repository";
   /// What a path is called. At first, its name from the working directory.
   std::function<std::string(std::string_view)> name;
   /// False when the text is in no file that the reader can open.

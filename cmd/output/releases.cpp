@@ -102,10 +102,8 @@ std::vector<std::string> from_remarks(const Outcome& outcome) {
     }
     const std::optional<Version> running = agreed_release(outcome.pins, product.name);
     if (running && running->series() <= *selection.to(product.name)) {
-      remarks.push_back(
-          fmt::format("The repository pins {0} {1}; if that is what runs, add "
-                      "--from {2}={1}",
-                      product.title, running->text(), product.name));
+      remarks.push_back(fmt::format("{0} pins {1} {2}; if that is what runs, add --from {3}={2}",
+                                    outcome.subject, product.title, running->text(), product.name));
     }
   }
   return remarks;
