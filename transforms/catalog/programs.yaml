@@ -60,6 +60,7 @@ tables:
       kind: Karmada
       flags: extraArgs
       keys: {featureGates: feature-gates, controllers: controllers}
+      common_keys: {spec.featureGates: feature-gates}
       sections:
         spec.components.karmadaControllerManager: karmada-controller-manager
         spec.components.karmadaScheduler: karmada-scheduler

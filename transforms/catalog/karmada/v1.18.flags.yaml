@@ -19,6 +19,7 @@ rules:
       programs: karmada-controller-manager
       remove: [cluster-lease-duration, cluster-lease-renew-interval-fraction]
       mentions: [cluster-lease-duration, cluster-lease-renew-interval-fraction]
+      kept_by: karmada-agent
     example:
       file: run.sh
       before: |

@@ -5,49 +5,9 @@
 #include <utility>
 
 #include "transforms/core/text.hpp"
+#include "transforms/passes/flags/mention.hpp"
 
 namespace migrate::flags {
-namespace {
-
-/// How far above a flag its program's name is looked for.
-constexpr std::size_t kFlagRunBytes = 4096;
-
-/// Whether `match` is the word itself, and neither a variable named after it nor the end of a
-/// longer flag.
-bool spells(std::string_view text, Span match, std::string_view word) {
-  const std::string_view before = text.substr(0, match.begin);
-  return before.ends_with("--") || (match.of(text) == word && !before.ends_with('-'));
-}
-
-/// Whether a line of any language does nothing but go on with a list of flags.
-bool continues_flags(std::string_view line) {
-  const std::size_t start = std::min(line.find_first_not_of(" \t\"'`-"), line.size());
-  return line.substr(0, start).ends_with("--") || line.substr(start).starts_with("{{") ||
-         line.substr(start).starts_with("{%") || line.substr(start).starts_with("args:");
-}
-
-/// Whether `match` stands in an unbroken run of flags that starts at one of the executables.
-bool follows_program(std::string_view text, Span match,
-                     const std::vector<std::string_view>& executables) {
-  std::size_t end = match.end;
-  while (match.end - end < kFlagRunBytes) {
-    const std::size_t limit = end - std::min(end, kFlagRunBytes);
-    const std::size_t begin = limit + line_start(text.substr(limit), end - limit);
-    const std::string_view line = text.substr(begin, end - begin);
-    const auto starts_run = [&](std::string_view name) {
-      const std::size_t at = line.rfind(name);
-      return at != npos && contains(" \t\r\"'`,]", std::string(1, at + name.size() < line.size()
-                                                                      ? line[at + name.size()]
-                                                                      : ' '));
-    };
-    if (!continues_flags(line)) return std::ranges::any_of(executables, starts_run);
-    if (begin == 0) return false;
-    end = begin - 1;
-  }
-  return false;
-}
-
-}  // namespace
 
 FlagRule::FlagRule(const Rule& rule, const Programs& programs, const Selection& selection)
     : rule_(&rule), selection_(&selection) {
@@ -56,9 +16,9 @@ FlagRule::FlagRule(const Rule& rule, const Programs& programs, const Selection& 
 
 void FlagRule::read_case(const Node& node, const Programs& programs, Case inherited) {
   const Params params(
-      node, {"programs", "subcommands", "cases", "mentions", "mentions_after_program", "from",
-             "when", "unless", "message", "becomes", "rename", "remove", "add", "merge", "items",
-             "level", "report", "note"});
+      node, {"programs", "subcommands", "cases", "mentions", "mentions_after_program", "kept_by",
+             "from", "when", "unless", "message", "becomes", "rename", "remove", "add", "merge",
+             "items", "level", "report", "note"});
   Case own = std::move(inherited);
   if (params.has("programs")) own.programs.clear();
   for (const std::string_view name : params.texts("programs")) {
@@ -68,6 +28,11 @@ void FlagRule::read_case(const Node& node, const Programs& programs, Case inheri
   std::ranges::copy(params.texts("mentions"), std::back_inserter(mentions_));
   std::ranges::copy(params.texts("mentions_after_program"),
                     std::back_inserter(mentions_after_program_));
+  for (const std::string_view name : params.texts("kept_by")) {
+    for (const ProgramRef& keeper : programs.select(name, node["kept_by"])) {
+      std::ranges::copy(keeper->executables, std::back_inserter(keepers_));
+    }
+  }
   own.is_due = own.is_due && is_due(params);
   for (const Node& condition : params.list("when")) own.when.emplace_back(condition);
   for (const Node& condition : params.list("unless")) own.unless.emplace_back(condition);
@@ -104,15 +69,10 @@ void FlagRule::describe(Vocabulary& vocabulary) const {
     }
   }
   for (const std::string_view word : mentions_) {
-    vocabulary.mentions.push_back(
-        {rule_, std::string(word),
-         [word](std::string_view text, Span match) { return spells(text, match, word); }});
+    vocabulary.mentions.push_back(mention_anywhere(*rule_, word, keepers_));
   }
   for (const std::string_view word : mentions_after_program_) {
-    vocabulary.mentions.push_back(
-        {rule_, std::string(word), [word, executables](std::string_view text, Span match) {
-           return spells(text, match, word) && follows_program(text, match, executables);
-         }});
+    vocabulary.mentions.push_back(mention_after(*rule_, word, executables));
   }
 }
 

@@ -46,6 +46,8 @@ class FlagRule {
   std::vector<Case> cases_;
   std::vector<std::string_view> mentions_;
   std::vector<std::string_view> mentions_after_program_;
+  /// The executables of `kept_by`.
+  std::vector<std::string_view> keepers_;
 };
 
 }  // namespace migrate::flags

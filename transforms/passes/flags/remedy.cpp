@@ -91,9 +91,12 @@ void rename_flag(Site& site, std::string_view from, std::string_view to) {
 void rename_subcommand(Site& site, std::string_view subcommand) {
   const Words words = site.line.operands();
   const Names names = split(subcommand, ' ');
-  if (words.size() != site.operands.size() + names.size()) return;
-  site.fix(locate(*words.front()),
+  site.fix(words.empty() ? site.where() : locate(*words.front()),
            fmt::format("this command becomes {} {}", site.line.program->name, subcommand));
+  if (words.size() != site.operands.size() + names.size()) {
+    site.refuse("the new subcommand has another number of words");
+    return;
+  }
   for (std::size_t i = 0; i < names.size(); ++i) {
     if (words[i]->text() != names[i]) site.edits.set(*words[i], names[i]);
   }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "transforms/views/invocation.hpp"
+
 namespace migrate::flags {
 namespace {
 
@@ -24,7 +26,8 @@ class Replay {
     }
     const auto arrive_after = [&](const Node* neighbour) {
       for (const auto& [edit, cause] : changes.insertions_in(*list)) {
-        if (edit->after == neighbour) items_.push_back({.was_there = false, .causes = {cause}});
+        if (edit->after == neighbour)
+          items_.push_back({.node = edit->node, .was_there = false, .causes = {cause}});
       }
     };
     for (const Node& item : *list) {
@@ -47,6 +50,7 @@ class Replay {
       append(verdict.causes, item->causes);
       verdict.index += item->will_be_there ? 1 : 0;
     }
+    const bool is_overridden = is_overridden_from(place, *written.node, verdict.causes);
     if (step.verb == Verb::Add) {
       items_.insert(place, written);
     } else if (place == items_.end() || step.verb == Verb::Unknown) {
@@ -58,6 +62,7 @@ class Replay {
         *place = verdict.fate == Fate::Goes ? item_for(Node::missing(), verdict.causes) : written;
       }
     }
+    if (is_overridden) verdict.fate = Fate::Blocks;
     return verdict;
   }
 
@@ -81,6 +86,22 @@ class Replay {
     return is_insertion
                ? item
                : std::find_if(item, items_.end(), [](const Item& i) { return i.was_there; });
+  }
+
+  /// Whether a flag that a proposal adds at `place` or later would win over the same flag in
+  /// `word`. Such proposals are added to `causes`.
+  bool is_overridden_from(std::vector<Item>::iterator place, const Node& word,
+                          Causes& causes) const {
+    const std::size_t known = causes.size();
+    for (; place != items_.end(); ++place) {
+      if (place->was_there) continue;
+      for (const auto& [edit, cause] : changes_->rewrites_of(*place->node)) {
+        const std::string_view flag = std::string_view(edit->text).substr(0, edit->text.find('='));
+        if (flag.starts_with("--") && !find_flags({&word}, flag.substr(2)).empty())
+          causes.push_back(cause);
+      }
+    }
+    return causes.size() > known;
   }
 
   /// Decides for a step that replaces, removes, tests or reaches `target`.

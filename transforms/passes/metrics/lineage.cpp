@@ -13,7 +13,7 @@ Lineage::Lineage(const Queries& queries, const MetricSet& metrics, LabelChange c
   for (const Queries::InFile& file : queries.files()) {
     if (metrics.is_named_in(file.contents->source.text())) showing_.insert(&file);
   }
-  if (is_shown()) follow_recording_rules(queries);
+  if (!showing_.empty()) follow_recording_rules(queries);
 }
 
 /// Origins only grow, so a rule is looked at a few times at most, even in a cycle.
@@ -71,7 +71,7 @@ Origin Lineage::origin_of(const Queries::Entry& entry, const promql::Term& selec
   const promql::Pattern pattern = name_pattern(selector);
   const Aim aim = aim_of(selector, product_);
   const bool is_likely = pattern.has_fixed_start() || aim == Aim::Product ||
-                         (aim == Aim::Anyone && showing_.contains(entry.file));
+                         (aim == Aim::Anyone && is_shown_in(*entry.file));
   const bool unknown =
       (is_likely && metrics_->may_match(pattern)) || !carriers_in(selector).empty();
   return {.foreign = !unknown, .unknown = unknown};

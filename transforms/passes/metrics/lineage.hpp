@@ -37,8 +37,8 @@ class Lineage {
   bool carries(std::string_view name) const {
     return metrics_->includes(name) || recorded_.contains(name);
   }
-  /// Whether any file names one of the metrics.
-  bool is_shown() const { return !showing_.empty(); }
+  /// Whether the file names one of the metrics.
+  bool is_shown_in(const Queries::InFile& file) const { return showing_.contains(&file); }
 
  private:
   void follow_recording_rules(const Queries& queries);

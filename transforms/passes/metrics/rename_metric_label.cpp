@@ -62,7 +62,7 @@ class RenameMetricLabel : public Pass {
   /// The users of a recorded series need not name any metric of ours, and may record in their turn.
   void gather(Index& index) override {
     queries_.read(index, WordSet(words()));
-    if (is_written(kTargetFiles) && names_common_label()) load({"targets"}, index);
+    if (is_written(kTargetFiles)) load({"targets"}, index);
     std::set<std::string_view> followed;
     while (true) {
       std::vector<std::string> names;
@@ -117,12 +117,6 @@ class RenameMetricLabel : public Pass {
     });
   }
 
-  bool names_common_label() const {
-    return std::ranges::any_of(renames_, [&](const LabelRenameRule& rename) {
-      return rename.is_common && lineage_of(rename, rename.change.label).is_shown();
-    });
-  }
-
   Lineage lineage_of(const LabelRenameRule& rename, const std::string& label) const {
     LabelChange change = rename.change;
     change.label = label;
@@ -159,6 +153,8 @@ class RenameMetricLabel : public Pass {
   void report_blind_uses(const LabelRenameRule& rename, const Lineage& lineage, Ownership ownership,
                          Report& report) const {
     const LabelChange& change = lineage.change();
+    const bool is_queried = std::ranges::any_of(
+        queries_.files(), [&](const Queries::InFile& file) { return lineage.is_shown_in(file); });
     const bool is_common = rename.is_common && change.label == rename.change.label;
     const bool is_likely_own = ownership.set_in != nullptr ||
                                (is_common && !reaches_alert(lineage) &&
@@ -169,7 +165,7 @@ class RenameMetricLabel : public Pass {
     for (const auto& [contents, found] : queries_.files()) {
       const std::string_view text = contents->source.text();
       if (!contains(text, change.label)) continue;
-      if (!lineage.is_shown() && (is_common || !mentions_product(text, *rename.rule))) continue;
+      if (!is_queried && (is_common || !mentions_product(text, *rename.rule))) continue;
       for (const LabelUse& use :
            find_blind_uses(contents->source, found, change.label, change.successor)) {
         report.remarks.push_back({rename.rule, is_likely_own ? Level::Note : Level::Manual,

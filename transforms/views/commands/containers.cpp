@@ -12,10 +12,12 @@ namespace {
 using Extent = CommandLine::Extent;
 using Place = CommandLine::Place;
 
-/// The nearest map around `node` that has a kind, or else the document.
-const Node& workload_around(const Node& node) {
-  const Node* holder = &node;
-  while (holder->parent != nullptr && !(*holder)["kind"]) holder = holder->parent;
+/// The object whose pod has this list of containers.
+const Node& workload_around(const Node& containers) {
+  const Node* holder = containers.parent;
+  while (holder->parent != nullptr && one_of(holder->key, {"spec", "template", "jobTemplate"})) {
+    holder = holder->parent;
+  }
   return *holder;
 }
 
@@ -38,16 +40,16 @@ Surroundings surroundings_of(const Node& containers, const Index& index) {
   const bool is_helper = containers.key == "initContainers" ||
                          one_of(workload["kind"].text(), {"Job", "CronJob"}) ||
                          workload.at("metadata.annotations")["helm.sh/hook"];
-  if (!workload["kind"] || index.is_merge_patch(workload))
+  if (!workload["kind"] || index.is_merge_patch(workload)) {
     return {&workload, Place::Patch, is_helper};
+  }
   return {&workload, is_rendered(workload) ? Place::Template : Place::Manifest, is_helper};
 }
 
-/// What runs in the containers that a patch reaches, known programs first. Null if nothing is
-/// known.
-const std::vector<ProgramRef>* programs_reached(const LineSearch& search, const Node& node) {
+/// What runs in the containers that a patch's operation or container reaches.
+std::vector<ProgramRef> programs_reached(const LineSearch& search, const Node& node) {
   const auto found = search.trace.programs.find(&node);
-  return found == search.trace.programs.end() ? nullptr : &found->second;
+  return found == search.trace.programs.end() ? std::vector<ProgramRef>{} : found->second;
 }
 
 /// A line for flags that a patch hands to `programs`, unless none of them is known.
@@ -72,6 +74,14 @@ bool runs_script(const Start& start) {
          });
 }
 
+Place place_of(const Start& start, const Node& container, const Surroundings& around) {
+  // Without an image it can only be a patch, whether or not a kustomization says so.
+  if (!container["image"] || around.place == Place::Patch) return Place::Patch;
+  const std::size_t words = container["command"].size() + container["args"].size();
+  const bool is_behind_launcher = start.by_executable && words > start.arguments.size() + 1;
+  return is_behind_launcher ? Place::Script : around.place;
+}
+
 Extent extent_of(const Start& start, const Node& container, Place place) {
   if (place == Place::Patch && !start.by_executable) return Extent::Layer;
   if (!start.by_executable && start.arguments.empty()) return Extent::Layer;
@@ -88,19 +98,22 @@ void add_container(LineSearch& search, const Node& container, const Surroundings
   if (runs_script(start)) return;
   const Words command = words_of(container["command"]);
   const Node* last = command.empty() ? nullptr : command.back();
-  const std::vector<ProgramRef>* reached = programs_reached(search, container);
-  if (reached != nullptr && !(start.by_executable && start.program)) {
-    add_patch_line(search, *reached, std::move(start.arguments), last, around.is_helper);
+  const std::vector<ProgramRef> reached = programs_reached(search, container);
+  // A patch's own executable or image outranks its base, and its name does not.
+  const bool names_itself =
+      start.program &&
+      (start.by_executable || (container["image"] && reached == std::vector<ProgramRef>{nullptr}));
+  if (!reached.empty() && !names_itself) {
+    add_patch_line(search, reached, std::move(start.arguments), last, around.is_helper);
     return;
   }
   if (!start.program) return;
 
-  // Without an image it can only be a patch, whether or not a kustomization says so.
-  const Place place = container["image"] ? around.place : Place::Patch;
+  const Place place = place_of(start, container, around);
   const Extent extent = extent_of(start, container, place);
   CommandLine line = line_of_words(start.program, std::move(start.arguments), last);
   line.place = place;
-  line.extent = std::max(line.extent, extent);
+  line.extent = only_informs(line) ? Extent::Layer : std::max(line.extent, extent);
   line.is_helper = around.is_helper;
   line.container = &container;
   line.origin = container["command"] ? &container["command"] : &container;
@@ -167,10 +180,8 @@ void find_in_containers(LineSearch& search, const Node& root) {
     if (node.is_list() && one_of(node.key, {"containers", "initContainers"})) {
       add_containers(search, node, surroundings_of(node, search.index));
     } else if (is_json_patch(node)) {
-      add_operations(search, node, [&](const Node& operation) {
-        const std::vector<ProgramRef>* reached = programs_reached(search, operation);
-        return reached != nullptr ? *reached : std::vector<ProgramRef>{};
-      });
+      add_operations(search, node,
+                     [&](const Node& operation) { return programs_reached(search, operation); });
     }
   });
 }

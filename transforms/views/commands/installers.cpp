@@ -32,8 +32,8 @@ struct Graft {
 
   std::vector<Setting> find(std::string_view path) const {
     const std::vector<std::string_view> keys = split(path, '.');
-    if (steps.size() > keys.size() || !std::equal(steps.begin(), steps.end(), keys.begin()))
-      return {};
+    if (steps.size() > keys.size()) return {};
+    if (!std::equal(steps.begin(), steps.end(), keys.begin())) return {};
     if (steps.size() == keys.size()) return {whole_operation()};
     const Node* node = value;
     for (const std::string_view key : std::span(keys).subspan(steps.size())) {
@@ -75,8 +75,8 @@ CommandLine::Adder section_adder(const Installer& installer, const Node& section
       return;
     }
     const Node* flags = &entry_named(section, flags_key, any_case);
-    if (!*flags)
-      flags = &edits.insert(section, flags_key, form == Form::Map ? Kind::Map : Kind::List);
+    const Kind kind = form == Form::Map ? Kind::Map : Kind::List;
+    if (!*flags) flags = &edits.insert(section, flags_key, kind);
     if (form == Form::Map) {
       edits.insert(*flags, flag.name, flag.value);
     } else if (form == Form::Words) {
@@ -110,10 +110,10 @@ void read_free_flags(CommandLine& line, const Installer& installer, const Layer&
 }
 
 template <typename Layer>
-void read_own_keys(CommandLine& line, const Installer& installer, const Layer& layer,
-                   const std::string& section) {
-  for (const auto& [key, flag] : installer.keys) {
-    const std::string path = section + "." + std::string(key);
+void read_keys(CommandLine& line, const Installer::Keys& keys, const Layer& layer,
+               const std::string& prefix) {
+  for (const auto& [key, flag] : keys) {
+    const std::string path = prefix + std::string(key);
     for (const Setting& item : layer.entries(path)) line.entries.push_back({flag, item, true});
     for (const Setting& whole : layer.find(path)) {
       if (whole.value_node != nullptr && !whole.value_node->is_map()) {
@@ -134,7 +134,8 @@ void add_sections(LineSearch& search, const Installer& installer, const Layer& l
     line.place = CommandLine::Place::Installer;
     line.extent = CommandLine::Extent::Layer;
     line.origin = &origin;
-    read_own_keys(line, installer, layer, section);
+    read_keys(line, installer.common_keys, layer, "");
+    read_keys(line, installer.keys, layer, section + ".");
     if (!installer.flags.empty()) {
       read_free_flags(line, installer, layer, section + "." + std::string(installer.flags));
     }
@@ -145,7 +146,9 @@ void add_sections(LineSearch& search, const Installer& installer, const Layer& l
     }
     const bool is_blank = line.origin == &origin && line.entries.empty();
     if (is_blank) line.extent = CommandLine::Extent::Blank;
-    if (!is_blank || !is_patch) search.lines.push_back(std::move(line));
+    // One blank line in a file says all that more of them would.
+    if (is_blank && (is_patch || !search.left_blank.insert(program.get()).second)) continue;
+    search.lines.push_back(std::move(line));
   }
 }
 
@@ -161,9 +164,15 @@ const Node& carried_flags(const Setting& carrier) {
   return embed_list(carrier.value_node->resolved(), carrier.value_offset, pieces, carrier.entries);
 }
 
-void add_carried(LineSearch& search, const std::vector<Setting>& carriers, ProgramRef program) {
+void add_carried(LineSearch& search, std::vector<Setting> carriers, ProgramRef program) {
   Words words;
-  for (const Setting& carrier : carriers) {
+  for (Setting& carrier : carriers) {
+    // This value starts with dashes even when it is a word of its own.
+    if (const Node* next = carrier.name_node->next;
+        carrier.value_node == nullptr && next != nullptr) {
+      carrier.value_node = next;
+      carrier.entries.push_back(next);
+    }
     if (carrier.value().empty()) continue;
     for (const Node& word : carried_flags(carrier)) words.push_back(&word);
   }
@@ -181,6 +190,8 @@ void find_in_values(LineSearch& search) {
     if (installer.chart.empty()) continue;
     for (const Values& values : search.file.values) {
       if (values.chart != installer.chart || values.anchor() == nullptr) continue;
+      // A copy of the chart is reported as a whole. Only flags that were added to it matter here.
+      if (values.is_defaults && installer.flags.empty()) continue;
       add_sections(search, installer, values, *values.anchor(), false);
     }
     for (const ChartRelease& release : search.file.releases) {

@@ -57,7 +57,7 @@ void link_command_lines(Index& index) {
 
   parallel_for(index.files().size(), [&](std::size_t position) {
     Contents& file = *index.files()[position];
-    LineSearch search{index, programs, trace, file, {}};
+    LineSearch search{index, programs, trace, file, {}, {}};
     const auto own_patches = patches.find(&file.source);
     if (own_patches != patches.end() || words.occurs_in(file.source.text())) find_in_text(search);
     if (own_patches != patches.end()) {

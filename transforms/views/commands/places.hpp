@@ -1,5 +1,6 @@
 #pragma once
 
+#include <unordered_set>
 #include <vector>
 
 #include "transforms/views/commands/command_line.hpp"
@@ -15,6 +16,8 @@ struct LineSearch {
   const PatchTrace& trace;
   const Contents& file;
   std::vector<CommandLine> lines;
+  /// The programs that have a line whose extent is blank.
+  std::unordered_set<const Program*> left_blank;
 };
 
 /// Containers at any depth, and the JSON patch operations that write them or their flags.

@@ -51,7 +51,7 @@ void Programs::add_program(const Node& entry) {
 
 void Programs::add_installer(const Node& entry) {
   const Params params(entry, {"chart", "group", "kind", "command", "sections", "flags", "form",
-                              "keys", "any_case", "words"});
+                              "keys", "common_keys", "any_case", "words"});
   if (!params.has("chart") && !params.has("kind") && !params.has("command")) {
     throw CatalogError(entry, "an installer needs a chart, a kind or a command");
   }
@@ -68,6 +68,8 @@ void Programs::add_installer(const Node& entry) {
     installer.sections.emplace_back(section.key, select(section.text(), section).front());
   }
   for (const Node& key : params.map("keys")) installer.keys.emplace_back(key.key, key.text());
+  for (const Node& key : params.map("common_keys"))
+    installer.common_keys.emplace_back(key.key, key.text());
 }
 
 std::vector<ProgramRef> Programs::select(std::string_view name, const Node& where) const {

@@ -34,6 +34,7 @@ using ProgramRef = std::shared_ptr<const Program>;
 struct Installer {
   /// How the flags under `flags` are written.
   enum class Form : std::uint8_t { Map, Pairs, Words };
+  using Keys = std::vector<std::pair<std::string_view, std::string_view>>;
 
   /// It is a chart, a kind of object, or a command whose flags carry other programs' flags.
   std::string_view chart;
@@ -47,7 +48,9 @@ struct Installer {
   std::string_view flags;
   Form form = Form::Map;
   /// Keys in a section that stand for one flag each, and that flag.
-  std::vector<std::pair<std::string_view, std::string_view>> keys;
+  Keys keys;
+  /// The same for dotted paths outside the sections, which hold for every program.
+  Keys common_keys;
   bool any_case = false;
   /// Text that gives its settings away in a file that does not name the product.
   std::vector<std::string_view> words;

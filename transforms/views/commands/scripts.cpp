@@ -3,6 +3,7 @@
 
 #include "transforms/core/path.hpp"
 #include "transforms/core/text.hpp"
+#include "transforms/syntax/markdown.hpp"
 #include "transforms/syntax/parse.hpp"
 #include "transforms/views/commands/places.hpp"
 #include "transforms/views/commands/start.hpp"
@@ -20,11 +21,9 @@ bool is_in_container(const Node& word) {
 
 /// Whether the text only names a command, as documentation does, and starts nothing.
 bool only_names(const CommandLine& line, const Node& executable) {
-  if (!line.find("help").empty() || !line.find("h").empty()) return true;
-  if (!line.program->has_subcommands) return line.words.empty();
   const Node* host = executable.region->host;
-  const bool is_in_sentence = host != nullptr && host->region->language == Language::Markdown &&
-                              !contains(host->text(), "\n");
+  const bool is_in_sentence = host != nullptr && host->key == kInlineCode;
+  if (!line.program->has_subcommands) return is_in_sentence || line.words.empty();
   return is_in_sentence && line.words.size() <= 1;
 }
 
@@ -37,7 +36,7 @@ void add_command(LineSearch& search, Start start, const Node& executable) {
   CommandLine line = line_of_words(start.program, std::move(start.arguments), &executable);
   line.origin = &executable;
   if (start.is_wrapped) line.extent = CommandLine::Extent::Open;
-  if (only_names(line, executable)) line.extent = CommandLine::Extent::Layer;
+  if (only_informs(line) || only_names(line, executable)) line.extent = CommandLine::Extent::Layer;
   search.lines.push_back(std::move(line));
 }
 
@@ -56,12 +55,38 @@ void add_container_run(LineSearch& search, const Invocation& run) {
   Start start =
       start_of(search.programs, {std::next(split_at), run.arguments.end()}, image->text());
   for (const Setting& entry_point : find_flags({run.arguments.begin(), split_at}, "entrypoint")) {
-    if (!start.by_executable)
-      start.program = search.programs.by_executable(base_name(entry_point.value()));
+    if (start.by_executable) break;
+    start.program = search.programs.by_executable(base_name(entry_point.value()));
   }
   if (!start.program) return;
   if (start.program->has_subcommands) start.is_wrapped = false;
   add_command(search, std::move(start), *image);
+}
+
+/// A command among the words of another, as in `ssh host karmadactl init`. Servers are left out,
+/// since hosts and pods are named after them.
+void add_inner_command(LineSearch& search, const Invocation& outer) {
+  const Words& words = outer.arguments;
+  for (auto word = words.begin(); word != words.end(); ++word) {
+    const Words head(word, word + std::min<std::ptrdiff_t>(2, words.end() - word));
+    const std::optional<Invocation> inner = Invocation::from(head);
+    if (!inner || inner->executable != *word) continue;
+    ProgramRef program = search.programs.by_executable(inner->program);
+    if (!program || !program->has_subcommands) continue;
+    const auto arguments =
+        word + static_cast<std::ptrdiff_t>(head.size() - inner->arguments.size());
+    add_command(search, {std::move(program), {arguments, words.end()}, true}, **word);
+    return;
+  }
+}
+
+bool runs_inner_command(const Invocation& outer) {
+  const auto has_word = [&](std::string_view text) {
+    return std::ranges::find(outer.arguments, text, &Node::text) != outer.arguments.end();
+  };
+  if (one_of(outer.program, {"docker", "podman", "nerdctl", "kubectl", "oc"}))
+    return has_word("exec");
+  return outer.program == "ssh" || (outer.program == "go" && has_word("run"));
 }
 
 /// Whether `resource` is kubectl's name for the installer's kind: singular or plural, with or
@@ -104,7 +129,9 @@ void add_kubectl_patch(LineSearch& search, const Invocation& kubectl) {
 }  // namespace
 
 void find_in_invocation(LineSearch& search, const Invocation& invocation) {
-  if (one_of(invocation.program, {"docker", "podman", "nerdctl"})) {
+  if (runs_inner_command(invocation)) {
+    add_inner_command(search, invocation);
+  } else if (one_of(invocation.program, {"docker", "podman", "nerdctl"})) {
     add_container_run(search, invocation);
   } else if (one_of(invocation.program, {"kubectl", "oc"})) {
     add_kubectl_patch(search, invocation);

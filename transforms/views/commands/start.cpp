@@ -81,6 +81,12 @@ bool flags_show(const Words& words, std::string_view word) {
   });
 }
 
+bool only_informs(const CommandLine& line) {
+  const auto has_flag = [&](std::string_view flag) { return !line.find(flag).empty(); };
+  return has_flag("help") || has_flag("h") ||
+         (!line.program->has_subcommands && has_flag("version"));
+}
+
 Words words_of(const Node& list) {
   Words words;
   if (!list.is_list()) return words;

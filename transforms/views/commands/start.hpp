@@ -28,6 +28,9 @@ Start start_of_container(const Programs& programs, const Node& container, const 
 /// Whether a flag gives the product's `word` as a whole value or as a folder.
 bool flags_show(const Words& words, std::string_view word);
 
+/// Whether the program only prints its help or its version.
+bool only_informs(const CommandLine& line);
+
 /// The items of a list, or none for anything else.
 Words words_of(const Node& list);
 
