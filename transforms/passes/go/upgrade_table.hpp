@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "transforms/catalog/params.hpp"
+#include "transforms/catalog/rule.hpp"
+
+namespace migrate::go {
+
+/// `package.Name`, where the package is a whole import path or a glob over them.
+struct Symbol {
+  std::string package;
+  std::string_view name;
+};
+
+struct MovedSymbol {
+  Symbol from;
+  Symbol to;
+  /// For each number of arguments that a call may have, those to drop, counted from 1.
+  std::map<std::size_t, std::vector<std::size_t>> drop;
+  std::string_view note;
+};
+
+/// A module or the `go` directive, and the version that it is raised to.
+struct Floor {
+  std::string_view module;
+  std::string_view text;
+  Version version;
+};
+
+/// The `with` map of a `go-upgrade` rule.
+struct UpgradeTable {
+  explicit UpgradeTable(const Rule& of_rule);
+
+  const Rule* rule;
+  std::string_view module;
+  /// Old import paths to new ones.
+  std::map<std::string, std::string, std::less<>> packages;
+  std::multimap<std::string_view, MovedSymbol> symbols;
+  /// What to call a package whose own name is taken, or is only a version.
+  std::map<std::string, std::string_view, std::less<>> aliases;
+  /// Said of an old import that has to stay.
+  std::string_view retained;
+
+  /// The module and those that are released with it.
+  std::vector<Floor> family;
+  /// Raised in a go.mod that needs the family.
+  std::vector<Floor> companions;
+  /// Raised there too, and in the modules below it.
+  std::vector<Floor> tools;
+  Floor language;
+
+  /// Null for a symbol that stays.
+  const MovedSymbol* moved(std::string_view package, std::string_view name) const;
+};
+
+/// The import path of `package`, which is given relative to `module`.
+std::string import_path(std::string_view module, std::string_view package);
+
+}  // namespace migrate::go

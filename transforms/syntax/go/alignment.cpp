@@ -1,0 +1,176 @@
+#include "transforms/syntax/go/alignment.hpp"
+
+#include <algorithm>
+#include <map>
+#include <span>
+
+#include "transforms/core/text.hpp"
+
+namespace migrate::go {
+namespace {
+
+using Width = std::ptrdiff_t;
+
+Width width_of(std::string_view text) {
+  return std::ranges::count_if(text,
+                               [](char c) { return (static_cast<unsigned>(c) & 0xC0U) != 0x80; });
+}
+
+/// The tokens that start on one line, `last` included.
+struct TokenRow {
+  const Tokens& tokens;
+  std::size_t first;
+  std::size_t last;
+
+  /// The first token outside the line's own brackets that passes the test, or kNone.
+  template <typename Test>
+  std::size_t find(Test test) const {
+    for (std::size_t i = tokens.after(first); i <= last; i = tokens.after(i)) {
+      if (test(i)) return i;
+    }
+    return Tokens::kNone;
+  }
+
+  std::size_t after_names() const {
+    return find([&](std::size_t i) {
+      return tokens[i - 1] != "," && tokens.span(i - 1).end < tokens.span(i).begin;
+    });
+  }
+
+  /// The tokens before which gofmt pads.
+  std::vector<std::size_t> cell_starts() const {
+    const std::size_t parent = tokens.parent(first);
+    if (tokens.opens_members(parent)) {
+      if (tokens[parent - 1] == "interface") return {};
+      return {after_names(), tokens.is_string(last) ? last : Tokens::kNone};
+    }
+    if (tokens.opens_declarations(parent)) {
+      return {after_names(), find([&](std::size_t i) { return tokens[i] == "="; })};
+    }
+    if (tokens[parent] == "{" && tokens[last] == "," && tokens.parent(last) == parent) {
+      return {find([&](std::size_t i) { return tokens[i - 1] == ":"; })};
+    }
+    if (parent == Tokens::kNone && tokens[first] == "func" && tokens[last] == "}") {
+      return {tokens.partner(last)};
+    }
+    return {};
+  }
+};
+
+/// The runs of spaces that separate the cells of the line at `start`.
+std::vector<Span> paddings(const Tokens& tokens, std::size_t start) {
+  const std::string_view text = tokens.text();
+  const std::size_t end = line_end(text, start);
+  const TokenRow row{tokens, tokens.first_from(start), tokens.first_from(end) - 1};
+  if (row.first > row.last || row.first == tokens.size()) return {};
+
+  std::vector<Span> gaps;
+  for (const std::size_t cell : row.cell_starts()) {
+    if (cell <= row.first || cell > row.last) continue;
+    gaps.emplace_back(tokens.span(cell - 1).end, tokens.span(cell).begin);
+  }
+  const std::size_t tail = skip_blanks(text, tokens.span(row.last).end);
+  if (tail < end) gaps.emplace_back(tokens.span(row.last).end, tail);
+  gaps.erase(std::unique(gaps.begin(), gaps.end()), gaps.end());
+  std::erase_if(gaps, [&](Span gap) { return gap.of(text).find_first_not_of(' ') != npos; });
+  return gaps;
+}
+
+/// Consecutive lines with one margin, all of which have cells.
+class PaddedTable {
+ public:
+  PaddedTable(const Tokens& tokens, const TextEdits& edits) : tokens_(tokens), edits_(edits) {}
+
+  /// Reads the table around the line at `start`, and returns where it ends.
+  std::size_t read(std::size_t start) {
+    const std::string_view text = tokens_.text();
+    const std::size_t margin = skip_blanks(text, start) - start;
+    const auto belongs = [&](std::size_t line) {
+      return skip_blanks(text, line) - line == margin && !paddings(tokens_, line).empty();
+    };
+    if (!belongs(start)) return next_line(text, start);
+    while (start > 0 && belongs(line_start(text, start - 1))) start = line_start(text, start - 1);
+    for (; start < text.size() && belongs(start); start = next_line(text, start)) add_row(start);
+    return start;
+  }
+
+  void straighten(TextEdits& result) {
+    for (const auto& [column, cells] : columns_) {
+      for (std::size_t first = 0, end = 1; first < cells.size(); first = end++) {
+        while (end < cells.size() && cells[end].row == cells[end - 1].row + 1) ++end;
+        straighten(std::span(cells).subspan(first, end - first), result);
+      }
+    }
+  }
+
+ private:
+  struct Cell {
+    std::size_t row;
+    Span gap;
+    /// How much the edits widen the text between the previous gap and this one.
+    Width growth;
+  };
+
+  Width growth_in(Span span) const {
+    const auto begin_of = [](const TextEdit& edit) { return edit.span.begin; };
+    Width growth = 0;
+    for (auto edit = std::ranges::lower_bound(edits_, span.begin, {}, begin_of);
+         edit != edits_.end() && span.contains(edit->span); ++edit) {
+      growth += width_of(edit->text) - width_of(edit->span.of(tokens_.text()));
+    }
+    return growth;
+  }
+
+  void add_row(std::size_t start) {
+    std::size_t from = start;
+    for (const Span gap : paddings(tokens_, start)) {
+      const Width column = width_of(Span(start, gap.end).of(tokens_.text()));
+      columns_[column].push_back({shifts_.size(), gap, growth_in({from, gap.begin})});
+      from = gap.end;
+    }
+    shifts_.push_back(0);
+  }
+
+  void straighten(std::span<const Cell> cells, TextEdits& result) {
+    for (const Cell& cell : cells) shifts_[cell.row] += cell.growth;
+    if (std::ranges::none_of(cells, [](const Cell& cell) { return cell.gap.size() == 1; })) return;
+    const auto room = [&](const Cell& cell) {
+      return static_cast<Width>(cell.gap.size()) - shifts_[cell.row];
+    };
+    const Width move = 1 - room(*std::ranges::min_element(cells, {}, room));
+    for (const Cell& cell : cells) {
+      const auto spaces = static_cast<std::size_t>(room(cell) + move);
+      if (spaces != cell.gap.size()) result.push_back({cell.gap, std::string(spaces, ' ')});
+      shifts_[cell.row] = move;
+    }
+  }
+
+  const Tokens& tokens_;
+  const TextEdits& edits_;
+  /// By the column where they start, left to right.
+  std::map<Width, std::vector<Cell>> columns_;
+  /// How far each row has moved to the right so far.
+  std::vector<Width> shifts_;
+};
+
+}  // namespace
+
+TextEdits realign(const Tokens& tokens, const TextEdits& edits) {
+  TextEdits result;
+  std::size_t done = 0;
+  for (const TextEdit& edit : edits) {
+    if (edit.span.begin < done) continue;
+    PaddedTable table(tokens, edits);
+    done = table.read(line_start(tokens.text(), edit.span.begin));
+    table.straighten(result);
+  }
+  // Padding inside removed text is gone anyway.
+  std::erase_if(result, [&](const TextEdit& padding) {
+    const auto end_of = [](const TextEdit& edit) { return edit.span.end; };
+    const auto edit = std::ranges::upper_bound(edits, padding.span.begin, {}, end_of);
+    return edit != edits.end() && edit->span.overlaps(padding.span);
+  });
+  return result;
+}
+
+}  // namespace migrate::go
