@@ -1,5 +1,7 @@
 """Real kustomize builds the overlays before and after their base loses and gains flags."""
 import itertools
+import json
+import random
 import subprocess
 
 import pytest
@@ -94,10 +96,14 @@ def build(tool, repo):
     return lambda: [build_one(folder) for folder in ("base", "region", "site")]
 
 
+def manager_of(deployment):
+    return deployment["spec"]["template"]["spec"]["containers"][-1]
+
+
 def with_rules(deployments, rules):
     changes = {old: new for rule in rules for old, new in INTENDED[rule].items()}
     for deployment in deployments:
-        manager = deployment["spec"]["template"]["spec"]["containers"][-1]
+        manager = manager_of(deployment)
         words = [changes.get(word, word) for word in manager["command"]]
         manager["command"] = [word for word in words if word is not None]
     return deployments
@@ -118,7 +124,7 @@ def test_builds_differ_only_as_intended(rules, write, migrate, build):
 def test_any_answers_keep_the_overlays_aimed(answers, write, migrate, build):
     write(FILES)
     migrate("rewrite", "-i", stdin="\n".join(answers * 10) + "\n", exits=(0, 1))
-    site = build()[-1]["spec"]["template"]["spec"]["containers"][-1]["command"]
+    site = manager_of(build()[-1])["command"]
     assert [word for word in site if "kube-api" in word] == ["--kube-api-qps=80", "--kube-api-burst=120"]
 
 
@@ -128,3 +134,59 @@ def test_the_base_alone_is_withheld(tool, repo, write, migrate, build):
     original = build()
     migrate("rewrite", "base", exits=3)
     assert build() == original
+
+
+def is_removed(word):
+    return word.startswith(("--cluster-lease-duration", "--failover-eviction-timeout"))
+
+
+def random_flag(rng):
+    name = rng.choice(["cluster-lease-duration", "failover-eviction-timeout", "a", "b", "c"])
+    return f"--{name}={rng.randrange(10**6)}"
+
+
+def random_operation(rng, words):
+    """Changes `words`, and returns the operation that does the same."""
+    verb = rng.choice(["add", "append", "replace", "remove", "test"]) if len(words) > 1 else "add"
+    index = rng.randint(1, len(words) - (verb != "add"))
+    operation = {"op": verb, "path": f"{COMMAND.format(0)}/{index}", "value": random_flag(rng)}
+    if verb == "append":
+        operation.update(op="add", path=f"{COMMAND.format(0)}/-")
+        words.append(operation["value"])
+    elif verb == "add":
+        words.insert(index, operation["value"])
+    elif verb == "replace":
+        words[index] = operation["value"] = words[index] + "0"
+    elif verb == "remove":
+        del words[index], operation["value"]
+    else:
+        operation["value"] = words[index]
+    return operation
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_random_overlays_keep_every_other_flag(seed, write, migrate, build):
+    rng = random.Random(seed)
+    base = yaml.safe_load(FILES["base/manager.yaml"])
+    words = manager_of(base)["command"]
+    words[1:] = [random_flag(rng) for _ in range(5)]
+    write({"base/manager.yaml": yaml.safe_dump(base)})
+    write({"base/kustomization.yaml": FILES["base/kustomization.yaml"]})
+    for folder, below in [("region", "base"), ("site", "region")]:
+        operations = [random_operation(rng, words) for _ in range(4)]
+        patch = {"target": {"kind": "Deployment"}, "patch": yaml.safe_dump(operations)}
+        kustomization = {"resources": [f"../{below}"], "patches": [patch]}
+        write({f"{folder}/kustomization.yaml": json.dumps(kustomization)})
+
+    def commands():
+        return [manager_of(deployment)["command"] for deployment in build()]
+
+    def without_removed(lines):
+        return [[word for word in line if not is_removed(word)] for line in lines]
+
+    intended = without_removed(commands())
+    answers = "".join(rng.choices(["y\n", "n\n"], k=20))
+    migrate("rewrite", "-i", "--skip=*-verbosity", stdin=answers, exits=(0, 1))
+    assert without_removed(commands()) == intended
+    migrate("rewrite", "--skip=*-verbosity")
+    assert commands() == intended

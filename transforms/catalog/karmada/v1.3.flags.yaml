@@ -115,7 +115,7 @@ rules:
     why: >-
       Failover works through taints from v1.3 on. The scheduler accepts the gate and no longer reads
       it.
-    action: Set Failover=true on karmada-controller-manager.
+    action: Move Failover=true from the scheduler to karmada-controller-manager.
     evidence:
       - v1.2.0:pkg/scheduler/event_handler.go
       - v1.3.0:pkg/controllers/cluster/cluster_controller.go
