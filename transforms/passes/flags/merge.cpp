@@ -74,11 +74,11 @@ class AddressMerge {
     const std::string_view port = ports.empty() ? default_port_ : ports.back().value();
     if (port.empty() || port.starts_with('-') || host.starts_with('-'))
       site.refuse("a value is missing");
-    const std::string address =
+    std::string address =
         contains(host, ":") ? fmt::format("[{}]:{}", host, port) : fmt::format("{}:{}", host, port);
 
     // Two flags share a listener only when their text is identical.
-    const std::string any_host = fmt::format(":{}", port);
+    std::string any_host = fmt::format(":{}", port);
     for (const Setting& other : present) {
       if (other.value() == address || !other.value().ends_with(any_host)) continue;
       if (host == default_host_ && other.value() == any_host) return any_host;

@@ -120,13 +120,15 @@ class Replay {
     };
     const bool brings_flag = step.verb == Verb::Replace && verdict.fate == Fate::Stays &&
                              (*step.operation)["value"].text().starts_with('-');
-    if (std::ranges::any_of(touching, reshapes)) {
+    // Without its operation, an item that was replaced or removed would come back.
+    const bool can_follow =
+        target.will_be_there
+            ? verdict.fate == Fate::Stays && std::ranges::none_of(verdict.mirrored, is_nested)
+            : !brings_flag && step.verb != Verb::Reach;
+    if (!can_follow || std::ranges::any_of(touching, reshapes)) {
       verdict.fate = Fate::Blocks;
     } else if (!target.will_be_there) {
-      verdict.fate = brings_flag || step.verb == Verb::Reach ? Fate::Blocks : Fate::Goes;
-    } else if (verdict.fate == Fate::Goes || std::ranges::any_of(verdict.mirrored, is_nested)) {
-      // Without the operation, the item that it replaced would come back.
-      verdict.fate = Fate::Blocks;
+      verdict.fate = Fate::Goes;
     }
   }
 

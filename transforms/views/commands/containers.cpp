@@ -32,7 +32,7 @@ bool is_rendered(const Node& workload) {
   const Region& region = *workload.region;
   const std::string_view text = workload.span.of(region.text);
   return contains(text, "{{") || contains(text, "{%") || contains(text, "${") ||
-         contains(text, "#@") || workload.unseen;
+         !region.actions.empty();
 }
 
 Surroundings surroundings_of(const Node& containers, const Index& index) {
