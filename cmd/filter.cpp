@@ -1,7 +1,7 @@
 #include "cmd/commands.hpp"
 #include "cmd/output/report.hpp"
 #include "cmd/workspace/resource_list.hpp"
-#include "cmd/workspace/work_tree.hpp"
+#include "cmd/workspace/workspace.hpp"
 #include "transforms/core/limits.hpp"
 
 namespace migrate::cli {
@@ -10,20 +10,20 @@ namespace {
 Exit run_filter(const Arguments& typed) {
   const File input{.path = typed.value("stdin-name", "<stdin>"), .bytes = read_input()};
   if (input.bytes.size() > limits::kFileBytes) throw std::runtime_error(too_large());
-  const Setup setup(with_function_config(typed, input));
+  const Screen err(Stream::Err, typed);
+  const Setup setup(with_function_config(typed, input, err));
   MemoryRepository repository(
       {{.path = input.path, .bytes = input.bytes, .named_length = input.path.size()}});
-  const Migration migration(setup.selection(), repository);
-  const std::vector<Rewrite>& rewrites = migration.rewrites();
+  const std::unique_ptr<Migration> migration = run_migration(setup, repository);
+  const std::vector<Rewrite>& rewrites = migration->rewrites();
   print(Stream::Out,
         rewrites.empty() ? input.bytes : encode(rewrites[0].after, rewrites[0].encoding));
 
-  Outcome outcome(setup, migration);
+  Outcome outcome(setup, *migration);
   outcome.name = [](std::string_view path) { return std::string(path); };
   outcome.applied = true;
   // The repository's ignores are not about this stream, so none of them is stale.
   std::erase_if(outcome.findings, [&](const Finding& each) { return each.path != input.path; });
-  const Screen err(Stream::Err, typed);
   if (!outcome.findings.empty() || !outcome.skipped.empty()) {
     err.print(text_findings(outcome, err, true) + summary(outcome, err, ""));
   }

@@ -6,13 +6,12 @@
 #include "cmd/git/branch.hpp"
 #include "cmd/git/head_tree.hpp"
 #include "cmd/output/patch.hpp"
-#include "cmd/output/progress.hpp"
 #include "cmd/output/report.hpp"
 #include "cmd/output/text.hpp"
 #include "cmd/review/review.hpp"
 #include "cmd/system/process.hpp"
 #include "cmd/workspace/transaction.hpp"
-#include "cmd/workspace/work_tree.hpp"
+#include "cmd/workspace/workspace.hpp"
 
 namespace migrate::cli {
 namespace {
@@ -24,7 +23,8 @@ class Rewriting {
   Rewriting(const Setup& setup, Repository& repository)
       : out_(Stream::Out, setup.arguments()),
         err_(Stream::Err, setup.arguments()),
-        outcome_(setup, migrate_into(migration_, setup, repository)),
+        migration_(run_migration(setup, repository)),
+        outcome_(setup, *migration_),
         shows_patch_(!setup.arguments().is_on("quiet") && !setup.arguments().is_on("interactive")) {
     if (setup.arguments().is_on("interactive")) outcome_.accept(review(outcome_, out_));
     if (outcome_.changes.size() < migration_->changes().size()) {
@@ -51,15 +51,9 @@ class Rewriting {
   }
 
  private:
-  static const Migration& migrate_into(std::optional<Migration>& migration, const Setup& setup,
-                                       Repository& repository) {
-    const Progress progress("Reading files");
-    return migration.emplace(setup.selection(), repository);
-  }
-
   Screen out_;
   Screen err_;
-  std::optional<Migration> migration_;
+  std::unique_ptr<Migration> migration_;
   Outcome outcome_;
   bool shows_patch_;
   std::optional<std::vector<Rewrite>> accepted_;

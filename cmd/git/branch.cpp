@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "cmd/git/signing.hpp"
+#include "cmd/output/progress.hpp"
 #include "cmd/system/process.hpp"
 #include "transforms/core/path.hpp"
 #include "transforms/core/text.hpp"
@@ -56,6 +57,7 @@ NewBranch::NewBranch(const GitRepository& repository, std::string name)
       committer_(identity(repository.settings(), "COMMITTER")) {}
 
 GitHandle<git_tree> NewBranch::write_tree(const std::vector<Rewrite>& rewrites) const {
+  const Progress progress("Committing");
   git_repository* git = repository_->get();
   std::vector<std::string> paths;
   paths.reserve(rewrites.size());

@@ -43,11 +43,13 @@ std::string commit_message(Outcome outcome, std::string_view subject) {
   for (const std::string& remark : release_remarks(outcome)) {
     remarks += fmt::format("- {}\n", printable(remark));
   }
+  std::string left = finding_bullets(outcome, Level::Manual);
+  if (outcome.pending() > 0) left += bullet(counted(outcome.pending(), "declined change"));
   const std::string usual = "Migrate to " + describe_targets(outcome, true);
   return fmt::format("{}\n", trim(subject).empty() ? usual : trim(subject)) +
          paragraph("Rules applied", rules) + paragraph("Before merging", remarks) +
          paragraph("Notes", finding_bullets(outcome, Level::Note)) +
-         paragraph("Left for a person", finding_bullets(outcome, Level::Manual));
+         paragraph("Left for a person", left);
 }
 
 }  // namespace migrate::cli

@@ -16,9 +16,9 @@ std::string_view level_name(Level level) {
   return level == Level::Manual ? "manual" : "note";
 }
 
-Outcome::Outcome(const Setup& run_setup, const Migration& run_migration)
+Outcome::Outcome(const Setup& run_setup, const Migration& finished)
     : setup(&run_setup),
-      migration(&run_migration),
+      migration(&finished),
       findings(migration->findings()),
       skipped(migration->skipped()),
       pins(migration->pins()),

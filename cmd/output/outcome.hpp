@@ -17,7 +17,7 @@ std::string_view level_name(Level level);
 /// What a run has to report. A command may add to it before it is printed.
 struct Outcome {
   /// Starts with all the migration's findings and changes.
-  Outcome(const Setup& run_setup, const Migration& run_migration);
+  Outcome(const Setup& run_setup, const Migration& finished);
 
   /// Narrows the result to some of the changes, given in rising order. The others stay pending, and
   /// their notes go.

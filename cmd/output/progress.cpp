@@ -9,12 +9,17 @@
 namespace migrate::cli {
 namespace {
 
+using Clock = std::chrono::steady_clock;
+
 void show_until(const std::future<void>& finished, const std::string& activity) {
   using namespace std::chrono_literals;
-  const auto start = std::chrono::steady_clock::now();
+  // Short activities in a row make a long run too, so the first one starts the clock.
+  static const Clock::time_point first_start = Clock::now();
+  const Clock::time_point start = Clock::now();
   std::string line;
-  for (auto pause = 500ms; finished.wait_for(pause) == std::future_status::timeout; pause = 100ms) {
-    const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
+  while (finished.wait_for(100ms) == std::future_status::timeout) {
+    if (Clock::now() - first_start < 500ms) continue;
+    const std::chrono::duration<double> elapsed = Clock::now() - start;
     line = fmt::format("{}... {:.1f}s", activity, elapsed.count());
     print(Stream::Err, '\r' + line);
   }

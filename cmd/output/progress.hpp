@@ -5,7 +5,7 @@
 
 namespace migrate::cli {
 
-/// While it lives, and once half a second has passed, shows on a terminal that work goes on.
+/// While it lives, and once the run has taken half a second, shows on a terminal that work goes on.
 /// It writes nothing to a pipe, and wipes its line at the end.
 class Progress {
  public:

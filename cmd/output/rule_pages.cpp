@@ -52,7 +52,7 @@ std::string indented(std::string_view lines) {
 }
 
 std::string markdown_entry(const Rule& rule) {
-  std::string text = fmt::format("\n### {}\n\n**{}.** {} {}\n\n{}\n", rule.id,
+  std::string text = fmt::format("\n### {}\n\n**{}.** {} {}\n\n{}\n", printable(rule.id),
                                  markdown_text(rule.title), markdown_text(rule.why),
                                  markdown_text(rule.action), markdown_text(timeline(rule)));
   if (!rule.example.after.empty()) {

@@ -33,6 +33,19 @@ std::string backticks_around(std::string_view text, std::size_t least) {
   return backticks;
 }
 
+std::string markdown_escaped(std::string_view text) {
+  const std::string shown = printable(text);
+  std::string escaped;
+  for (std::size_t at = 0; at < shown.size(); ++at) {
+    const std::string_view c(&shown[at], 1);
+    const bool joins_words =
+        c == "_" && is_letter(char_at(shown, at - 1)) && is_letter(char_at(shown, at + 1));
+    if (contains("\\`*_[]|&~$", c) && !joins_words) escaped += '\\';
+    escaped += c == "<" ? "&lt;" : c;
+  }
+  return escaped;
+}
+
 }  // namespace
 
 std::string printable(std::string_view text) {
@@ -90,16 +103,13 @@ std::string shell_quoted(std::string_view word) {
 }
 
 std::string markdown_text(std::string_view text) {
-  std::string escaped;
-  for (const char c : printable(trim(text))) {
-    if (c == '<') {
-      escaped += "&lt;";
-      continue;
-    }
-    if (contains("\\`*_[]>|&~#$", {&c, 1})) escaped += '\\';
-    escaped += c;
+  const std::vector<std::string_view> parts = split(trim(text), '`');
+  if (parts.size() % 2 == 0 || contains(text, "``")) return markdown_escaped(trim(text));
+  std::string shown;
+  for (std::size_t at = 0; at < parts.size(); ++at) {
+    shown += at % 2 == 0 ? markdown_escaped(parts[at]) : markdown_code(parts[at]);
   }
-  return escaped;
+  return shown;
 }
 
 std::string markdown_code(std::string_view text) {

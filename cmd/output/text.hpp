@@ -22,7 +22,7 @@ std::string counted(std::size_t count, std::string_view noun);
 /// One word for a POSIX shell.
 std::string shell_quoted(std::string_view word);
 
-/// Text that Markdown shows as it is.
+/// Text in which Markdown sees nothing but `code`. It must not start a line.
 std::string markdown_text(std::string_view text);
 std::string markdown_code(std::string_view text);
 std::string markdown_fence(std::string_view language, std::string_view lines);

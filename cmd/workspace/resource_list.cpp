@@ -19,12 +19,15 @@ std::vector<std::string> values_of(const Node& option) {
   return values;
 }
 
-void add_options(const Node& options, Arguments& arguments) {
+void add_options(const Node& config, Arguments& arguments, const Screen& err) {
   std::vector<std::string> names;
   for (const Flag& flag : selection_flags()) names.emplace_back(flag.name);
-  for (const Node& option : options) {
+  for (const Node& option : config["spec"] ? config["spec"] : config["data"]) {
     if (!has(names, option.key)) {
-      throw std::runtime_error("functionConfig: " + unknown_name("option", option.key, names));
+      const std::string mistake = "functionConfig: " + unknown_name("option", option.key, names);
+      if (config["kind"].text() == "KarmadaMigrate") throw std::runtime_error(mistake);
+      err.warn(mistake);
+      continue;
     }
     const std::vector<std::string> values = values_of(option);
     if (values.empty()) continue;
@@ -35,13 +38,12 @@ void add_options(const Node& options, Arguments& arguments) {
 
 }  // namespace
 
-Arguments with_function_config(Arguments arguments, const File& input) {
+Arguments with_function_config(Arguments arguments, const File& input, const Screen& err) {
   if (!contains(input.bytes, "functionConfig")) return arguments;
   Source source(input);
   for (const Node* list : parse_as(source, Language::Yaml).roots) {
     if ((*list)["kind"].text() != "ResourceList") continue;
-    add_options(list->at("functionConfig.spec"), arguments);
-    add_options(list->at("functionConfig.data"), arguments);
+    add_options((*list)["functionConfig"], arguments, err);
   }
   return arguments;
 }

@@ -9,6 +9,7 @@
 #include <stdexcept>
 #include <system_error>
 
+#include "cmd/output/progress.hpp"
 #include "cmd/system/process.hpp"
 #include "cmd/workspace/scope.hpp"
 #include "transforms/core/path.hpp"
@@ -155,7 +156,9 @@ std::size_t replay(const Folder& root, const std::string& journal, const Scope::
 void write_rewrites(const Folder& root, const std::vector<Rewrite>& rewrites) {
   if (rewrites.empty()) return;
   const Folder lock = root.lock();
+  // The guard comes first: a thread started before it would still take the signals.
   const InterruptGuard guard;
+  const Progress progress("Writing files");
   Transaction(root, rewrites).run();
 }
 

@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <system_error>
 
+#include "cmd/output/progress.hpp"
 #include "cmd/workspace/transaction.hpp"
 #include "transforms/core/encoding.hpp"
 #include "transforms/core/limits.hpp"
@@ -86,6 +87,7 @@ WorkTree::WorkTree(const Scope& scope) : scope_(&scope), root_(scope.absolute(""
       throw std::runtime_error("the path \"" + scope.display(path) + "\" does not exist");
     }
   }
+  const Progress progress("Listing files");
   listing_ = list_files(root_, scope);
 }
 

@@ -4,14 +4,14 @@
 
 namespace migrate::cli {
 
-Workspace::Workspace(const Setup& setup) : setup_(&setup) {
+std::unique_ptr<Migration> run_migration(const Setup& setup, Repository& repository) {
   const Progress progress("Reading files");
-  migration_.emplace(setup.selection(), tree_.emplace(setup.scope()));
+  return std::make_unique<Migration>(setup.selection(), repository);
 }
 
 Outcome Workspace::outcome() const {
   Outcome outcome(*setup_, *migration_);
-  outcome.unfinished = tree_->is_half_rewritten();
+  outcome.unfinished = tree_.is_half_rewritten();
   if (outcome.unfinished) {
     outcome.remarks.emplace_back(
         "An earlier rewrite was killed half-way; the next one finishes it.");

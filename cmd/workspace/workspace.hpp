@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <memory>
 
 #include "cmd/output/outcome.hpp"
 #include "cmd/workspace/setup.hpp"
@@ -8,19 +8,22 @@
 
 namespace migrate::cli {
 
+/// Migrates in memory, with progress shown.
+std::unique_ptr<Migration> run_migration(const Setup& setup, Repository& repository);
+
 /// The work tree, migrated in memory: all that a command needs which writes nothing.
 class Workspace {
  public:
-  /// Does the work, with progress shown.
-  explicit Workspace(const Setup& setup);
+  explicit Workspace(const Setup& setup)
+      : setup_(&setup), tree_(setup.scope()), migration_(run_migration(setup, tree_)) {}
 
   const Migration& migration() const { return *migration_; }
   Outcome outcome() const;
 
  private:
   const Setup* setup_;
-  std::optional<WorkTree> tree_;
-  std::optional<Migration> migration_;
+  WorkTree tree_;
+  std::unique_ptr<Migration> migration_;
 };
 
 }  // namespace migrate::cli
