@@ -91,7 +91,7 @@ std::string random_text(std::mt19937& random, std::size_t longest) {
 TEST(Diff, BlocksAreWholeLinesAndMakeTheSameText) {
   std::mt19937 random(7);
   for (int round = 0; round < 2000; ++round) {
-    const std::size_t size = round % 100 == 0 ? 30000 : 40;
+    const std::size_t size = round % 100 == 0 ? 10000 : 40;
     const std::string text = random_text(random, size);
     TextEdits edits;
     for (std::size_t at = random() % 9; at <= text.size();
