@@ -1,4 +1,6 @@
 cmake_minimum_required(VERSION 3.22)
+# In place of CMake's -O3, which takes longer to build.
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG" CACHE STRING "Flags of release builds")
 project(karmada-migrate VERSION 0.1.0 LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -14,6 +16,10 @@ option(BUILD_TESTING "Build the tests" OFF)
 
 # Designated initializers leave members at their defaults on purpose.
 add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # An optimising GCC 12 sees overlaps in plain string concatenation (GCC bug 105329).
+  add_compile_options($<$<CONFIG:Release>:-Wno-restrict>)
+endif()
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
