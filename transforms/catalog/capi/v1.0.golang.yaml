@@ -3,6 +3,7 @@ product: capi
 release: v1.0
 tables:
   provider-contract:
+    product: capi
     module: sigs.k8s.io/cluster-api
     label_prefix: cluster.x-k8s.io/
     metadata_group: clusterctl.cluster.x-k8s.io

@@ -94,7 +94,6 @@ rules:
     shape: word
     with:
       words: [condition=Ready, condition=ready]
-      near: [cluster.x-k8s.io, clusterctl, kubeadmcontrolplane, machinedeployment]
       beside: [" clusters.cluster.x-k8s.io", " cluster.cluster.x-k8s.io", " kubeadmcontrolplane", " kcp", " machinedeployment"]
       not_beside: .v1beta1.
       say: v1beta2 has no Ready condition on this kind

@@ -12,7 +12,7 @@ rules:
     with:
       words: ["10351", "10358"]
       near: [karmada-scheduler, karmada-descheduler, karmada-system]
-      not_near: [":8080", "port: 8080"]
+      not_near: "port: 8080"
       beside: [metrics, scrape, targets, ServiceMonitor, PodMonitor, NetworkPolicy, prometheus]
       not_under: ["Probe:", 'Probe"', health, bind-address, secure-port, containers, containerPort, extraArgs, command]
       kept_by: [metrics-bind-address, secure-port]

@@ -27,7 +27,7 @@ rules:
           say: ObjectReference.APIVersion becomes ApiVersion
         - package: pb
           member: UnschedulableThreshold
-          unless: ApiVersion
+          unless_line: [Duration(, int64(]
           say: UnschedulableThreshold becomes an int64; convert with time.Duration(...) and int64(...)
         - package: pb
           code: ["ReplicaRequirements: $._{", "ReplicaRequirements = $._{"]

@@ -40,3 +40,22 @@ rules:
         curl -O https://raw.githubusercontent.com/karmada-io/karmada/master/charts/values.yaml
       keeps: |
         curl -O https://raw.githubusercontent.com/karmada-io/karmada/master/charts/karmada/values.yaml
+
+  - id: karmada-chart-source-path
+    title: An application installs the chart from charts/
+    why: From v1.3 that folder of Karmada's repository holds several charts, and is none itself.
+    action: Set the path to `charts/karmada`, together with the revision.
+    evidence: [v1.2.0:charts/Chart.yaml, v1.3.0:charts/karmada/Chart.yaml]
+    shape: word
+    with:
+      words: charts
+      keys: path
+      token: [charts, charts/]
+      near: karmada-io/karmada
+      say: the chart moves from {} to charts/karmada
+    example:
+      file: application.yaml
+      before: |
+        source: {repoURL: https://github.com/karmada-io/karmada, path: charts}
+      keeps: |
+        source: {repoURL: https://github.com/karmada-io/karmada, path: charts/karmada}

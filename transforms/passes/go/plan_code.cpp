@@ -109,20 +109,22 @@ class CodePlanner {
   }
 
   /// Finds a name for a package that nothing in the file or its package uses yet.
-  State introduce(const std::string& path, bool prefer_alias) {
+  State& introduce(const std::string& path, bool prefer_alias) {
+    const auto [entry, is_new] = introduced_.try_emplace(path);
+    if (!is_new) return entry->second;
     const std::string own(base_name(path));
     const auto known = table_.aliases.find(path);
     const std::string alias = known == table_.aliases.end() ? own : std::string(known->second);
     std::string name = !prefer_alias && is_free(own) ? own : alias;
     for (int number = 2; !is_free(name); ++number) name = fmt::format("{}_{}", alias, number);
     plan_.introduced.push_back(name);
-    return {{name == own ? "" : name, path}, name};
+    return entry->second = {{name == own ? "" : name, path}, name};
   }
 
   void name_package(const Import& import) {
     State& state = state_of(import);
     if (import.alias.empty() && base_name(state.spec.path) != state.name) {
-      const State named = introduce(state.spec.path, false);
+      const State& named = introduce(state.spec.path, false);
       state.spec = named.spec;
       state.name = named.name;
     }
@@ -134,7 +136,7 @@ class CodePlanner {
   const std::string& qualifier_for(const std::string& path, const Import& origin) {
     State*& provider = providers_[path];
     if (provider == nullptr) {
-      provider = &added_.emplace_back(introduce(path, is_api_version(base_name(path))));
+      provider = &introduce(path, is_api_version(base_name(path)));
       import_changes_.added.emplace(position_of(origin), provider->spec);
     }
     provider->is_used = true;
@@ -183,7 +185,7 @@ class CodePlanner {
   Names used_names_;
   /// One for each import.
   std::vector<State> states_;
-  std::deque<State> added_;
+  std::map<std::string, State> introduced_;
   std::map<std::string, State*> providers_;
   std::map<std::string_view, const Import*> dot_imports_;
   /// By the token of the symbol's name.

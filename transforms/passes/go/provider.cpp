@@ -6,6 +6,7 @@
 #include "transforms/catalog/params.hpp"
 #include "transforms/core/path.hpp"
 #include "transforms/core/text.hpp"
+#include "transforms/syntax/go/module_file.hpp"
 #include "transforms/views/go/code.hpp"
 
 namespace migrate::go {
@@ -31,6 +32,7 @@ const Node* outdated_label(const Contract& contract, const Contents& file) {
     sets.push_back(&(*root)["labels"]);
     for (const Node& item : (*root)["labels"]) sets.push_back(&item["pairs"]);
   }
+  std::erase_if(sets, [](const Node* set) { return !set->is_map(); });
   const auto is_current = [&](const Node* set) {
     return std::ranges::any_of(contract.current, [&](std::string_view name) {
       return static_cast<bool>((*set)[std::string(contract.label_prefix).append(name)]);
@@ -47,19 +49,28 @@ const Node* outdated_label(const Contract& contract, const Contents& file) {
   return nullptr;
 }
 
-std::optional<std::string_view> oldest_import_of(const Contract& contract, const Contents& file) {
-  const std::string_view text = file.source.text();
+std::string_view contract_required(const Contract& contract, std::string_view go_mod) {
+  for (const ModuleFile::Requirement& required : ModuleFile::parse(go_mod).requirements) {
+    if (required.path != contract.module || required.indirect) continue;
+    const std::optional<Version> version = Version::parse(required.version);
+    const Product::Target* target = version ? contract.product->target_at(*version) : nullptr;
+    if (target != nullptr && has(contract.old, target->name)) return target->name;
+  }
+  return "";
+}
+
+std::string_view contract_imported(const Contract& contract, std::string_view text) {
   const auto is_named = [&](std::string_view name) { return contains(text, name); };
-  if (!contains(text, contract.module) || std::ranges::none_of(contract.old, is_named)) return {};
+  if (!contains(text, contract.module) || std::ranges::none_of(contract.old, is_named)) return "";
   const std::optional<Code> code = Code::read(text);
-  if (!code) return {};
+  if (!code) return "";
   for (const Import& import : code->imports()) {
     const auto covers = [&](std::string_view glob) { return glob_match(glob, import.path); };
     if (std::ranges::any_of(contract.old_packages, covers) && !code->retains(import)) {
-      return import.path;
+      return base_name(import.path);
     }
   }
-  return {};
+  return "";
 }
 
 /// Each provider's `releaseSeries`, by its folder.
@@ -110,7 +121,8 @@ class Providers {
 Contract::Contract(const Catalog& catalog) {
   const Params params(
       *catalog.tables("provider-contract").front(),
-      {"module", "label_prefix", "metadata_group", "old", "current", "old_packages"});
+      {"product", "module", "label_prefix", "metadata_group", "old", "current", "old_packages"});
+  product = catalog.product(params.text("product"));
   module = params.text("module");
   label_prefix = params.text("label_prefix");
   metadata_group = params.text("metadata_group");
@@ -122,12 +134,15 @@ Contract::Contract(const Catalog& catalog) {
 Standing::Standing(const Contract& contract, const Index& index) {
   const Providers providers(contract, index);
   old_series = providers.outdated();
+  const auto builds_on = [&](std::string_view name) {
+    if (!name.empty() && (built_on.empty() || name < built_on)) built_on = name;
+  };
   for (const Contents* file : index.files()) {
     if (!file->skip_reason.empty()) continue;
     if (file->region().language == Language::Go) {
-      const auto path = oldest_import_of(contract, *file);
-      if (path && (!oldest_import || base_name(*path) < base_name(*oldest_import)))
-        oldest_import = path;
+      builds_on(contract_imported(contract, file->source.text()));
+    } else if (base_name(file->path()) == "go.mod") {
+      builds_on(contract_required(contract, file->source.text()));
     } else if (const Node* label = outdated_label(contract, *file)) {
       const Node* series = providers.outermost(file->path());
       const bool is_fixture = label->parent->parent->key == "metadata" && series != nullptr &&

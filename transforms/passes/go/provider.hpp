@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -13,6 +12,7 @@ namespace migrate::go {
 struct Contract {
   explicit Contract(const Catalog& catalog);
 
+  const Product* product;
   /// The Go module that providers build on.
   std::string_view module;
   /// A contract label is this, then a contract.
@@ -33,11 +33,11 @@ struct Standing {
   std::vector<const Node*> old_labels;
   /// Each `releaseSeries` that lacks a current contract.
   std::vector<const Node*> old_series;
-  /// An old package that its Go code imports.
-  std::optional<std::string_view> oldest_import;
+  /// The oldest of the old contracts that its Go code imports or its go.mod requires, or "".
+  std::string_view built_on;
 
   bool is_old_provider() const { return !old_labels.empty() || !old_series.empty(); }
-  bool is_behind() const { return is_old_provider() || oldest_import.has_value(); }
+  bool is_behind() const { return is_old_provider() || !built_on.empty(); }
 };
 
 }  // namespace migrate::go

@@ -69,14 +69,18 @@ struct Inspection {
       if (tokens[member.token] == "LeaderElection" && is_on) election = tokens.span(member.token);
       if (tokens[member.token] == "LeaderElectionResourceLock") lock = tokens.span(member.token);
     }
-    const bool jumps = base_name(standing.oldest_import.value_or("")) == contract.old.front();
-    if (!election || (lock && !jumps)) return;
-    const std::string_view message =
-        jumps ? "the running release holds a ConfigMap lock; one that takes only a Lease would "
-                "lead beside it"
-              : "the manager sets no LeaderElectionResourceLock; Cluster API's own now use leases";
+    if (!election) return;
+    const std::string_view text = tokens.text();
+    const std::string choice =
+        lock ? lowercase(Span(lock->end, line_end(text, lock->end)).of(text)) : "";
+    const bool jumps = standing.built_on == contract.old.front();
+    // A release that holds both locks is safe beside any other.
+    if (contains(choice, "configmapsleases") || (lock && !jumps && !contains(choice, "configmaps")))
+      return;
     report.manual(*point.rule, locate(file.region(), lock.value_or(*election)),
-                  std::string(message));
+                  jumps ? "the running release locks a ConfigMap, so one that takes only a Lease "
+                          "would lead beside it"
+                        : "the manager does not lock a Lease alone, as Cluster API's own now do");
   }
 
   void role() const {
@@ -152,6 +156,7 @@ class ProviderPass : public Pass {
   }
 
   void describe(Vocabulary& vocabulary) const override {
+    vocabulary.file_names.emplace_back("go.mod");
     vocabulary.triggers.emplace_back("releaseSeries");
     vocabulary.triggers.push_back(fmt::format("{}/", contract_.module));
     for (const std::string_view name : contract_.old) {

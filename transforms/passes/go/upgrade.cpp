@@ -157,27 +157,24 @@ void Upgrade::propose(const Index& index, Report& report) const {
 
 void Upgrade::find_own_old_packages(Index& index) {
   const Modules modules(index);
-  std::set<std::string, std::less<>> succeeded;
+  // For each API, by its folder: the newest version's package, and whether that keeps the old
+  // types.
+  std::map<std::string, std::pair<std::string, bool>> newest;
   for (const Unit& unit : units_) {
-    if (!is_go_file(*unit.file) || !is_api_version(base_name(folder_of(unit.file->path()))))
-      continue;
     const std::string path = modules.import_path_of(unit.file->path());
-    if (unit.file->skip_reason.empty()) {
-      succeeded.emplace(folder_of(path));
-    } else if (unit.plan.imports_old) {
-      own_old_packages_.insert(path);
-    }
+    if (!is_go_file(*unit.file) || !is_api_version(base_name(path))) continue;
+    auto& known = newest[std::string(folder_of(path))];
+    known = std::max(known, {path, unit.plan.imports_old && !unit.file->skip_reason.empty()});
   }
-  std::erase_if(own_old_packages_,
-                [&](const auto& path) { return succeeded.contains(folder_of(path)); });
-  if (own_old_packages_.empty()) return;
-  index.load_containing({own_old_packages_.begin(), own_old_packages_.end()});
+  for (const auto& [folder, version] : newest) {
+    if (version.second) own_old_packages_.push_back(version.first);
+  }
+  if (!own_old_packages_.empty()) index.load_containing(own_old_packages_);
 }
 
 void Upgrade::report_own_old_packages(const Index& index, Report& report) const {
   if (own_old_packages_.empty()) return;
-  const std::vector<std::string> paths(own_old_packages_.begin(), own_old_packages_.end());
-  const WordSet words(paths);
+  const WordSet words(own_old_packages_);
   for (const Contents* file : index.files()) {
     if (!file->is_in_scope() || !is_go_file(*file)) continue;
     const std::string_view text = file->source.text();
@@ -189,7 +186,7 @@ void Upgrade::report_own_old_packages(const Index& index, Report& report) const 
            Level::Manual,
            {&file->source, span},
            fmt::format("{} stays on the old types; write a new version of it, with conversions",
-                       paths[word]),
+                       own_old_packages_[word]),
            true});
     }
   }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -39,7 +38,7 @@ class Upgrade {
   UpgradeTable table_;
   std::vector<Unit> units_;
   /// The repository's own API packages that keep the old types and have no successor yet.
-  std::set<std::string> own_old_packages_;
+  std::vector<std::string> own_old_packages_;
 };
 
 }  // namespace migrate::go

@@ -28,13 +28,15 @@ std::vector<std::string_view> read_steps(const Node& code, std::string_view text
 }  // namespace
 
 Use::Use(const Node& entry, std::string_view module) {
-  const Params params(entry, {"package", "symbol", "member", "code", "unless", "say"});
+  const Params params(entry,
+                      {"package", "symbol", "member", "code", "unless", "unless_line", "say"});
   params.required("package");
   for (const std::string_view package : params.texts("package")) {
     packages_.push_back(import_path(module, package));
   }
   advice_ = params.text("say");
   unless_ = params.text_or("unless", "");
+  unless_line_ = params.texts("unless_line");
   const auto forms = {
       std::pair{"symbol", Form::Symbol}, {"member", Form::Member}, {"code", Form::Code}};
   for (const auto& [key, form] : forms) {
@@ -66,6 +68,12 @@ std::vector<Span> Use::find(const Code& code, std::optional<std::vector<Member>>
     find_members(code, *members, found);
   }
   if (form_ == Form::Code) find_code(code, found);
+  const std::string_view text = code.tokens().text();
+  std::erase_if(found, [&](Span span) {
+    return std::ranges::any_of(unless_line_, [&](std::string_view sign) {
+      return contains(Span(line_start(text, span.begin), line_end(text, span.end)).of(text), sign);
+    });
+  });
   return found;
 }
 

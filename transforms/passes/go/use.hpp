@@ -44,6 +44,8 @@ class Use {
   std::vector<std::vector<std::string_view>> pieces_;
   std::string_view advice_;
   std::string_view unless_;
+  /// Text that, on the same line, shows that the use is in order.
+  std::vector<std::string_view> unless_line_;
 };
 
 }  // namespace migrate::go

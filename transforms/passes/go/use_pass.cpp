@@ -77,6 +77,7 @@ class UsePass : public Pass {
         for (const Span span : use.find(*code, members)) {
           report.remarks.push_back(
               {rule.rule, rule.level, locate(region, span), std::string(use.advice())});
+          if (rule.level == Level::Note) break;
         }
       }
     }

@@ -53,12 +53,14 @@ Surroundings::Surroundings(const Source& source) : text_(source.text()), documen
 }
 
 std::string_view Surroundings::token(Span word) const {
-  const auto belongs = [&](std::size_t i) {
-    return is_identifier(char_at(text_, i)) || has(std::string_view("./-${}"), char_at(text_, i));
+  const auto belongs = [&](std::size_t i, std::string_view marks) {
+    return is_identifier(char_at(text_, i)) || has(marks, char_at(text_, i));
   };
   Span token = word;
-  while (word.begin - token.begin < kReach && belongs(std::size_t{token.begin} - 1)) --token.begin;
-  while (token.end - word.end < kReach && belongs(token.end)) ++token.end;
+  // A path may start with a variable.
+  while (word.begin - token.begin < kReach && belongs(std::size_t{token.begin} - 1, "./-${}"))
+    --token.begin;
+  while (token.end - word.end < kReach && belongs(token.end, "./-")) ++token.end;
   return token.of(text_);
 }
 

@@ -1,6 +1,7 @@
 #include "transforms/syntax/go/alignment.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <span>
 
@@ -76,6 +77,26 @@ std::vector<Span> paddings(const Tokens& tokens, std::size_t start) {
   return gaps;
 }
 
+/// Numbers the sections that gofmt aligns separately: among the keys of a literal, a long one
+/// starts a new section when its width is far from the geometric mean of those before it.
+std::vector<std::size_t> sections_of(const std::vector<Width>& keys) {
+  constexpr Width kShort = 40;
+  constexpr double kRatio = 2.5;
+  std::vector<std::size_t> sections;
+  double logs = 0;
+  for (std::size_t i = 0, first = 0; i < keys.size(); ++i) {
+    const double own = std::log(static_cast<double>(keys[i]));
+    if (i > 0 && std::max(keys[i - 1], keys[i]) > kShort &&
+        std::abs(own - (logs / static_cast<double>(i - first))) >= std::log(kRatio)) {
+      first = i;
+      logs = 0;
+    }
+    logs += own;
+    sections.push_back(first);
+  }
+  return sections;
+}
+
 /// Consecutive lines with one margin, all of which have cells.
 class PaddedTable {
  public:
@@ -95,10 +116,19 @@ class PaddedTable {
   }
 
   void straighten(TextEdits& result) {
-    for (const auto& [column, cells] : columns_) {
+    // Cells that start together form a column, unless keys regroup and the old columns mean
+    // nothing.
+    const std::vector<std::size_t> sections = sections_of(new_keys_);
+    const bool regroups = sections.size() == shifts_.size() && sections != sections_of(old_keys_);
+    std::map<std::pair<Width, std::size_t>, std::vector<Cell>> columns;
+    for (const Cell& cell : cells_) {
+      columns[{regroups ? cell.rank : cell.start, regroups ? sections[cell.row] : 0}].push_back(
+          cell);
+    }
+    for (const auto& [column, cells] : columns) {
       for (std::size_t first = 0, end = 1; first < cells.size(); first = end++) {
         while (end < cells.size() && cells[end].row == cells[end - 1].row + 1) ++end;
-        straighten(std::span(cells).subspan(first, end - first), result);
+        straighten(std::span(cells).subspan(first, end - first), regroups, result);
       }
     }
   }
@@ -106,8 +136,12 @@ class PaddedTable {
  private:
   struct Cell {
     std::size_t row;
+    /// Its position in the row.
+    Width rank;
+    /// The padding before it.
     Span gap;
-    /// How much the edits widen the text between the previous gap and this one.
+    Width start;
+    /// How much the edits widen the cell before it.
     Width growth;
   };
 
@@ -122,35 +156,46 @@ class PaddedTable {
   }
 
   void add_row(std::size_t start) {
+    const std::string_view text = tokens_.text();
     std::size_t from = start;
+    Width rank = 0;
     for (const Span gap : paddings(tokens_, start)) {
-      const Width column = width_of(Span(start, gap.end).of(tokens_.text()));
-      columns_[column].push_back({shifts_.size(), gap, growth_in({from, gap.begin})});
+      const Span before(from, gap.begin);
+      const Width growth = growth_in(before);
+      if (rank == 0 && before.of(text).ends_with(':')) {
+        old_keys_.push_back(width_of(trim(before.of(text))) - 1);
+        new_keys_.push_back(old_keys_.back() + growth);
+      }
+      cells_.push_back(
+          {shifts_.size(), rank++, gap, width_of(Span(start, gap.end).of(text)), growth});
       from = gap.end;
     }
     shifts_.push_back(0);
   }
 
-  void straighten(std::span<const Cell> cells, TextEdits& result) {
+  void straighten(std::span<const Cell> cells, bool anew, TextEdits& result) {
     for (const Cell& cell : cells) shifts_[cell.row] += cell.growth;
-    if (std::ranges::none_of(cells, [](const Cell& cell) { return cell.gap.size() == 1; })) return;
-    const auto room = [&](const Cell& cell) {
-      return static_cast<Width>(cell.gap.size()) - shifts_[cell.row];
+    const auto is_tight = [](const Cell& cell) { return cell.gap.size() == 1; };
+    if (!anew && std::ranges::none_of(cells, is_tight)) return;
+    const auto text_end = [&](const Cell& cell) {
+      return cell.start - static_cast<Width>(cell.gap.size()) + shifts_[cell.row];
     };
-    const Width move = 1 - room(*std::ranges::min_element(cells, {}, room));
+    const Width start = text_end(*std::ranges::max_element(cells, {}, text_end)) + 1;
     for (const Cell& cell : cells) {
-      const auto spaces = static_cast<std::size_t>(room(cell) + move);
+      const auto spaces = static_cast<std::size_t>(start - text_end(cell));
       if (spaces != cell.gap.size()) result.push_back({cell.gap, std::string(spaces, ' ')});
-      shifts_[cell.row] = move;
+      shifts_[cell.row] = start - cell.start;
     }
   }
 
   const Tokens& tokens_;
   const TextEdits& edits_;
-  /// By the column where they start, left to right.
-  std::map<Width, std::vector<Cell>> columns_;
+  std::vector<Cell> cells_;
   /// How far each row has moved to the right so far.
   std::vector<Width> shifts_;
+  /// The widths of the rows' keys, before and after the edits.
+  std::vector<Width> old_keys_;
+  std::vector<Width> new_keys_;
 };
 
 }  // namespace

@@ -44,7 +44,9 @@ class MemberFinder {
 
   /// The origin of the type or value that starts at `i`.
   const Import* origin_from(std::size_t i) const {
-    while (one_of(tokens_[i], {"*", "&", "[", "...", "map", "range", "new", "make", "("})) {
+    constexpr int kLongestPrefix = 8;
+    for (int step = 0; step < kLongestPrefix; ++step) {
+      if (!one_of(tokens_[i], {"*", "&", "[", "...", "map", "range", "new", "make", "("})) break;
       i = tokens_[i] == "[" ? tokens_.after(i) : i + 1;
     }
     if (const Import* import = code_.import_at(i)) return import;
