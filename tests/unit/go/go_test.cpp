@@ -60,6 +60,15 @@ TEST(GoUpgrade, ImportsThatShareALineStayValid) {
       "\"sigs.k8s.io/cluster-api/util/annotations\"); var a, b = annotations.IsPaused, util.Min");
 }
 
+TEST(GoUpgrade, ASwappedImportKeepsWhatStandsAroundIt) {
+  for (const std::string tail : {" // why", " /* why */", " /* why\n not */"}) {
+    EXPECT_EQ(migrated_go("import\"sigs.k8s.io/cluster-api/controllers/external\"" + tail +
+                          "\nvar a = external.TemplateSuffix"),
+              "import clusterv1 \"sigs.k8s.io/cluster-api/api/v1beta1\"" + tail +
+                  "\nvar a = clusterv1.TemplateSuffix");
+  }
+}
+
 TEST(GoUpgrade, AModuleIsOneChange) {
   const Trial trial({{"go.mod", "module a\nrequire sigs.k8s.io/cluster-api v0.4.8\n"},
                      {"a.go", "package a\n" + kOldImport},

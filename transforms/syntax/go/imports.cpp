@@ -4,6 +4,7 @@
 #include <functional>
 #include <span>
 #include <tuple>
+#include <utility>
 
 #include "transforms/core/path.hpp"
 #include "transforms/core/text.hpp"
@@ -74,7 +75,10 @@ class ImportEditor {
  private:
   bool ends_line(const Import& import) const {
     const std::size_t next = skip_blanks(text_, import.span.end);
-    return next == text_.size() || is_break(text_[next]) || text_[next] == '/';
+    if (text_.substr(next, 2) != "/*")
+      return next == text_.size() || is_break(text_[next]) || text_.substr(next, 2) == "//";
+    const std::string_view rest = trim(Span(next, line_end(text_, next)).of(text_));
+    return rest.find("*/") == rest.size() - 2;
   }
 
   bool has_own_line(const Import& import) const {
@@ -108,8 +112,11 @@ class ImportEditor {
       } else if (const std::optional<ImportSpec>& spec = replaced->second) {
         lines.push_back(ImportLine::of(*spec, line.margin, line.tail));
       }
+      // The comment of a dropped import passes to its successor.
+      std::string orphan =
+          replaced != changes_.replaced.end() && !replaced->second ? line.tail : "";
       for (auto [added, end] = changes_.added.equal_range(i); added != end; ++added) {
-        arrivals.push_back(ImportLine::of(added->second, line.margin, ""));
+        arrivals.push_back(ImportLine::of(added->second, line.margin, std::exchange(orphan, "")));
       }
     }
     lines.insert(lines.end(), arrivals.begin(), arrivals.end());
@@ -163,7 +170,11 @@ class ImportEditor {
     edits_.push_back({lines, ""});
   }
 
-  void add(TextEdit edit) { edits_.push_back(shrink(text_, std::move(edit))); }
+  void add(TextEdit edit) {
+    // An alias needs a space after `import`, which a bare path can do without.
+    if (is_letter(char_at(text_, std::size_t{edit.span.begin} - 1))) edit.text.insert(0, " ");
+    edits_.push_back(shrink(text_, std::move(edit)));
+  }
 
   std::string_view text_;
   const std::vector<Import>& imports_;
