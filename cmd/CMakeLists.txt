@@ -1,3 +1,4 @@
+include(CheckCXXSourceCompiles)
 include(GNUInstallDirs)
 
 find_package(CLI11 REQUIRED)
@@ -13,9 +14,30 @@ target_include_directories(cmd SYSTEM PRIVATE ${libgit2_INCLUDE_DIRS})
 target_link_libraries(cmd PUBLIC transforms yaml_cpp zlib
                           PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 
+# Loading libgit2's twenty shared libraries takes as long as checking a small file, so its archives
+# are linked wherever they are complete.
+set(git_archives ${libgit2_STATIC_LDFLAGS} -lcrypto)
+list(REMOVE_ITEM git_archives -ldl -lm -lpthread -lrt)
+set(CMAKE_REQUIRED_INCLUDES ${CMAKE_CURRENT_SOURCE_DIR} ${libgit2_INCLUDE_DIRS})
+set(CMAKE_REQUIRED_LIBRARIES -Wl,-Bstatic ${git_archives} -Wl,-Bdynamic)
+check_cxx_source_compiles([[
+  #include <git2.h>
+  #include "git/gssapi_stubs.cpp"
+  int main() { return git_libgit2_init(); }]] LIBGIT2_LINKS_STATICALLY)
+
 set(program kubectl-karmada_migrate)
 add_executable(${program})
-target_link_libraries(${program} PRIVATE cmd PkgConfig::libgit2)
+if(LIBGIT2_LINKS_STATICALLY)
+  target_link_libraries(${program} PRIVATE cmd ${CMAKE_REQUIRED_LIBRARIES})
+  target_link_options(${program} PRIVATE -static-libstdc++ -static-libgcc)
+else()
+  target_link_libraries(${program} PRIVATE cmd PkgConfig::libgit2)
+endif()
+
+# What scripts/package ships.
+add_executable(static_program EXCLUDE_FROM_ALL)
+target_link_libraries(static_program PRIVATE cmd ${git_archives})
+target_link_options(static_program PRIVATE -static -s)
 
 install(TARGETS ${program})
 foreach(name kubectl-karmada-migrate kubectl_complete-karmada_migrate
@@ -23,18 +45,3 @@ foreach(name kubectl-karmada-migrate kubectl_complete-karmada_migrate
   file(CREATE_LINK ${program} ${CMAKE_CURRENT_BINARY_DIR}/${name} SYMBOLIC)
   install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${name} TYPE BIN)
 endforeach()
-
-if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-  # Loading the C++ library would take longer than checking a small file.
-  target_link_options(${program} PRIVATE -static-libstdc++ -static-libgcc)
-
-  # What scripts/package ships. Debian has no static GSSAPI, which libgit2 needs only to log in to
-  # servers. The program never does that, so those symbols lead to abort().
-  set(gssapi GSS_C_NT_HOSTBASED_SERVICE gss_delete_sec_context gss_display_status gss_import_name
-             gss_indicate_mechs gss_init_sec_context gss_release_buffer gss_release_name
-             gss_release_oid_set)
-  list(TRANSFORM gssapi REPLACE ".+" "LINKER:--defsym=\\0=abort")
-  add_executable(static_program EXCLUDE_FROM_ALL)
-  target_link_libraries(static_program PRIVATE cmd ${libgit2_STATIC_LDFLAGS} crypto)
-  target_link_options(static_program PRIVATE -static -s ${gssapi})
-endif()
