@@ -55,7 +55,8 @@ struct Child {
   Descriptor err;
 };
 
-Child spawn(std::vector<std::string> command) {
+/// An attached child shares this program's standard input and error.
+Child spawn(std::vector<std::string> command, bool attached) {
   // Another thread's child must not inherit a pipe before it is marked close-on-exec.
   static std::mutex spawning;
   const std::lock_guard lock(spawning);
@@ -68,9 +69,11 @@ Child spawn(std::vector<std::string> command) {
 
   posix_spawn_file_actions_t actions;
   ::posix_spawn_file_actions_init(&actions);
-  ::posix_spawn_file_actions_adddup2(&actions, in.reader.number(), STDIN_FILENO);
   ::posix_spawn_file_actions_adddup2(&actions, out.writer.number(), STDOUT_FILENO);
-  ::posix_spawn_file_actions_adddup2(&actions, err.writer.number(), STDERR_FILENO);
+  if (!attached) {
+    ::posix_spawn_file_actions_adddup2(&actions, in.reader.number(), STDIN_FILENO);
+    ::posix_spawn_file_actions_adddup2(&actions, err.writer.number(), STDERR_FILENO);
+  }
   pid_t id = 0;
   const int error = ::posix_spawnp(&id, words[0], &actions, nullptr, words.data(), environ);
   ::posix_spawn_file_actions_destroy(&actions);
@@ -80,15 +83,7 @@ Child spawn(std::vector<std::string> command) {
   return {id, std::move(in.writer), std::move(out.reader), std::move(err.reader)};
 }
 
-}  // namespace
-
-std::string environment(const std::string& name) {
-  const char* value = std::getenv(name.c_str());
-  return value == nullptr ? "" : value;
-}
-
-ProcessResult run_process(const std::vector<std::string>& command, std::string_view input) {
-  Child child = spawn(command);
+ProcessResult run_to_end(Child child, std::string_view input) {
   ProcessResult result;
   auto feeding = std::async(std::launch::async, [&] {
     const Descriptor in = std::move(child.in);
@@ -102,10 +97,25 @@ ProcessResult run_process(const std::vector<std::string>& command, std::string_v
 
   int status = 0;
   while (::waitpid(child.id, &status, 0) < 0) {
-    if (errno != EINTR) throw_system_error(command[0]);
+    if (errno != EINTR) throw_system_error("cannot wait for a program");
   }
   result.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
   return result;
+}
+
+}  // namespace
+
+std::string environment(const std::string& name) {
+  const char* value = std::getenv(name.c_str());
+  return value == nullptr ? "" : value;
+}
+
+ProcessResult run_process(const std::vector<std::string>& command, std::string_view input) {
+  return run_to_end(spawn(command, false), input);
+}
+
+ProcessResult run_attached(const std::vector<std::string>& command) {
+  return run_to_end(spawn(command, true), "");
 }
 
 void ignore_write_signals() {

@@ -20,6 +20,8 @@ struct ProcessResult {
 /// Runs a program from `PATH` with these arguments, through no shell, and waits for it.
 /// Throws std::system_error when it cannot be started.
 ProcessResult run_process(const std::vector<std::string>& command, std::string_view input = {});
+/// The same for a program that may have to talk to the user: only its standard output is captured.
+ProcessResult run_attached(const std::vector<std::string>& command);
 
 /// Turns a closed pipe and a file size limit into failed writes instead of sudden death.
 void ignore_write_signals();
