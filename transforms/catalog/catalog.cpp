@@ -126,12 +126,13 @@ void Catalog::add_rules(const Source& file) {
         .timing = static_cast<Timing>(
             params.choice("timing", {"fails", "silent", "default", "upgrade", "optional"})),
         .shape = params.text("shape"),
-        .with = &entry["with"],
+        .with = &params.map("with"),
         .entry = &entry};
     if (product(rule.product) == nullptr) {
       throw CatalogError(header.required("product"),
                          unknown_name("product", rule.product, product_names()));
     }
+    if (rule.shape != kBuiltIn) params.required("with");
     if (!is_rule_id(rule.id))
       throw CatalogError(entry["id"], "an id is lower-case words with dashes");
     if (find(rule.id) != nullptr) throw CatalogError(entry["id"], "another rule has this id");

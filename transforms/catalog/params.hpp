@@ -20,6 +20,8 @@ struct CatalogError : std::runtime_error {
 /// Reads one map of a rule file, and throws CatalogError at the first mistake.
 class Params {
  public:
+  /// Takes any keys.
+  explicit Params(const Node& map) : map_(&map) {}
   /// Refuses any key but the given ones, suggesting the nearest.
   Params(const Node& map, std::initializer_list<std::string_view> keys);
 
