@@ -54,7 +54,7 @@ Selection::Selection(const Catalog& catalog, Options options)
     const bool is_wanted = options_.only.empty() || is_requested(rule) || rule.shape == kBuiltIn;
     if (!is_wanted || matches_any(options_.skip, rule)) continue;
     // --set-verbosity asks for its rule whatever the releases are.
-    if (options_.verbosity && rule.shape == "verbosity") {
+    if (options_.verbosity && rule.id == "karmada-log-verbosity") {
       rules_.push_back(&rule);
       continue;
     }

@@ -87,16 +87,19 @@ class Renderer {
   /// In these languages nothing moves, so each node is printed on its own.
   TextEdits print_flat(const Region& region, const std::vector<const Node*>& touched) {
     TextEdits edits;
+    TextEdits of_lists;
     for (const Node* node : touched) {
       if (node->fresh || is_removed(*node)) continue;
       try {
         print_scalar(*node, draft_, edits);
         if (!draft_.state(*node)->slots) continue;
-        for (TextEdit& edit : print_children(*node)) edits.push_back(std::move(edit));
+        for (TextEdit& edit : print_children(*node)) of_lists.push_back(std::move(edit));
       } catch (const Refusal& refusal) {
         fail(region, node->span, refusal.what());
       }
     }
+    // Text added to the end of a word comes before a new word at the same offset.
+    for (TextEdit& edit : of_lists) edits.push_back(std::move(edit));
     if (!normalize(edits)) throw Refusal("two edits overlap");
     return edits;
   }

@@ -17,7 +17,7 @@ bool is_string(const Node& scalar) {
 bool same_scalar(const Node& old, const Draft& draft, const Node& now) {
   const Draft::State* state = draft.state(old);
   if (state == nullptr || (!state->value && state->splices.empty())) {
-    // The commands of a substitution are compared on their own.
+    // A word changes with the commands that are substituted in it.
     const bool holds_commands = old.style == Style::Word && old.value.find_first_of("(`") != npos;
     return holds_commands || (old.is_null() && now.is_null()) ||
            (old.value == now.value && (old.style == now.style || is_string(old) == is_string(now)));
@@ -52,6 +52,15 @@ bool same_data(const Node& old, const Draft& draft, const Node& now) {
   return same && counterpart == nullptr;
 }
 
+/// The commands of a substitution come and go with the word that holds them.
+std::vector<const Node*> outer_roots(const Region& region) {
+  std::vector<const Node*> outer;
+  for (const Node* root : region.roots) {
+    if (outer.empty() || root->span.begin >= outer.back()->span.end) outer.push_back(root);
+  }
+  return outer;
+}
+
 /// The root around the last edit before `offset`, which counts in the new text.
 const Node* root_behind(const Region& region, const TextEdits& edits, std::size_t offset) {
   std::size_t place = edits.front().span.begin;
@@ -74,10 +83,12 @@ std::vector<const Node*> mismatched_roots(const Region& region, const Draft& dra
   Source scratch(File{.bytes = std::string(text)});
   const Region& now = parse_as(scratch, region.language);
   if (now.error) return {root_behind(region, edits, now.error->offset)};
-  if (now.roots.size() != region.roots.size()) return region.roots;
+  const std::vector<const Node*> before = outer_roots(region);
+  const std::vector<const Node*> after = outer_roots(now);
+  if (before.size() != after.size()) return before;
   std::vector<const Node*> mismatched;
-  for (std::size_t i = 0; i < now.roots.size(); ++i) {
-    if (!same_data(*region.roots[i], draft, *now.roots[i])) mismatched.push_back(region.roots[i]);
+  for (std::size_t i = 0; i < before.size(); ++i) {
+    if (!same_data(*before[i], draft, *after[i])) mismatched.push_back(before[i]);
   }
   return mismatched;
 }

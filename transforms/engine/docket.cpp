@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <iterator>
 #include <unordered_set>
 
 namespace migrate {
@@ -15,13 +14,6 @@ void Docket::withhold(Proposal& proposal, std::string_view reason, Level level) 
                        fmt::format("{}; left as it is because {}", remark.message, reason)});
   }
   proposal = {};
-}
-
-void absorb(Proposal& whole, Proposal& part) {
-  std::move(part.edits.begin(), part.edits.end(), std::back_inserter(whole.edits));
-  std::move(part.remarks.begin(), part.remarks.end(), std::back_inserter(whole.remarks));
-  if (whole.risk.empty()) whole.risk = std::move(part.risk);
-  part = {};
 }
 
 }  // namespace migrate

@@ -23,7 +23,4 @@ struct Docket {
 
 inline bool is_open(const Proposal& proposal) { return !proposal.remarks.empty(); }
 
-/// Moves everything from `part` into `whole`, which then stands for both.
-void absorb(Proposal& whole, Proposal& part);
-
 }  // namespace migrate

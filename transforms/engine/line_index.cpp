@@ -8,7 +8,12 @@ namespace migrate {
 LineIndex::LineIndex(std::string_view text) : text_(text) {}
 
 Position LineIndex::position(std::size_t offset) {
-  if (offset < offset_) *this = LineIndex(text_);
+  if (offset < offset_) {
+    const std::string_view back = Span(offset, offset_).of(text_);
+    position_ = {
+        position_.line - static_cast<std::size_t>(std::count(back.begin(), back.end(), '\n')), 1};
+    offset_ = line_start(text_, offset);
+  }
   std::string_view passed = Span(offset_, offset).of(text_);
   for (std::size_t end = passed.find('\n'); end != npos; end = passed.find('\n')) {
     position_ = {position_.line + 1, 1};

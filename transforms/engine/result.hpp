@@ -25,7 +25,7 @@ class LineIndex {
  public:
   explicit LineIndex(std::string_view text);
 
-  /// Fastest when offsets are asked for in rising order.
+  /// Costs as much as the distance from the offset that was asked for last.
   Position position(std::size_t offset);
 
  private:

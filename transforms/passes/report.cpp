@@ -1,5 +1,7 @@
 #include "transforms/passes/report.hpp"
 
+#include <iterator>
+
 namespace migrate {
 
 void Proposal::also_at(Location where, std::string message) {
@@ -12,6 +14,14 @@ void Proposal::note(Location where, std::string message) {
 
 void Proposal::note_once(Location where, std::string message) {
   remarks.push_back({rule, Level::Note, where, std::move(message), true});
+}
+
+void absorb(Proposal& whole, Proposal& part) {
+  if (whole.rule == nullptr) whole.rule = part.rule;
+  std::move(part.edits.begin(), part.edits.end(), std::back_inserter(whole.edits));
+  std::move(part.remarks.begin(), part.remarks.end(), std::back_inserter(whole.remarks));
+  if (whole.risk.empty()) whole.risk = std::move(part.risk);
+  part = {};
 }
 
 Proposal& Report::fix(const Rule& rule, Location where, std::string message) {

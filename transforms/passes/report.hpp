@@ -39,6 +39,9 @@ struct Proposal {
   void note_once(Location where, std::string message);
 };
 
+/// Moves everything from `part` into `whole`, which then stands for both.
+void absorb(Proposal& whole, Proposal& part);
+
 /// Collects what passes find. The engine then deals with everything that is the same for all rules:
 /// timing, `--unsafe`, ignores, files that may not be written, anchors, templates and verification.
 class Report {

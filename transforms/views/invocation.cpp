@@ -60,8 +60,26 @@ void append_words(const Node& list, Words& words) {
   for (const Node& word : list) words.push_back(&word);
 }
 
+/// The command that `kubectl exec POD -- ...` or `ssh HOST ...` runs elsewhere.
+Words remote_command(const Invocation& outer) {
+  const Words& words = outer.arguments;
+  auto last = words.end();
+  if (outer.program == "kubectl") {
+    last = std::find_if(words.begin(), words.end(),
+                        [](const Node* word) { return word->text() == "--"; });
+  } else if (outer.program == "ssh") {
+    const Words positional = positional_words(words, {"t", "T", "n", "q", "A"});
+    if (!positional.empty()) last = std::find(words.begin(), words.end(), positional.front());
+  }
+  return last == words.end() ? Words{} : Words(last + 1, words.end());
+}
+
 void add_invocation(const Words& words, std::vector<Invocation>& found) {
-  if (auto invocation = Invocation::from(words)) found.push_back(std::move(*invocation));
+  std::optional<Invocation> invocation = Invocation::from(words);
+  if (!invocation) return;
+  std::optional<Invocation> remote = Invocation::from(remote_command(*invocation));
+  found.push_back(std::move(*invocation));
+  if (remote) found.push_back(std::move(*remote));
 }
 
 void collect_command_lists(const Node& node, std::vector<Invocation>& found) {
@@ -90,12 +108,6 @@ void collect_instructions(const Region& region, std::vector<Invocation>& found) 
     add_invocation(words, found);
   }
   add_invocation(entrypoint, found);
-}
-
-bool same_flag_name(std::string_view a, std::string_view b) {
-  const auto dashed = [](char c) { return c == '_' ? '-' : c; };
-  return std::equal(a.begin(), a.end(), b.begin(), b.end(),
-                    [&](char x, char y) { return dashed(x) == dashed(y); });
 }
 
 std::optional<Setting> flag_in(const Node& word, std::string_view name, Arity arity) {
@@ -149,6 +161,12 @@ std::vector<Invocation> find_invocations(const Source& source) {
     if (region.language == Language::Dockerfile) collect_instructions(region, found);
   }
   return found;
+}
+
+bool same_flag_name(std::string_view a, std::string_view b) {
+  const auto dashed = [](char c) { return c == '_' ? '-' : c; };
+  return std::equal(a.begin(), a.end(), b.begin(), b.end(),
+                    [&](char x, char y) { return dashed(x) == dashed(y); });
 }
 
 std::vector<Setting> find_flags(const Words& words, std::string_view name, Arity arity) {

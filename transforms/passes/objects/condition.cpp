@@ -17,21 +17,24 @@ std::string flat_text(const Node& node) {
 }
 
 /// `other` is the name of a relative, and a dotted path in it.
-bool equals_relative(std::string_view text, std::string_view other, const Relatives& relatives) {
+std::vector<std::string> relative_values(std::string_view other, const Relatives& relatives) {
+  std::vector<std::string> values;
+  if (!relatives) return values;
   const std::size_t dot = other.find('.');
-  const std::vector<const Node*> found = relatives ? relatives(other.substr(0, dot)) : std::vector<const Node*>{};
-  return !found.empty() && std::all_of(found.begin(), found.end(), [&](const Node* relative) {
-    return flat_text(relative->at(other.substr(dot + 1))) == text;
-  });
+  for (const Node* relative : relatives(other.substr(0, dot))) {
+    values.push_back(flat_text(relative->at(other.substr(dot + 1))));
+  }
+  return values;
 }
 
 bool is_dns_subdomain(std::string_view name) {
   constexpr std::size_t kLongest = 253;
   const auto labels = split(name, '.');
-  return name.size() <= kLongest && std::all_of(labels.begin(), labels.end(), [](std::string_view label) {
-    return !label.empty() && !label.starts_with('-') && !label.ends_with('-') &&
-           label.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") == npos;
-  });
+  return name.size() <= kLongest &&
+         std::all_of(labels.begin(), labels.end(), [](std::string_view label) {
+           return !label.empty() && !label.starts_with('-') && !label.ends_with('-') &&
+                  label.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") == npos;
+         });
 }
 
 }  // namespace
@@ -52,8 +55,8 @@ Condition::Test Condition::read_test(const Node& entry) {
     test.values = Params(*entry.parent).texts(entry.key);
     return test;
   }
-  const std::initializer_list<std::string_view> names = {"is", "not", "exists", "empty", "matches",
-                                                         "longer-than", "equals", "dns-name"};
+  const std::initializer_list<std::string_view> names = {
+      "is", "not", "exists", "empty", "matches", "longer-than", "equals", "differs", "dns-name"};
   const Params params(entry, names);
   if (entry.size() != 1) throw CatalogError(entry, "a path takes one test");
   const std::string_view name = entry.item(0).key;
@@ -63,20 +66,29 @@ Condition::Test Condition::read_test(const Node& entry) {
     test.wanted = params.flag(name);
   } else if (test.check == Check::Longer) {
     const std::string_view number = params.text(name);
-    if (std::from_chars(number.data(), number.data() + number.size(), test.size).ec != std::errc{}) {
+    if (std::from_chars(number.data(), number.data() + number.size(), test.size).ec !=
+        std::errc{}) {
       throw CatalogError(entry, "\"longer-than\" must be a number");
     }
   }
   return test;
 }
 
-bool Condition::passes(const Test& test, const Node& node, const Draft& draft, const Relatives& relatives) {
+bool Condition::passes(const Test& test, const Node& node, const Draft& draft,
+                       const Relatives& relatives) {
   const std::string_view text = draft.text(node);
   const auto any_value = [&](const auto& matches) {
     return std::any_of(test.values.begin(), test.values.end(), matches);
   };
-  if (test.check == Check::Equals) {
-    return any_value([&](std::string_view other) { return equals_relative(text, other, relatives); });
+  if (test.check == Check::Equals || test.check == Check::Differs) {
+    return any_value([&](std::string_view other) {
+      std::vector<std::string> values = relative_values(other, relatives);
+      const bool has_any = !values.empty();
+      std::erase(values, text);
+      if (test.check == Check::Equals) return has_any && values.empty();
+      std::erase(values, "");
+      return !values.empty();
+    });
   }
   // Nothing else can be said of what a template writes.
   if (!node.is_literal()) return false;
@@ -94,7 +106,8 @@ bool Condition::passes(const Test& test, const Node& node, const Draft& draft, c
   }
 }
 
-bool Condition::holds(const Node& scope, const FieldFinder& finder, const Relatives& relatives) const {
+bool Condition::holds(const Node& scope, const FieldFinder& finder,
+                      const Relatives& relatives) const {
   const Draft& draft = *finder.draft;
   return std::all_of(tests_.begin(), tests_.end(), [&](const Test& test) {
     bool exists = false;

@@ -23,7 +23,17 @@ class Condition {
   bool holds(const Node& scope, const FieldFinder& finder, const Relatives& relatives) const;
 
  private:
-  enum class Check : std::uint8_t { Is, IsNot, Exists, Empty, Matches, Longer, Equals, Name };
+  enum class Check : std::uint8_t {
+    Is,
+    IsNot,
+    Exists,
+    Empty,
+    Matches,
+    Longer,
+    Equals,
+    Differs,
+    Name
+  };
 
   struct Test {
     std::vector<FieldPath> paths;
@@ -34,7 +44,8 @@ class Condition {
   };
 
   static Test read_test(const Node& entry);
-  static bool passes(const Test& test, const Node& node, const Draft& draft, const Relatives& relatives);
+  static bool passes(const Test& test, const Node& node, const Draft& draft,
+                     const Relatives& relatives);
 
   std::vector<Test> tests_;
 };

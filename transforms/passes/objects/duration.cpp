@@ -11,7 +11,14 @@ namespace migrate {
 
 std::optional<std::int32_t> duration_seconds(std::string_view text) {
   static constexpr std::array<std::pair<std::string_view, double>, 8> kNanoseconds = {
-      {{"ns", 1}, {"us", 1e3}, {"µs", 1e3}, {"μs", 1e3}, {"ms", 1e6}, {"s", 1e9}, {"m", 60e9}, {"h", 3600e9}}};
+      {{"ns", 1},
+       {"us", 1e3},
+       {"µs", 1e3},
+       {"μs", 1e3},
+       {"ms", 1e6},
+       {"s", 1e9},
+       {"m", 60e9},
+       {"h", 3600e9}}};
   if (text == "0") return 0;
   if (text.empty()) return {};
   double total = 0;
@@ -33,7 +40,8 @@ std::optional<std::int32_t> duration_seconds(std::string_view text) {
     }
     total += digits * unit->second / scale;
   }
-  return static_cast<std::int32_t>(std::min<double>(std::numeric_limits<std::int32_t>::max(), total / 1e9));
+  return static_cast<std::int32_t>(
+      std::min<double>(std::numeric_limits<std::int32_t>::max(), total / 1e9));
 }
 
 }  // namespace migrate

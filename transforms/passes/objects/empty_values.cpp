@@ -9,7 +9,8 @@ namespace {
 
 bool ends_like_any(const std::vector<std::string_view>& path, const std::vector<FieldPath>& ends) {
   return std::any_of(ends.begin(), ends.end(), [&](const FieldPath& end) {
-    return end.keys.size() <= path.size() && std::equal(end.keys.rbegin(), end.keys.rend(), path.rbegin());
+    return end.keys.size() <= path.size() &&
+           std::equal(end.keys.rbegin(), end.keys.rend(), path.rbegin());
   });
 }
 
@@ -30,7 +31,8 @@ bool may_expand_to_empty(std::string_view text, bool is_fragile) {
 }  // namespace
 
 void StepRun::drop_empty(const Step& step, const Node& field, std::vector<std::string_view>& path) {
-  if (ends_like_any(path, step.opaque) || &field == settings_.placeholder) return;
+  if (ends_like_any(path, step.opaque) || settings_.subject == Subject::Operation) return;
+  const bool is_patch = settings_.subject == Subject::MergePatch;
   const bool is_list = draft_->kind(field) == Kind::List;
   for (const Node* child : draft_->children(field)) {
     if (child->key == "<<") continue;
@@ -41,16 +43,19 @@ void StepRun::drop_empty(const Step& step, const Node& field, std::vector<std::s
   if (path.empty() || path.back() == kEachItem || ends_like_any(path, step.keep)) return;
   const bool is_fragile = ends_like_any(path, step.fragile);
   if (may_expand_to_empty(draft_->text(field), is_fragile)) {
-    block(field, "this variable may expand to an empty value, which is no longer accepted; give it a "
-                 "default that is not empty, or leave the field out");
+    block(field,
+          "this variable may expand to an empty value, which is no longer accepted; give it a "
+          "default that is not empty, or leave the field out");
     return;
   }
   const bool is_zero = is_fragile && draft_->text(field) == "0";
   // In a patch, null deletes the base's field.
   const bool is_null = field.is_null() && !field.fresh && draft_->kind(field) == Kind::Scalar;
-  if ((!is_empty_value(field, *draft_) && !is_zero) || (is_null && settings_.is_partial)) return;
-  if (settings_.is_partial && draft_->kind(field) != Kind::Map) {
-    block(field, "this patch empties a field, and an empty value is no longer accepted; write null to delete it");
+  if ((!is_empty_value(field, *draft_) && !is_zero) || (is_null && is_patch)) return;
+  if (is_patch && draft_->kind(field) != Kind::Map) {
+    block(field,
+          "this patch empties a field, and an empty value is no longer accepted; write null to "
+          "delete it");
     return;
   }
   fixed(step, field, std::string(path.back()) + " is empty, which is no longer accepted");

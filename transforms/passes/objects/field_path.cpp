@@ -13,9 +13,11 @@ FieldPath read_plain_path(const Node& where, std::string_view text) {
   if (text == ".") return path;
   for (std::string_view rest = text; !rest.empty() || path.keys.empty();) {
     const bool is_quoted = rest.starts_with('\'');
-    std::size_t end = is_quoted ? rest.find('\'', 1) : std::min(rest.find_first_of(".["), rest.size());
+    std::size_t end =
+        is_quoted ? rest.find('\'', 1) : std::min(rest.find_first_of(".["), rest.size());
     if (rest.starts_with(kEachItem)) end = kEachItem.size();
-    if (end == 0 || end == npos) throw CatalogError(where, fmt::format("\"{}\" is not a path", text));
+    if (end == 0 || end == npos)
+      throw CatalogError(where, fmt::format("\"{}\" is not a path", text));
     path.keys.emplace_back(is_quoted ? rest.substr(1, end - 1) : rest.substr(0, end));
     rest.remove_prefix(end + (is_quoted ? 1 : 0));
     if (rest.starts_with('.')) rest.remove_prefix(1);
@@ -23,8 +25,8 @@ FieldPath read_plain_path(const Node& where, std::string_view text) {
   return path;
 }
 
-void find_below(const FieldFinder& finder, const Node& node, const FieldPath& path, std::size_t depth,
-                std::vector<const Node*>& found) {
+void find_below(const FieldFinder& finder, const Node& node, const FieldPath& path,
+                std::size_t depth, std::vector<const Node*>& found) {
   if (depth == path.keys.size()) {
     found.push_back(&node);
     return;
@@ -49,7 +51,8 @@ std::vector<FieldPath> FieldPath::read(const Node& where, std::string_view text)
   if (close == npos) return {read_plain_path(where, text)};
   std::vector<FieldPath> paths;
   for (const std::string_view choice : split(Span(open + 1, close).of(text), ',')) {
-    const std::string one = fmt::format("{}{}{}", text.substr(0, open), trim(choice), text.substr(close + 1));
+    const std::string one =
+        fmt::format("{}{}{}", text.substr(0, open), trim(choice), text.substr(close + 1));
     for (FieldPath& path : read(where, one)) paths.push_back(std::move(path));
   }
   return paths;

@@ -15,7 +15,8 @@ std::size_t shared_keys(const FieldPath& a, const FieldPath& b) {
 /// The child of `parent` that is `field` or holds it, if there is one.
 const Node* branch_with(const Node& field, const Node& parent, const Draft& draft) {
   const Node* branch = &field;
-  while (branch != nullptr && draft.parent(*branch) != &parent.resolved()) branch = draft.parent(*branch);
+  while (branch != nullptr && draft.parent(*branch) != &parent.resolved())
+    branch = draft.parent(*branch);
   return branch;
 }
 
@@ -35,15 +36,18 @@ void StepRun::move_all(const Step& step, const Node& scope) {
     };
     finder.find(scope, paths.from);
   }
-  std::stable_sort(moves.begin(), moves.end(),
-                   [](const auto& a, const auto& b) { return a.first->span.begin < b.first->span.begin; });
+  std::stable_sort(moves.begin(), moves.end(), [](const auto& a, const auto& b) {
+    return a.first->span.begin < b.first->span.begin;
+  });
   for (const auto& [field, paths] : moves) move(step, *paths, scope, *field);
 }
 
-void StepRun::move(const Step& step, const Step::Move& paths, const Node& scope, const Node& field) {
+void StepRun::move(const Step& step, const Step::Move& paths, const Node& scope,
+                   const Node& field) {
   const bool stays = paths.from.keys == paths.to.keys;
-  fixed(step, field, stays ? paths.from.text() + " has a new form"
-                           : fmt::format("{} becomes {}", paths.from.text(), paths.to.text()));
+  fixed(step, field,
+        stays ? paths.from.text() + " has a new form"
+              : fmt::format("{} becomes {}", paths.from.text(), paths.to.text()));
   const Node* old_parent = draft_->parent(field);
   const Node* after = nullptr;
   const Node* parent = stays ? old_parent : parent_for(scope, paths.to, &field, after);
@@ -52,7 +56,8 @@ void StepRun::move(const Step& step, const Step::Move& paths, const Node& scope,
   if (step.verb == Step::Verb::Copy) {
     const std::optional<std::string> text = reshaped_text(field, step.as);
     if (text && finder_.entries(*parent, key).empty()) {
-      edits_.insert(*parent, key, *text, step.as == Reshape::Seconds ? ValueType::Bare : ValueType::String);
+      edits_.insert(*parent, key, *text,
+                    step.as == Reshape::Seconds ? ValueType::Bare : ValueType::String);
     }
     commit();
     return;
@@ -61,17 +66,21 @@ void StepRun::move(const Step& step, const Step::Move& paths, const Node& scope,
   // An entry that a merge key brings in is renamed where it is written.
   const bool is_rename = paths.from.keys.size() == paths.to.keys.size() &&
                          shared_keys(paths.from, paths.to) + 1 >= paths.to.keys.size();
-  if (!stays) place(field, is_rename && finder_.entries(*parent, key).empty() ? *old_parent : *parent, key, after);
+  if (!stays)
+    place(field, is_rename && finder_.entries(*parent, key).empty() ? *old_parent : *parent, key,
+          after);
   const bool is_emptied = old_parent != &scope.resolved() && is_empty_value(*old_parent, *draft_);
   if (is_emptied && !old_parent->aliased) remove(*old_parent, true);
 }
 
-const Node* StepRun::parent_for(const Node& scope, const FieldPath& path, const Node* field, const Node*& after) {
+const Node* StepRun::parent_for(const Node& scope, const FieldPath& path, const Node* field,
+                                const Node*& after) {
   const Node* parent = &scope;
   for (std::size_t i = 0;; ++i) {
     const bool is_map = draft_->kind(*parent) == Kind::Map || parent->is_null();
     if (!is_map || (parent->resolved().unseen && finder_.entries(*parent, path.keys[i]).empty())) {
-      block(*parent, fmt::format("{} cannot be added to what a template or a plain value fills", path.text()));
+      block(*parent, fmt::format("{} cannot be added to what a template or a plain value fills",
+                                 path.text()));
       return nullptr;
     }
     after = field == nullptr ? nullptr : branch_with(*field, *parent, *draft_);
@@ -84,7 +93,8 @@ const Node* StepRun::parent_for(const Node& scope, const FieldPath& path, const 
   }
 }
 
-void StepRun::place(const Node& field, const Node& parent, std::string_view key, const Node* after) {
+void StepRun::place(const Node& field, const Node& parent, std::string_view key,
+                    const Node* after) {
   const std::vector<const Node*> present = finder_.entries(parent, key);
   const bool is_sibling = draft_->parent(field) == &parent.resolved();
   const Node* taken = present.empty() || present.back() == after ? nullptr : present.back();
@@ -98,7 +108,8 @@ void StepRun::place(const Node& field, const Node& parent, std::string_view key,
     }
     commit();
   } else if (field.kind == Kind::Map && draft_->kind(*taken) == Kind::Map) {
-    for (const Node* entry : draft_->children(field)) place(*entry, *taken, std::string(draft_->key(*entry)), nullptr);
+    for (const Node* entry : draft_->children(field))
+      place(*entry, *taken, std::string(draft_->key(*entry)), nullptr);
     remove(field, false);
   } else {
     block(field, fmt::format("{} is there already, beside the field that would become it", key));

@@ -10,7 +10,12 @@ namespace migrate {
 void StepRun::reshape(const Node& field, Reshape as) {
   // In a merge patch, null deletes the field under either name.
   if (as == Reshape::None || field.is_null()) return;
-  if (as == Reshape::NameValueList || as == Reshape::NamedList) {
+  if (settings_.subject == Subject::Operation) {
+    block(field,
+          as == Reshape::NameValueList
+              ? "this map becomes a list; add each item at its end (/-) with a name and a value"
+              : "this field now holds another kind of value, such as a number of seconds");
+  } else if (as == Reshape::NameValueList || as == Reshape::NamedList) {
     map_to_list(field, as);
   } else if (as == Reshape::NameObjects || as == Reshape::Names) {
     reshape_items(field, as);
@@ -22,15 +27,18 @@ void StepRun::reshape(const Node& field, Reshape as) {
 
 std::optional<std::string> StepRun::reshaped_text(const Node& field, Reshape as) {
   const std::string_view text = draft_->text(field);
-  if (&field == settings_.placeholder) {
-    block(field, "the field at this path now holds another kind of value");
+  if (settings_.subject == Subject::Operation) {
+    block(field, "this field now lies in several places");
   } else if (as == Reshape::Seconds) {
-    if (const auto seconds = duration_seconds(text); seconds && field.is_literal()) return std::to_string(*seconds);
+    if (const auto seconds = duration_seconds(text); seconds && field.is_literal())
+      return std::to_string(*seconds);
     block(field, field.is_literal() ? "this is no duration, so it cannot become a number of seconds"
-                                    : "this duration comes from a variable, which has to supply a number of seconds instead");
+                                    : "this duration comes from a variable, which has to supply a "
+                                      "number of seconds instead");
   } else if (as == Reshape::Group) {
     const std::string_view group = text.substr(0, text.find('/'));
-    if (contains(text, "/") && !is_templated(group) && !field.resolved().unseen) return std::string(group);
+    if (contains(text, "/") && !is_templated(group) && !field.resolved().unseen)
+      return std::string(group);
     block(field, "the API group of this reference cannot be read; write it as apiGroup");
   } else if (field.is_literal()) {
     return std::string(text);
@@ -43,18 +51,22 @@ std::optional<std::string> StepRun::reshaped_text(const Node& field, Reshape as)
 void StepRun::map_to_list(const Node& map, Reshape as) {
   std::vector<const Node*> entries = draft_->children(map);
   if (draft_->kind(map) == Kind::List) return;
-  const auto is_unknown = [](const Node* entry) { return entry->key == "<<" || is_templated(entry->key); };
-  if (map.fresh) {
-    block(map, "this path leads into a map that is now a list; aim it at the list and give name and value");
-  } else if (!map.is_map() || is_hidden(map) || std::any_of(entries.begin(), entries.end(), is_unknown)) {
-    block(map, "a template or a merge key fills this map, which has to become a list of named items");
-  } else if (settings_.is_partial && settings_.placeholder == nullptr && !entries.empty()) {
-    block(map, "as a list, this would replace the base's entries instead of merging with them; write a JSON "
-               "patch that adds each item at the end of the list (/-), with its name and value");
+  const auto is_unknown = [](const Node* entry) {
+    return entry->key == "<<" || is_templated(entry->key);
+  };
+  if (!map.is_map() || is_hidden(map) || std::any_of(entries.begin(), entries.end(), is_unknown)) {
+    block(map,
+          "a template or a merge key fills this map, which has to become a list of named items");
+  } else if (settings_.subject == Subject::MergePatch && !entries.empty()) {
+    block(map,
+          "as a list, this would replace the base's entries instead of merging with them; write a "
+          "JSON "
+          "patch that adds each item at the end of the list (/-), with its name and value");
   }
   if (is_blocked_) return;
   // Cluster API compares these lists in order, and its own conversion sorts them.
-  std::stable_sort(entries.begin(), entries.end(), [](const Node* a, const Node* b) { return a->key < b->key; });
+  std::stable_sort(entries.begin(), entries.end(),
+                   [](const Node* a, const Node* b) { return a->key < b->key; });
   edits_.relist(map);
   for (const Node* entry : entries) {
     const Node& item = edits_.insert(map, entry->key, Kind::Map);
@@ -66,7 +78,8 @@ void StepRun::map_to_list(const Node& map, Reshape as) {
       edits_.move(*entry, item, "value");
       continue;
     }
-    if (is_hidden(*entry)) block(*entry, "a template fills this entry, which has to become a list item");
+    if (is_hidden(*entry))
+      block(*entry, "a template fills this entry, which has to become a list item");
     for (const Node& field : *entry) edits_.move(field, item, field.key);
     edits_.remove(*entry);
   }
@@ -79,7 +92,8 @@ void StepRun::reshape_items(const Node& list, Reshape as) {
   }
   for (const Node* item : draft_->children(list)) {
     if (as == Reshape::NameObjects && item->is_scalar()) {
-      edits_.move(*item, edits_.insert(list, std::to_string(item->span.begin), Kind::Map, item), "name");
+      edits_.move(*item, edits_.insert(list, std::to_string(item->span.begin), Kind::Map, item),
+                  "name");
     } else if (as == Reshape::Names && (*item)["name"]) {
       edits_.move((*item)["name"], list, "", item);
       edits_.remove(*item);

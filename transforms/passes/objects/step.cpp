@@ -8,15 +8,17 @@
 namespace migrate {
 namespace {
 
-constexpr std::array<std::string_view, 12> kVerbs = {
-    "steps", "use", "remove", "move", "copy", "map", "set", "default", "drop-empty", "report", "require", "warn"};
+constexpr std::array<std::string_view, 12> kVerbs = {"steps",      "use",    "remove",  "move",
+                                                     "copy",       "map",    "set",     "default",
+                                                     "drop-empty", "report", "require", "warn"};
 
 Step::Verb verb_of_step(const Params& params) {
   const auto is_given = [&](std::string_view verb) { return params.has(verb); };
   if (std::count_if(kVerbs.begin(), kVerbs.end(), is_given) != 1) {
     throw CatalogError(params.node(), "a step does one thing, such as remove, move or report");
   }
-  return static_cast<Step::Verb>(std::find_if(kVerbs.begin(), kVerbs.end(), is_given) - kVerbs.begin());
+  return static_cast<Step::Verb>(std::find_if(kVerbs.begin(), kVerbs.end(), is_given) -
+                                 kVerbs.begin());
 }
 
 std::vector<FieldPath> single_paths(const Node& where, std::vector<FieldPath> paths) {
@@ -67,26 +69,30 @@ Steps StepReader::read_named(const Node& name) {
 
 Step StepReader::read_step(const Node& entry) {
   using Verb = Step::Verb;
-  const Params params(entry, {"at", "when", "unless", "steps", "use", "remove", "move", "copy", "map", "set",
-                              "default", "drop-empty", "report", "require", "warn", "as", "value", "values",
-                              "keep", "opaque", "fragile", "prune", "message", "note", "risk"});
-  Step step{.verb = verb_of_step(params),
-            .at = optional_paths(entry["at"]),
-            .when = Condition(params.map("when")),
-            .unless = Condition(params.map("unless")),
-            .as = static_cast<Reshape>(params.choice(
-                "as", {"is", "seconds", "group", "name-value-list", "named-list", "name-objects", "names"})),
-            .keep = optional_paths(entry["keep"]),
-            .opaque = optional_paths(entry["opaque"]),
-            .fragile = optional_paths(entry["fragile"]),
-            .prune = params.flag("prune"),
-            .message = params.text_or("message", ""),
-            .note = params.text_or("note", ""),
-            .risk = params.text_or("risk", "")};
+  const Params params(
+      entry,
+      {"at",   "when",    "unless",     "steps",  "use",     "remove", "move", "copy",  "map",
+       "set",  "default", "drop-empty", "report", "require", "warn",   "as",   "value", "values",
+       "keep", "opaque",  "fragile",    "prune",  "message", "note",   "risk"});
+  Step step{
+      .verb = verb_of_step(params),
+      .at = optional_paths(entry["at"]),
+      .when = Condition(params.map("when")),
+      .unless = Condition(params.map("unless")),
+      .as = static_cast<Reshape>(params.choice("as", {"is", "seconds", "group", "name-value-list",
+                                                      "named-list", "name-objects", "names"})),
+      .keep = optional_paths(entry["keep"]),
+      .opaque = optional_paths(entry["opaque"]),
+      .fragile = optional_paths(entry["fragile"]),
+      .prune = params.flag("prune"),
+      .message = params.text_or("message", ""),
+      .note = params.text_or("note", ""),
+      .risk = params.text_or("risk", "")};
   const std::string_view verb = kVerbs.at(static_cast<std::size_t>(step.verb));
   if (step.verb == Verb::Steps || step.verb == Verb::Use) {
     step.steps = step.verb == Verb::Use ? read_named(entry[verb]) : read(entry[verb]);
-    step.reshapes = std::any_of(step.steps->begin(), step.steps->end(), [](const Step& s) { return s.reshapes; });
+    step.reshapes = std::any_of(step.steps->begin(), step.steps->end(),
+                                [](const Step& s) { return s.reshapes; });
   } else if (step.verb == Verb::Move || step.verb == Verb::Copy) {
     step.moves = read_moves(params.map(verb));
     step.reshapes = true;

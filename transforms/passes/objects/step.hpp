@@ -28,7 +28,18 @@ using Steps = std::shared_ptr<const std::vector<Step>>;
 /// One instruction of a rule about fields. docs/rule-files.md describes each.
 struct Step {
   enum class Verb : std::uint8_t {
-    Steps, Use, Remove, Move, Copy, Map, Set, Default, DropEmpty, Report, Require, Warn,
+    Steps,
+    Use,
+    Remove,
+    Move,
+    Copy,
+    Map,
+    Set,
+    Default,
+    DropEmpty,
+    Report,
+    Require,
+    Warn,
   };
   struct Move {
     FieldPath from;

@@ -18,7 +18,10 @@ ValueType type_of_literal(const Node& value) {
 }  // namespace
 
 StepRun::StepRun(const Rule& rule, Settings settings, Draft& draft)
-    : rule_(&rule), settings_(std::move(settings)), draft_(&draft), finder_{&draft, settings_.any_case} {}
+    : rule_(&rule),
+      settings_(std::move(settings)),
+      draft_(&draft),
+      finder_{&draft, settings_.any_case} {}
 
 void StepRun::run(const Steps& steps, const Node& root) {
   root_ = &root.resolved();
@@ -28,7 +31,8 @@ void StepRun::run(const Steps& steps, const Node& root) {
 void StepRun::submit(Report& report) && {
   Proposal proposal{.rule = rule_, .edits = std::move(edits_), .risk = std::string(risk_)};
   for (Remark& remark : remarks_) {
-    (remark.level == Level::Manual ? report.remarks : proposal.remarks).push_back(std::move(remark));
+    (remark.level == Level::Manual ? report.remarks : proposal.remarks)
+        .push_back(std::move(remark));
   }
   for (Remark& warning : warnings_) report.remarks.push_back(std::move(warning));
   if (!is_blocked_ && !proposal.edits.empty()) report.add(std::move(proposal));
@@ -37,7 +41,8 @@ void StepRun::submit(Report& report) && {
 void StepRun::run_step(const Step& step, const Node& scope) {
   const auto run_at = [&](const Node& place) {
     if (!step.when.holds(place, finder_, settings_.relatives)) return;
-    if (step.unless.empty() || !step.unless.holds(place, finder_, settings_.relatives)) act(step, place);
+    if (step.unless.empty() || !step.unless.holds(place, finder_, settings_.relatives))
+      act(step, place);
   };
   if (step.at.empty()) run_at(scope);
   for (const FieldPath& path : step.at) {
@@ -80,7 +85,8 @@ void StepRun::act_on(const Step& step, const FieldPath& path, const Node& field)
   } else {
     const bool is_report = step.verb == Verb::Report;
     (is_report ? remarks_ : warnings_)
-        .push_back({rule_, is_report ? Level::Manual : Level::Note, locate(field), std::string(step.message)});
+        .push_back({rule_, is_report ? Level::Manual : Level::Note, locate(field),
+                    std::string(step.message)});
   }
 }
 
@@ -91,10 +97,7 @@ void StepRun::write(const Step& step, const Node& scope, const FieldPath& path) 
     fixed(step, *field, fmt::format("{} becomes {}", path.text(), step.value->text()));
     edits_.set(*field, step.value->text(), type_of_literal(*step.value));
   }
-  // A patch replaces a list whole, so its items are complete.
-  const Node* holder = draft_->parent(scope);
-  const bool is_item = holder != nullptr && draft_->kind(*holder) == Kind::List && !scope.fresh;
-  if (present.empty() && (!settings_.is_partial || is_item || step.verb == Step::Verb::Set)) {
+  if (present.empty() && (step.verb == Step::Verb::Set || needs_default(scope, path))) {
     const Node* after = nullptr;
     if (const Node* parent = parent_for(scope, path, nullptr, after)) {
       fixed(step, scope, path.text() + " has to be written out");
@@ -104,6 +107,16 @@ void StepRun::write(const Step& step, const Node& scope, const FieldPath& path) 
   commit();
 }
 
+bool StepRun::needs_default(const Node& scope, FieldPath path) const {
+  if (settings_.subject == Subject::Whole) return true;
+  for (const Node* node = &scope; node != root_ && node != nullptr; node = draft_->parent(*node)) {
+    // A patch replaces a list's item whole, so the item has to be complete.
+    if (draft_->key(*node).empty()) return !node->fresh;
+    path.keys.emplace(path.keys.begin(), draft_->key(*node));
+  }
+  return settings_.base_lacks && settings_.base_lacks(path);
+}
+
 void StepRun::write_value(const Node& parent, std::string_view key, const Node& value) {
   if (value.is_scalar()) {
     edits_.insert(parent, key, value.text(), type_of_literal(value));
@@ -111,12 +124,14 @@ void StepRun::write_value(const Node& parent, std::string_view key, const Node& 
   }
   const Node& collection = edits_.insert(parent, key, value.resolved().kind);
   for (const Node& child : value) {
-    write_value(collection, child.is_scalar() || value.is_map() ? child.key : std::to_string(child.index()), child);
+    write_value(collection,
+                child.is_scalar() || value.is_map() ? child.key : std::to_string(child.index()),
+                child);
   }
 }
 
 void StepRun::require(const Step& step, const Node& scope, const FieldPath& path) {
-  if (settings_.is_partial) return;
+  if (settings_.subject != Subject::Whole) return;
   bool may_be_hidden = false;
   const Node* last = &scope;
   FieldFinder finder = finder_;
@@ -128,11 +143,13 @@ void StepRun::require(const Step& step, const Node& scope, const FieldPath& path
   const auto is_filled = [&](const Node* field) { return !is_empty_value(*field, *draft_); };
   if (may_be_hidden || std::any_of(found.begin(), found.end(), is_filled)) return;
   const Node& place = last == root_ && (*root_)["kind"] ? (*root_)["kind"] : *last;
-  remarks_.push_back({rule_, Level::Manual, locate(found.empty() ? place : *found.front()), std::string(step.message)});
+  remarks_.push_back({rule_, Level::Manual, locate(found.empty() ? place : *found.front()),
+                      std::string(step.message)});
 }
 
 bool StepRun::is_hidden(const Node& node) const {
   const Node& value = node.resolved();
+  if (&node == settings_.placeholder) return settings_.is_placeholder_filled;
   return value.unseen || (settings_.is_strict && value.maybe_unseen) ||
          (value.kind == Kind::Scalar && is_templated(value.value));
 }
@@ -144,8 +161,9 @@ std::vector<const Node*> StepRun::find(const Step& step, const Node& scope, cons
     if (step.reshapes) {
       block(node, "a template writes part of this, which may hold fields that have to move");
     } else if (step.verb == Step::Verb::Remove) {
-      remarks_.push_back({rule_, Level::Note, locate(node),
-                          "a template writes part of this; check that it adds no field that was removed"});
+      remarks_.push_back(
+          {rule_, Level::Note, locate(node),
+           "a template writes part of this; check that it adds no field that was removed"});
     }
   };
   return finder.find(scope, path);
@@ -153,7 +171,8 @@ std::vector<const Node*> StepRun::find(const Step& step, const Node& scope, cons
 
 void StepRun::fixed(const Step& step, const Node& field, std::string what) {
   const Location where = locate(field);
-  remarks_.push_back({rule_, Level::Fix, where, step.message.empty() ? std::move(what) : std::string(step.message)});
+  remarks_.push_back({rule_, Level::Fix, where,
+                      step.message.empty() ? std::move(what) : std::string(step.message)});
   if (!step.note.empty()) remarks_.push_back({rule_, Level::Note, where, std::string(step.note)});
   if (!step.risk.empty()) risk_ = step.risk;
 }

@@ -13,9 +13,11 @@ namespace migrate {
 /// Carries steps out on one tree. Each step sees what the earlier ones did.
 class StepRun {
  public:
+  /// A patch lacks fields on purpose, and an operation's value has no place for new kinds of value.
+  enum class Subject : std::uint8_t { Whole, MergePatch, Operation };
+
   struct Settings {
-    /// The tree is a patch: it lacks fields on purpose, and gains none.
-    bool is_partial = false;
+    Subject subject = Subject::Whole;
     bool any_case = false;
     /// Template output of unknown indentation is taken to hide any field above it.
     bool is_strict = false;
@@ -23,6 +25,10 @@ class StepRun {
     Relatives relatives;
     /// A node that stands for a value that is not at hand, as at the end of a patch's path.
     const Node* placeholder = nullptr;
+    /// The placeholder has content, which cannot be seen.
+    bool is_placeholder_filled = false;
+    /// Whether the objects that a merge patch is laid over are known to lack a field.
+    std::function<bool(const FieldPath&)> base_lacks;
   };
 
   /// `draft` holds what earlier runs did to the tree, and gets this run's edits.
@@ -30,7 +36,7 @@ class StepRun {
 
   void run(const Steps& steps, const Node& root);
 
-  const Edits& edits() const { return edits_; }
+  Edits& edits() { return edits_; }
   /// Fixes, notes that belong to them, and manual findings.
   std::vector<Remark>& remarks() { return remarks_; }
   /// Notes that hold whether or not anything is edited.
@@ -48,6 +54,7 @@ class StepRun {
   void act(const Step& step, const Node& scope);
   void act_on(const Step& step, const FieldPath& path, const Node& field);
   void write(const Step& step, const Node& scope, const FieldPath& path);
+  bool needs_default(const Node& scope, FieldPath path) const;
   void write_value(const Node& parent, std::string_view key, const Node& value);
   void require(const Step& step, const Node& scope, const FieldPath& path);
   /// Also says when a template hides part of the way.
@@ -63,7 +70,8 @@ class StepRun {
   void move_all(const Step& step, const Node& scope);
   void move(const Step& step, const Step::Move& paths, const Node& scope, const Node& field);
   /// The map for the last key of `path`, made where it is missing. New maps follow `after`.
-  const Node* parent_for(const Node& scope, const FieldPath& path, const Node* field, const Node*& after);
+  const Node* parent_for(const Node& scope, const FieldPath& path, const Node* field,
+                         const Node*& after);
   void place(const Node& field, const Node& parent, std::string_view key, const Node* after);
 
   // reshape.cpp

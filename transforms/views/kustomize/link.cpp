@@ -19,7 +19,13 @@ struct Build {
   /// Components patch what the kustomization that includes them has gathered.
   std::vector<const Contents*> components;
   bool renames = false;
+  bool is_partly_remote = false;
 };
+
+bool is_remote(std::string_view resource) {
+  return contains(resource, "://") || contains(resource, "?ref=") || resource.starts_with("git@") ||
+         resource.starts_with("github.com/");
+}
 
 template <typename T>
 void drop_repeats(std::vector<T>& items) {
@@ -71,6 +77,7 @@ class KustomizeLinker {
     build.objects.insert(build.objects.end(), inner.objects.begin(), inner.objects.end());
     build.bases->insert(build.bases->end(), inner.bases->begin(), inner.bases->end());
     build.renames |= inner.renames;
+    build.is_partly_remote |= inner.is_partly_remote;
     if (!is_component) {
       build.bases->push_back(&below->region().root());
       return;
@@ -86,6 +93,7 @@ class KustomizeLinker {
     build.renames |= kustomization["namePrefix"] || kustomization["nameSuffix"];
     for (const std::string_view key : {"resources", "bases", "components"}) {
       for (const Node& entry : kustomization[key]) {
+        build.is_partly_remote |= is_remote(entry.text());
         add_resource(resolve_path(folder, entry.text()), key == "components", depth, build);
       }
     }
@@ -117,6 +125,7 @@ class KustomizeLinker {
         }
         patch.scope = &kustomization;
         patch.bases = build.bases;
+        patch.has_remote_base = build.is_partly_remote;
         patches_.push_back(std::move(patch));
       }
     };

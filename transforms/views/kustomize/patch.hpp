@@ -35,6 +35,9 @@ struct Patch {
   /// The kustomizations below `scope`, whose patches apply before this one.
   std::shared_ptr<const std::vector<const Node*>> bases;
 
+  /// Some of what the kustomization builds on lies in another repository.
+  bool has_remote_base = false;
+
   bool is_json() const { return body != nullptr && body->is_list(); }
   bool is_merge() const { return body != nullptr && body->is_map(); }
 };

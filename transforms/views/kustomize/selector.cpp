@@ -8,18 +8,6 @@
 namespace migrate {
 namespace {
 
-/// Understands `.*` and `|`. Any other pattern may match, which is the safe answer.
-bool field_matches(std::string_view field, std::string_view value) {
-  if (field.empty() || field == value) return true;
-  if (!is_pattern(field)) return false;
-  std::string glob = replace_all(field, ".*", "*");
-  std::erase_if(glob, [](char c) { return c == '^' || c == '$' || c == '\\'; });
-  if (glob.find_first_of("()[]+?{") != npos) return true;
-  const auto choices = split(glob, '|');
-  return std::any_of(choices.begin(), choices.end(),
-                     [&](std::string_view choice) { return glob_match(choice, value); });
-}
-
 bool has_labels(const Object& object, std::string_view labels) {
   const auto terms = split(labels, ',');
   return std::all_of(terms.begin(), terms.end(), [&](std::string_view term) {
@@ -33,6 +21,17 @@ bool has_labels(const Object& object, std::string_view labels) {
 
 bool is_pattern(std::string_view field) {
   return !is_templated(field) && field.find_first_of("*|()[]+?^$\\") != npos;
+}
+
+bool field_matches(std::string_view field, std::string_view value) {
+  if (field.empty() || field == value) return true;
+  if (!is_pattern(field)) return false;
+  std::string glob = replace_all(field, ".*", "*");
+  std::erase_if(glob, [](char c) { return c == '^' || c == '$' || c == '\\'; });
+  if (glob.find_first_of("()[]+?{") != npos) return true;
+  const auto choices = split(glob, '|');
+  return std::any_of(choices.begin(), choices.end(),
+                     [&](std::string_view choice) { return glob_match(choice, value); });
 }
 
 Selector Selector::read(const Node& map) {

@@ -26,4 +26,7 @@ struct Selector {
 /// Whether a selector's field is a regular expression rather than a name.
 bool is_pattern(std::string_view field);
 
+/// Understands `.*` and `|`. Any other pattern may match, which is the safe answer.
+bool field_matches(std::string_view field, std::string_view value);
+
 }  // namespace migrate
