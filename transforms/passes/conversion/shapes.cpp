@@ -1,7 +1,15 @@
 #include "transforms/passes/shapes.hpp"
 
+#include "transforms/passes/conversion/conversion.hpp"
+#include "transforms/passes/conversion/unknown_kinds.hpp"
+#include "transforms/passes/conversion/version_variables.hpp"
+
 namespace migrate {
 
-std::vector<Shape> conversion_shapes() { return {}; }
+std::vector<Shape> conversion_shapes() {
+  return {{"conversion", make_pass<ConversionPass>},
+          {"unknown-kind", make_pass<UnknownKindPass>},
+          {"version-variable", make_pass<VersionVariablePass>}};
+}
 
 }  // namespace migrate

@@ -56,7 +56,8 @@ Condition::Test Condition::read_test(const Node& entry) {
     return test;
   }
   const std::initializer_list<std::string_view> names = {
-      "is", "not", "exists", "empty", "matches", "longer-than", "equals", "differs", "dns-name"};
+      "is",          "not",    "exists",  "empty",    "matches",
+      "longer-than", "equals", "differs", "contains", "dns-name"};
   const Params params(entry, names);
   if (entry.size() != 1) throw CatalogError(entry, "a path takes one test");
   const std::string_view name = entry.item(0).key;
@@ -89,6 +90,9 @@ bool Condition::passes(const Test& test, const Node& node, const Draft& draft,
       std::erase(values, "");
       return !values.empty();
     });
+  }
+  if (test.check == Check::Contains) {
+    return any_value([&](std::string_view word) { return contains_word(text, word); });
   }
   // Nothing else can be said of what a template writes.
   if (!node.is_literal()) return false;

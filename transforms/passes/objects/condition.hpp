@@ -32,6 +32,7 @@ class Condition {
     Longer,
     Equals,
     Differs,
+    Contains,
     Name
   };
 

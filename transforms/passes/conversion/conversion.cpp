@@ -1,0 +1,63 @@
+#include "transforms/passes/conversion/conversion.hpp"
+
+#include <algorithm>
+
+#include "transforms/passes/conversion/converter.hpp"
+
+namespace migrate {
+
+ConversionPass::ConversionPass(const Rules& rules, const Selection& selection)
+    : table_(rules, selection.catalog()), unsafe_(selection.options().unsafe) {}
+
+void ConversionPass::gather(Index& index) {
+  const auto converts = [&](const Object& object) {
+    const std::vector<Conversion>& known = table_.of_kind(object.kind);
+    return std::any_of(known.begin(), known.end(), [&](const Conversion& conversion) {
+      return conversion.converts() && conversion.from.version == object.version;
+    });
+  };
+  const auto is_chart_to_convert = [&](const Contents* file) {
+    const std::vector<Action>& actions = file->region().actions;
+    const auto is_go_template = [&](const Action& action) {
+      return file->source.text()[action.span.begin] == '{';
+    };
+    return contains(file->path(), "templates/") &&
+           std::any_of(actions.begin(), actions.end(), is_go_template) &&
+           std::any_of(file->objects.begin(), file->objects.end(), converts);
+  };
+  if (std::any_of(index.files().begin(), index.files().end(), is_chart_to_convert))
+    hashed_ = HashedTemplates(index);
+}
+
+void ConversionPass::visit(const Contents& file, const Index& /*index*/, Report& report) const {
+  // The strings of a test are old on purpose.
+  if (file.path().ends_with("_test.go"))
+    report.understood({&file.source, {0, file.source.text().size()}});
+  for (const Object& object : file.objects) {
+    const Node& api_version = (*object.node)["apiVersion"];
+    if (api_version.is_literal() && !is_templated(object.kind))
+      report.understood(locate_value(api_version.resolved()));
+    // Overriders say which kinds their paths are for.
+    if (object.group == "policy.karmada.io") report.understood(locate_value(*object.node));
+  }
+}
+
+void ConversionPass::finish(const Index& index, Report& report) {
+  for (const Patch& patch : index.patches()) {
+    if (patch.is_json() && patch.selector != nullptr) {
+      for (const Node& operation : *patch.body) {
+        for (const std::string_view key : {"path", "from"}) {
+          if (operation[key]) report.understood(locate_value(operation[key]));
+        }
+      }
+    }
+  }
+  const auto risk_of = [&](const Part& part) -> std::string_view {
+    return hashed_.covers(part.where()) ? "the chart names something after a hash of this text, "
+                                          "and renaming a template replaces its machines"
+                                        : "";
+  };
+  Converter(index, table_, unsafe_, risk_of).run(report);
+}
+
+}  // namespace migrate

@@ -1,0 +1,196 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "transforms/passes/conversion/attempt.hpp"
+#include "transforms/passes/objects/step_run.hpp"
+
+// A path is translated by building the smallest object that has it, running the kind's steps on
+// that, and looking where its end went. So patches need no table of their own.
+
+namespace migrate {
+namespace {
+
+/// What a conversion makes of one operation.
+struct Translation {
+  Pointer path;
+  /// Within its value.
+  Edits edits;
+  /// Why it has to be rewritten by hand, or "".
+  std::string problem;
+};
+
+class Translator {
+ public:
+  Translator(const Operation& operation, Draft draft)
+      : operation_(operation),
+        draft_(std::move(draft)),
+        old_(Pointer::parse(draft_.text(*operation.path))) {}
+
+  Translation translate(const Conversion* conversion, std::size_t stage) && {
+    if (conversion == nullptr || conversion->steps.empty() || old_.steps.empty()) return {old_};
+    build_object(stage);
+    StepRun run(*conversion->rule,
+                {.subject = StepRun::Subject::Operation,
+                 .stage = static_cast<std::uint8_t>(stage),
+                 .placeholder = operation_.value == nullptr ? end_ : nullptr,
+                 .is_placeholder_filled = operation_.has_unseen_value},
+                draft_);
+    for (const Steps& steps : conversion->steps) run.run(steps, *root_);
+    for (const Remark& remark : run.remarks()) {
+      if (remark.level == Level::Manual) return {.problem = remark.message};
+    }
+    if (!is_below(*end_, *root_)) return {.problem = "its field is gone, or split among several"};
+    Translation translation{path_to_end()};
+    for (const Edit& edit : run.edits()) {
+      if (edit.node == end_ || has(spine_, edit.node)) continue;
+      if (edit.op == Edit::Op::Place && !is_below(*edit.parent, *end_)) {
+        if (!edit.node->fresh)
+          return {.problem = "the fields of its value now lie in different places"};
+      } else if (!edit.node->fresh || is_below(*edit.node, *end_)) {
+        translation.edits.push_back(edit);
+      }
+    }
+    return translation;
+  }
+
+ private:
+  void build_object(std::size_t stage) {
+    const Node& anchor = *operation_.path;
+    Source& source = *anchor.region->source;
+    root_ = &source.fresh_node(anchor, std::to_string(stage), Kind::Map);
+    spine_ = {root_};
+    for (std::size_t i = 0; i < old_.steps.size(); ++i) {
+      const bool is_last = i + 1 == old_.steps.size();
+      const Kind kind = !is_last && old_.steps[i + 1].is_item() ? Kind::List : Kind::Map;
+      const Node& parent = *spine_.back();
+      end_ = is_last && operation_.value != nullptr
+                 ? operation_.value
+                 : &source.fresh_node(parent, old_.steps[i].text, kind);
+      draft_.apply(
+          {.op = Edit::Op::Place, .node = end_, .parent = &parent, .text = old_.steps[i].text});
+      spine_.push_back(end_);
+    }
+  }
+
+  bool is_below(const Node& node, const Node& ancestor) const {
+    for (const Node* outer = &node; outer != &ancestor; outer = draft_.parent(*outer)) {
+      const Draft::State* state = outer == nullptr ? nullptr : draft_.state(*outer);
+      if (outer == nullptr || (state != nullptr && state->removed)) return false;
+    }
+    return true;
+  }
+
+  Pointer path_to_end() const {
+    Pointer path = old_;
+    path.steps.clear();
+    for (const Node* node = end_; node != root_; node = draft_.parent(*node)) {
+      const auto known = std::find(spine_.begin(), spine_.end(), node);
+      const bool is_item = draft_.key(*node).empty() && known != spine_.end();
+      path.steps.insert(path.steps.begin(),
+                        is_item ? old_.steps[static_cast<std::size_t>(known - spine_.begin()) - 1]
+                                : Pointer::Step{std::string(draft_.key(*node))});
+    }
+    return path;
+  }
+
+  const Operation& operation_;
+  Draft draft_;
+  Pointer old_;
+  /// The nodes of the path, from the root to its end.
+  std::vector<const Node*> spine_;
+  const Node* root_ = nullptr;
+  const Node* end_ = nullptr;
+};
+
+/// The conversions of all that an aim reaches. Null stands for kinds that stay as they are.
+std::set<const Conversion*> conversions_reached(const Stage& stage, std::size_t position,
+                                                const std::vector<std::size_t>& targets) {
+  std::set<const Conversion*> reached;
+  const auto add = [&](const Part& part) {
+    const Conversion* conversion = stage.table->find(part.api, part.kind, stage.number);
+    reached.insert(conversion != nullptr && conversion->converts() ? conversion : nullptr);
+  };
+  for (const std::size_t target : targets) add((*stage.parts)[target]);
+  for (const std::size_t link : (*stage.parts)[position].links) {
+    const Part& part = (*stage.parts)[link];
+    if (part.role == Part::Role::Selector && (targets.empty() || stage.targets_of(link).empty()))
+      add(part);
+  }
+  return reached;
+}
+
+/// An `add` fails when its parent is missing. One that an earlier patch makes moves along with it.
+bool loses_parent(const Stage& stage, const Pointer& before, const Pointer& after,
+                  const Conversion& conversion, const std::vector<std::size_t>& targets) {
+  // Where the last key stays under a renamed parent, that parent was there to be renamed.
+  const bool is_new_parent =
+      after.steps.size() != before.steps.size() ||
+      (before.steps.back() != after.steps.back() && before.parent().steps != after.parent().steps);
+  if (targets.empty()) {
+    Pointer parent = after.parent();
+    parent.separator = '.';
+    parent.is_rooted = false;
+    return is_new_parent && !has(conversion.always_has, parent.text());
+  }
+  return std::any_of(targets.begin(), targets.end(), [&](std::size_t target) {
+    const Node& object = *(*stage.parts)[target].node;
+    if (after.parent().follow(object, stage.draft_after(target))) return false;
+    return is_new_parent || before.parent().follow(object, stage.draft_before(target));
+  });
+}
+
+}  // namespace
+
+Attempt attempt_aim(const Stage& stage, std::size_t position) {
+  const Part& aim = (*stage.parts)[position];
+  const std::vector<std::size_t> targets = stage.targets_of(position);
+  const std::set<const Conversion*> reached = conversions_reached(stage, position, targets);
+  Attempt attempt;
+  for (const Conversion* conversion : reached) {
+    if (conversion != nullptr &&
+        (attempt.conversion == nullptr || conversion->rule->id < attempt.conversion->rule->id)) {
+      attempt.conversion = conversion;
+    }
+  }
+  if (attempt.conversion == nullptr) return attempt;
+  Proposal& proposal = attempt.proposal;
+  proposal.rule = attempt.conversion->rule;
+  const Draft draft = stage.draft_before(position);
+  for (const Operation& operation : aim.operations) {
+    const Pointer before = Pointer::parse(draft.text(*operation.path));
+    Translation agreed = Translator(operation, draft).translate(attempt.conversion, stage.number);
+    for (const Conversion* other : reached) {
+      if (other == attempt.conversion || !agreed.problem.empty()) continue;
+      const Translation result = Translator(operation, draft).translate(other, stage.number);
+      agreed.problem = result.problem;
+      if (result.problem.empty() &&
+          (result.path.steps != agreed.path.steps || result.edits != agreed.edits)) {
+        agreed.problem = "it is shared by kinds that need different paths; give each its own";
+      }
+    }
+    if (agreed.problem.empty() && operation.adds && !before.steps.empty() &&
+        loses_parent(stage, before, agreed.path, *attempt.conversion, targets)) {
+      agreed.problem =
+          fmt::format("it would add to {}, which its target will not have; add that whole instead",
+                      agreed.path.parent().text());
+    }
+    const Location where = locate_value(*operation.path);
+    if (!agreed.problem.empty()) {
+      attempt.problems.push_back({proposal.rule, Level::Manual, where,
+                                  "this path cannot follow its field: " + agreed.problem});
+      continue;
+    }
+    if (agreed.path.steps != before.steps) {
+      agreed.edits.set(*operation.path, agreed.path.text());
+      agreed.edits.back().stage = static_cast<std::uint8_t>(stage.number);
+    }
+    if (!agreed.edits.empty())
+      proposal.also_at(where, "this follows its fields to " + agreed.path.text());
+    for (Edit& edit : agreed.edits) proposal.edits.push_back(std::move(edit));
+  }
+  return attempt;
+}
+
+}  // namespace migrate

@@ -1,0 +1,96 @@
+#include "transforms/passes/conversion/parts.hpp"
+
+#include <utility>
+
+#include "transforms/core/parallel.hpp"
+#include "transforms/views/kustomize/selector.hpp"
+
+namespace migrate {
+namespace {
+
+Part::Role role_of_object(const Object& object, const Index& index) {
+  if (index.is_merge_patch(*object.node)) return Part::Role::MergePatch;
+  if (!object.is_reference) return Part::Role::Manifest;
+  const Node& node = *object.node;
+  const std::string_view list = node.parent->key;
+  if (list == "ownerReferences") return Part::Role::Owner;
+  return list == "resourceSelectors" || object.name.empty() ? Part::Role::Selector
+                                                            : Part::Role::Reference;
+}
+
+/// Holders count from the start of the file here.
+std::vector<Part> parts_in(const Contents& file, const Index& index, const ConversionTable& table) {
+  std::vector<Part> parts;
+  std::size_t last_object = npos;
+  for (const Object& object : file.objects) {
+    if (!table.has_kind(object.kind) || object.group.empty()) continue;
+    Part part{
+        role_of_object(object, index),  &file,       object.node, &(*object.node)["apiVersion"],
+        {object.group, object.version}, object.kind, object.name, object.name_space};
+    if (object.is_reference && last_object != npos && parts[last_object].node == object.holder) {
+      part.holder = last_object;
+    }
+    if (part.name_space.empty() && object.is_reference && object.holder != nullptr) {
+      part.name_space = object.holder->at("metadata.namespace").text();
+    }
+    if (part.is_object()) last_object = parts.size();
+    parts.push_back(std::move(part));
+  }
+  // Targets that spell group and version apart, wherever they stand.
+  if (!contains(file.source.text(), "group:") && !contains(file.source.text(), "\"group\""))
+    return parts;
+  for (const Region& region : file.source.regions()) {
+    for (const Node* root : is_data(region.language) ? region.roots : std::vector<const Node*>{}) {
+      walk(*root, [&](const Node& node) {
+        if (node["group"] && node["version"] && !node["apiVersion"] &&
+            table.has_kind(node["kind"].text())) {
+          parts.push_back(selector_part(file, node));
+        }
+      });
+    }
+  }
+  return parts;
+}
+
+}  // namespace
+
+Location Part::where() const {
+  if (api_version != nullptr) return locate_value(*api_version);
+  for (const std::string_view key : {"version", "group"}) {
+    if (const Node& field = (*node)[key]) return locate_value(field);
+  }
+  return locate(operations.empty() ? *node : *operations.front().path);
+}
+
+Part selector_part(const Contents& file, const Node& map) {
+  const Selector selector = Selector::read(map);
+  const Node& api_version = map["apiVersion"];
+  return {Part::Role::Selector,
+          &file,
+          &map.resolved(),
+          api_version ? &api_version : nullptr,
+          {selector.group, selector.version},
+          selector.kind,
+          selector.name};
+}
+
+Parts find_parts(const Index& index, const ConversionTable& table) {
+  const std::vector<Contents*>& files = index.files();
+  std::vector<std::vector<Part>> by_file(files.size());
+  parallel_for(files.size(),
+               [&](std::size_t i) { by_file[i] = parts_in(*files[i], index, table); });
+  Parts parts{.starts = {0}};
+  for (const std::vector<Part>& found : by_file)
+    parts.starts.push_back(parts.starts.back() + found.size());
+  parts.all.reserve(parts.starts.back());
+  for (std::size_t file = 0; file < files.size(); ++file) {
+    for (Part& part : std::exchange(by_file[file], {})) {
+      if (part.holder != npos) part.holder += parts.starts[file];
+      parts.all.push_back(std::move(part));
+    }
+  }
+  add_aims(index, table, parts.all);
+  return parts;
+}
+
+}  // namespace migrate

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "transforms/core/text.hpp"
+#include "transforms/passes/conversion/table.hpp"
+
+namespace migrate {
+
+/// One path of a patch, an overrider or a replacement.
+struct Operation {
+  /// The scalar that spells the path.
+  const Node* path = nullptr;
+  /// What is written there, if that is given as data.
+  const Node* value = nullptr;
+  /// Something is written there that cannot be seen.
+  bool has_unseen_value = false;
+  /// It needs the path's parent to exist.
+  bool adds = false;
+};
+
+/// Anything that carries an API version or depends on one. Parts name each other by position.
+struct Part {
+  enum class Role : std::uint8_t {
+    Manifest,
+    MergePatch,
+    /// Names one object: `infrastructureRef`.
+    Reference,
+    /// An item of `ownerReferences`.
+    Owner,
+    /// Matches objects: a patch's target, a policy's resource selector.
+    Selector,
+    /// Has operations that point into objects.
+    Aim,
+    /// A patch that could not be parsed.
+    Unreadable,
+    /// Stands for its links, so that many references to the same many objects stay linear.
+    Set,
+  };
+
+  Role role = Role::Manifest;
+  const Contents* file = nullptr;
+  const Node* node = nullptr;
+  /// An `apiVersion`. Without it, `node` may have a `group` and a `version`.
+  const Node* api_version = nullptr;
+  /// After the stages so far.
+  ApiVersion api;
+  std::string_view kind;
+  std::string_view name;
+  std::string_view name_space;
+
+  /// The part that it is written in, and stays unchanged with.
+  std::size_t holder = npos;
+  /// The parts that it converts together with.
+  std::vector<std::size_t> links;
+  std::vector<Operation> operations;
+  /// What it is aimed at may lie in another repository.
+  bool is_aimed_abroad = false;
+
+  bool is_object() const { return role == Role::Manifest || role == Role::MergePatch; }
+  /// Where its version, or failing that the part, stands.
+  Location where() const;
+};
+
+/// The parts of a repository that the table concerns.
+struct Parts {
+  std::vector<Part> all;
+  /// The parts of file `i` that can be converted apart from other files lie from `starts[i]` up
+  /// to `starts[i + 1]`.
+  std::vector<std::size_t> starts;
+};
+
+Parts find_parts(const Index& index, const ConversionTable& table);
+
+/// Adds the parts of kustomize patches, Karmada's overriders and ClusterClass patches.
+void add_aims(const Index& index, const ConversionTable& table, std::vector<Part>& parts);
+
+/// A selector read from `group` and `version`, or from `apiVersion`.
+Part selector_part(const Contents& file, const Node& map);
+
+}  // namespace migrate

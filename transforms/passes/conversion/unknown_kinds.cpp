@@ -1,0 +1,40 @@
+#include "transforms/passes/conversion/unknown_kinds.hpp"
+
+#include <fmt/format.h>
+
+#include "transforms/catalog/params.hpp"
+#include "transforms/core/text.hpp"
+#include "transforms/passes/conversion/table.hpp"
+
+namespace migrate {
+
+UnknownKindPass::UnknownKindPass(const Rules& rules, const Selection& selection)
+    : known_(known_kinds(selection.catalog())) {
+  for (const Rule* rule : rules) {
+    const Params with(*rule->with, {"groups", "versions"});
+    watches_.push_back({rule, with.texts("groups"), with.texts("versions")});
+  }
+}
+
+void UnknownKindPass::describe(Vocabulary& vocabulary) const {
+  for (const Watch& watch : watches_) {
+    vocabulary.triggers.insert(vocabulary.triggers.end(), watch.groups.begin(), watch.groups.end());
+  }
+}
+
+void UnknownKindPass::visit(const Contents& file, const Index& /*index*/, Report& report) const {
+  std::string name;
+  for (const Watch& watch : watches_) {
+    for (const Object& object : file.objects) {
+      if (!has(watch.versions, object.version) || !has(watch.groups, object.group)) continue;
+      if (known_.contains(name.assign(object.group).append("/").append(object.kind))) continue;
+      report.manual(*watch.rule, locate_value((*object.node)["apiVersion"]),
+                    is_templated(object.kind)
+                        ? "the kind comes from a variable, so its new version cannot be told"
+                        : fmt::format("nothing is known of what became of {} {}", object.kind,
+                                      object.version));
+    }
+  }
+}
+
+}  // namespace migrate

@@ -1,0 +1,121 @@
+#include "transforms/passes/conversion/version_variables.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "transforms/catalog/params.hpp"
+#include "transforms/core/text.hpp"
+#include "transforms/passes/conversion/table.hpp"
+#include "transforms/syntax/prose.hpp"
+
+namespace migrate {
+namespace {
+
+/// The last name in `${NAME:=x}`, `{{ .Values.capi.name | quote }}` or `#@ data.values.name`.
+std::string variable_in(std::string_view text) {
+  text = text.substr(std::min(text.find_first_of("${#"), text.size()));
+  text = text.substr(
+      0, text.find_first_of(":|}-", std::min(text.find_first_not_of("${#@- "), text.size())));
+  const auto last = std::find_if(text.rbegin(), text.rend(), is_identifier);
+  return {std::find_if_not(last, text.rend(), is_identifier).base(), last.base()};
+}
+
+/// The value in `name: value`, `name=value`, `name ?= value` or `${name:=value}`, where the name
+/// ends at `offset`. Empty for a comparison, or anything else.
+std::string_view assigned_at(std::string_view text, std::size_t offset) {
+  const std::size_t sign = std::min(text.find_first_not_of("\"' \t", offset), text.size());
+  const std::size_t value = std::min(text.find_first_not_of(":=?-", sign), text.size());
+  if (!one_of(Span(sign, value).of(text), {":", "=", ":=", "?=", ":-"})) return {};
+  const std::size_t begin = std::min(text.find_first_not_of("\"' \t", value), text.size());
+  return text.substr(begin, text.find_first_of("\"' \t\r\n},", begin) - begin);
+}
+
+bool names_a_version(std::string_view value) {
+  const std::string_view version = ApiVersion::parse(value).version;
+  return version.starts_with('v') && (contains(version, "alpha") || contains(version, "beta")) &&
+         !contains(version, ".");
+}
+
+}  // namespace
+
+VersionVariablePass::VersionVariablePass(const Rules& rules, const Selection& selection)
+    : catalog_(&selection.catalog()) {
+  for (const Rule* rule : rules) {
+    const Params with(*rule->with, {"group", "versions"});
+    watches_.push_back({rule, with.text("group"), with.texts("versions")});
+  }
+}
+
+void VersionVariablePass::describe(Vocabulary& vocabulary) const {
+  for (const Watch& watch : watches_) vocabulary.triggers.emplace_back(watch.group);
+}
+
+void VersionVariablePass::gather(Index& index) {
+  std::vector<std::string> names;
+  std::optional<std::unordered_set<std::string>> known;
+  for (const Contents* file : index.files()) {
+    for (const Object& object : file->objects) {
+      const Node& api_version = (*object.node)["apiVersion"];
+      if (api_version.is_literal()) continue;
+      if (!known) known = known_kinds(*catalog_);
+      const std::string_view line =
+          api_version.region->text.substr(api_version.resolved().span.begin);
+      const std::string name = variable_in(line.substr(0, line_end(line, 0)));
+      const auto is_kind = [&](std::string_view entry) {
+        return ApiVersion::parse(entry).version == object.kind;
+      };
+      for (Watch& watch : watches_) {
+        const bool is_in_group =
+            object.group == watch.group || object.group.ends_with(fmt::format(".{}", watch.group));
+        const bool may_be_in_group = (object.group.empty() || is_templated(object.group)) &&
+                                     std::any_of(known->begin(), known->end(), is_kind);
+        if (!is_in_group && !may_be_in_group) continue;
+        watch.uses[name].push_back(&object);
+        if (!name.empty() && !has(names, name)) names.push_back(name);
+      }
+    }
+  }
+  if (!names.empty()) index.load_containing(std::move(names));
+}
+
+void VersionVariablePass::report_variable(const Watch& watch, const std::string& name,
+                                          const Index& index, Report& report) {
+  bool is_defined = false;
+  bool is_old = false;
+  for (const Contents* file : name.empty() ? std::vector<Contents*>{} : index.files()) {
+    const std::string_view text = file->source.text();
+    for (std::size_t at = text.find(name); at != npos; at = text.find(name, at + 1)) {
+      const std::string_view value = assigned_at(text, at + name.size());
+      const ApiVersion api = ApiVersion::parse(value);
+      if (is_identifier(char_at(text, at - 1)) || !names_a_version(value) ||
+          (!api.group.empty() && (!api.group.ends_with(watch.group) || name == "apiVersion")) ||
+          is_prose(file->source, at)) {
+        continue;
+      }
+      is_defined = true;
+      if (!has(watch.old_versions, api.version)) continue;
+      is_old = true;
+      report.manual(
+          *watch.rule, {&file->source, span_of(value, text)},
+          fmt::format("{} is set to {} here, and is used as an API version", name, api.version));
+    }
+  }
+  for (const Object* object : watch.uses.at(name)) {
+    const bool is_in_group = !object->group.empty() && !is_templated(object->group);
+    if (!is_old && (is_defined || !is_in_group)) continue;
+    report.manual(
+        *watch.rule, locate_value((*object->node)["apiVersion"]),
+        fmt::format(
+            "the version of this {} comes from a variable, so its fields cannot be migrated",
+            object->kind));
+  }
+}
+
+void VersionVariablePass::finish(const Index& index, Report& report) {
+  for (const Watch& watch : watches_) {
+    for (const auto& [name, uses] : watch.uses) report_variable(watch, name, index, report);
+  }
+}
+
+}  // namespace migrate

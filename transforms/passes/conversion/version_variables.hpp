@@ -1,0 +1,39 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "transforms/passes/pass.hpp"
+
+namespace migrate {
+
+/// The shape `version-variable`: reports an API version that a variable holds, where it is used
+/// and where it is set. A variable that is only ever set to a current version is left in peace.
+class VersionVariablePass : public Pass {
+ public:
+  VersionVariablePass(const Rules& rules, const Selection& selection);
+
+  void describe(Vocabulary& vocabulary) const override;
+  void gather(Index& index) override;
+  void finish(const Index& index, Report& report) override;
+
+ private:
+  struct Watch {
+    const Rule* rule;
+    /// Its subgroups count too.
+    std::string_view group;
+    std::vector<std::string_view> old_versions;
+    /// The `apiVersion` values that use each variable.
+    std::map<std::string, std::vector<const Object*>> uses;
+  };
+
+  static void report_variable(const Watch& watch, const std::string& name, const Index& index,
+                              Report& report);
+
+  const Catalog* catalog_;
+  std::vector<Watch> watches_;
+};
+
+}  // namespace migrate
