@@ -1,0 +1,88 @@
+format: 1
+product: aws
+release: v2.0
+tables:
+  steps:
+    aws-network:
+      - at: network.subnets[]
+        require: id
+        message: a subnet now needs an id; for one that the provider creates, any name not starting with subnet-
+    aws-resource-reference:
+      - remove: arn
+        when: {"{id,filters}": {empty: false}}
+      - report: arn
+        message: a subnet or security group can no longer be given by ARN; give its id
+    aws-machine-v1beta1:
+      - {at: [subnet, "additionalSecurityGroups[]"], use: aws-resource-reference}
+      - report: failureDomain
+        when: {failureDomain: {empty: false}}
+        message: only the Machine's failureDomain counts now; put the zone there, and remove it here
+      - remove: failureDomain
+      - {at: ignition, default: version, value: "2.3"}
+rules:
+  - id: capi-aws-v1beta2
+    title: The AWS provider's kinds move to its v1beta2
+    why: >-
+      The provider has not served v1beta1 since its v2.4.0. v1beta2 drops a few fields and changes
+      two defaults, which are written out to keep them.
+    action: Upgrade the provider to v2.0.0 or later, and move the objects with all that refers to them.
+    since: v2.0
+    evidence:
+      - "cluster-api-provider-aws v2.11.1:config/crd/bases"
+      - "cluster-api-provider-aws v2.11.1:api/v1beta1/conversion.go"
+      - "cluster-api-provider-aws v2.11.1:controlplane/eks/api/v1beta1/conversion.go"
+    shape: conversion
+    with:
+      to: v1beta2
+      objects:
+        - group: infrastructure.cluster.x-k8s.io
+          kinds: [AWSClusterControllerIdentity, AWSClusterRoleIdentity, AWSClusterStaticIdentity, AWSFargateProfile]
+          from: v1beta1
+        - {group: bootstrap.cluster.x-k8s.io, kinds: [EKSConfig, EKSConfigTemplate], from: v1beta1}
+        - group: infrastructure.cluster.x-k8s.io
+          kinds: [AWSCluster, AWSClusterTemplate]
+          from: v1beta1
+          steps: [{at: [spec, spec.template.spec], use: aws-network}]
+        - group: infrastructure.cluster.x-k8s.io
+          kinds: [AWSMachine, AWSMachineTemplate]
+          from: v1beta1
+          steps: [{at: [spec, spec.template.spec], use: aws-machine-v1beta1}]
+        - group: infrastructure.cluster.x-k8s.io
+          kinds: AWSMachinePool
+          from: v1beta1
+          steps:
+            - at: ["spec.subnets[]", "spec.awsLaunchTemplate.additionalSecurityGroups[]"]
+              use: aws-resource-reference
+        - group: infrastructure.cluster.x-k8s.io
+          kinds: AWSManagedMachinePool
+          from: v1beta1
+          steps:
+            - {at: spec.updateConfig, move: {maxUnavailablePrecentage: maxUnavailablePercentage}}
+            - {at: "spec.awsLaunchTemplate.additionalSecurityGroups[]", use: aws-resource-reference}
+        - group: controlplane.cluster.x-k8s.io
+          kinds: AWSManagedControlPlane
+          from: v1beta1
+          steps:
+            - {at: spec, use: aws-network}
+            - {at: spec, move: {disableVPCCNI: vpcCni.disable}}
+            - {at: "spec.addons[]", default: conflictResolution, value: none}
+            - warn: kind
+              message: >-
+                from the provider's v2 a Cluster's infrastructureRef names an AWSManagedCluster again,
+                no longer this control plane
+    example:
+      file: control-plane.yaml
+      before: |
+        apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+        kind: AWSManagedControlPlane
+        spec:
+          disableVPCCNI: true
+      after: |
+        apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+        kind: AWSManagedControlPlane
+        spec:
+          vpcCni:
+            disable: true
+      keeps: |
+        apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+        kind: AzureCluster
