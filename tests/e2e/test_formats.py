@@ -1,0 +1,71 @@
+"""check -o."""
+import json
+
+from samples import NEW_SCRIPT, OLD_CLUSTER, OLD_POOL, OLD_SCRIPT, SCRIPT_RULE, commit, git
+
+ODD_NAME = "100%, `a`: <b>\n::error.yaml"
+
+
+def test_json(migrate, write):
+    write({"init.sh": OLD_SCRIPT, "vendor/a.yaml": OLD_CLUSTER})
+    report = json.loads(migrate("check", "-o", "json", "--to", "capi=v1beta2", exits=1).stdout)
+    assert (report["version"], report["targets"]) == (1, {"karmada": "v1.18", "capi": "v1beta2"})
+    finding = report["findings"][0]
+    wanted = {"rule": SCRIPT_RULE, "level": "fix", "file": "init.sh", "line": 2, "column": 17}
+    assert finding.items() >= wanted.items() and finding["message"]
+    assert report["skipped"] == [{"file": "vendor/a.yaml", "reason": "vendored"}]
+
+
+def test_json_survives_a_name_that_is_not_utf8(migrate, write):
+    write({"caf\udce9.sh": OLD_SCRIPT})
+    report = json.loads(migrate("check", "-o", "json", exits=1).stdout)
+    assert report["findings"][0]["file"] == "caf\ufffd.sh"
+
+
+def apply_sarif(text, replacements):
+    lines = text.splitlines(keepends=True)
+
+    def offset(region, side):
+        return len("".join(lines[: region[f"{side}Line"] - 1])) + region[f"{side}Column"] - 1
+
+    for replacement in reversed(replacements):
+        begin, end = (offset(replacement["deletedRegion"], side) for side in ("start", "end"))
+        text = text[:begin] + replacement["insertedContent"]["text"] + text[end:]
+    return text
+
+
+def test_sarif_has_rule_texts_and_fixes_that_apply(migrate, commit, repo):
+    old = "{metadata: {name: 店}, kind: Cluster, apiVersion: cluster.x-k8s.io/v1alpha3}\n"
+    commit({"hub/my é.yaml": old, "hub/pool.yaml": OLD_POOL})
+    log = json.loads(migrate("check", "-o", "sarif", cwd=repo / "hub", exits=1).stdout)
+    assert log["version"] == "2.1.0" and log["$schema"]
+    run = log["runs"][0]
+    fix, manual = (result for result in run["results"] if result["level"] != "note")
+    assert (fix["level"], manual["level"]) == ("warning", "error")
+    assert fix["locations"][0]["physicalLocation"]["artifactLocation"]["uri"] == "hub/my%20%C3%A9.yaml"
+    rule = run["tool"]["driver"]["rules"][fix["ruleIndex"]]
+    assert rule["id"] == fix["ruleId"]
+    assert all(rule[key]["text"] for key in ("shortDescription", "fullDescription", "help"))
+    replacements = fix["fixes"][0]["artifactChanges"][0]["replacements"]
+    assert apply_sarif(old, replacements) == old.replace("v1alpha3", "v1beta1")
+
+
+def test_sarif_of_a_clean_repository_has_empty_lists(migrate, write):
+    write({"init.sh": NEW_SCRIPT})
+    run = json.loads(migrate("check", "-o", "sarif").stdout)["runs"][0]
+    assert (run["results"], run["tool"]["driver"]["rules"]) == ([], [])
+
+
+def test_github_annotations_escape_names(migrate, commit, repo):
+    commit({f"hub/{ODD_NAME}": OLD_POOL})
+    line, *_ = migrate("check", "-o", "github", cwd=repo / "hub", exits=3).stdout.splitlines()
+    assert line.startswith("::error file=hub/100%25%2C `a`%3A <b>%0A%3A%3Aerror.yaml,line=1,")
+
+
+def test_markdown_is_a_pull_request_description(migrate, write):
+    write({"init.sh": OLD_SCRIPT, ODD_NAME: OLD_POOL, "vendor/a.yaml": OLD_CLUSTER})
+    page = migrate("check", "-o", "markdown", exits=1).stdout
+    assert page.startswith("## Migrate to Karmada v1.18\n")
+    assert f"(`{SCRIPT_RULE}`, 1 fix)" in page
+    assert "\n- [ ] `` 100%, `a`: <b>\\n::error.yaml:1:" in page
+    assert "### Skipped\n\n- `vendor/a.yaml`: vendored\n" in page
