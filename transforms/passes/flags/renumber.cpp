@@ -64,8 +64,13 @@ class PatchKeeper {
       if (const auto blocker = blocked.find(group); blocker != blocked.end()) {
         withhold(proposals_[i], *blocker->second, report);
       } else {
-        absorb(joined[group], proposals_[i]);
-        absorb(joined[group], additions_[i]);
+        // The strictest timing holds for the whole, so that no part is applied early.
+        Proposal& whole = joined[group];
+        if (whole.rule == nullptr || proposals_[i].rule->timing == Timing::Silent) {
+          whole.rule = proposals_[i].rule;
+        }
+        absorb(whole, proposals_[i]);
+        absorb(whole, additions_[i]);
       }
     }
     for (auto& [group, proposal] : joined) report.add(std::move(proposal));
@@ -147,14 +152,6 @@ class PatchKeeper {
     for (const Causes* causes : {&some, &others}) {
       for (const std::size_t cause : *causes) groups_.join(some.front(), cause);
     }
-  }
-
-  /// The joined proposal takes the strictest timing, so that none of its parts is applied early.
-  static void absorb(Proposal& whole, Proposal& part) {
-    if (whole.rule == nullptr || (part.rule != nullptr && part.rule->timing == Timing::Silent))
-      whole.rule = part.rule;
-    std::ranges::move(part.edits, std::back_inserter(whole.edits));
-    std::ranges::move(part.remarks, std::back_inserter(whole.remarks));
   }
 
   static void withhold(const Proposal& proposal, const Node& blocker, Report& report) {

@@ -63,32 +63,6 @@ void add_container_run(LineSearch& search, const Invocation& run) {
   add_command(search, std::move(start), *image);
 }
 
-/// A command among the words of another, as in `ssh host karmadactl init`. Servers are left out,
-/// since hosts and pods are named after them.
-void add_inner_command(LineSearch& search, const Invocation& outer) {
-  const Words& words = outer.arguments;
-  for (auto word = words.begin(); word != words.end(); ++word) {
-    const Words head(word, word + std::min<std::ptrdiff_t>(2, words.end() - word));
-    const std::optional<Invocation> inner = Invocation::from(head);
-    if (!inner || inner->executable != *word) continue;
-    ProgramRef program = search.programs.by_executable(inner->program);
-    if (!program || !program->has_subcommands) continue;
-    const auto arguments =
-        word + static_cast<std::ptrdiff_t>(head.size() - inner->arguments.size());
-    add_command(search, {std::move(program), {arguments, words.end()}, true}, **word);
-    return;
-  }
-}
-
-bool runs_inner_command(const Invocation& outer) {
-  const auto has_word = [&](std::string_view text) {
-    return std::ranges::find(outer.arguments, text, &Node::text) != outer.arguments.end();
-  };
-  if (one_of(outer.program, {"docker", "podman", "nerdctl", "kubectl", "oc"}))
-    return has_word("exec");
-  return outer.program == "ssh" || (outer.program == "go" && has_word("run"));
-}
-
 /// Whether `resource` is kubectl's name for the installer's kind: singular or plural, with or
 /// without the group.
 bool names_kind(std::string_view resource, const Installer& installer) {
@@ -129,9 +103,7 @@ void add_kubectl_patch(LineSearch& search, const Invocation& kubectl) {
 }  // namespace
 
 void find_in_invocation(LineSearch& search, const Invocation& invocation) {
-  if (runs_inner_command(invocation)) {
-    add_inner_command(search, invocation);
-  } else if (one_of(invocation.program, {"docker", "podman", "nerdctl"})) {
+  if (one_of(invocation.program, {"docker", "podman", "nerdctl"})) {
     add_container_run(search, invocation);
   } else if (one_of(invocation.program, {"kubectl", "oc"})) {
     add_kubectl_patch(search, invocation);
