@@ -78,7 +78,7 @@ void FlagRule::describe(Vocabulary& vocabulary) const {
 
 void FlagRule::apply(const CommandLine& line, Report& report) const {
   const bool is_reached =
-      line.place != CommandLine::Place::Removal &&
+      line.place != CommandLine::Place::Inert &&
       std::ranges::any_of(cases_, [&](const Case& c) { return c.reaches(line); });
   if (!is_reached) {
     mark_understood(line, report);

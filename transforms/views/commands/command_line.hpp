@@ -29,7 +29,8 @@ struct CommandLine {
     Manifest,   ///< A container that reaches the cluster as it is written.
     Template,   ///< A container that something renders first.
     Patch,      ///< A kustomize patch, `kubectl patch` or an override policy.
-    Removal,    ///< Flags that an override policy takes away. They reach no program.
+    Inert,      ///< Flags that never reach the program: an overrider removes them, or another chart
+                ///< reads them.
     Script,     ///< A command of a script, a unit or a Dockerfile.
     Installer,  ///< Settings from which a chart, an operator or a command builds the flags.
   };

@@ -170,7 +170,7 @@ void add_overrider(LineSearch& search, const Node& overrider) {
   const Words words = words_of(overrider["value"]);
   if (!program || words.empty()) return;
   add_patch_line(search, {program}, words, words.back(), false);
-  if (overrider["operator"].text() == "remove") search.lines.back().place = Place::Removal;
+  if (overrider["operator"].text() == "remove") search.lines.back().place = Place::Inert;
 }
 
 }  // namespace

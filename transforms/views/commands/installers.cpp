@@ -152,6 +152,27 @@ void add_sections(LineSearch& search, const Installer& installer, const Layer& l
   }
 }
 
+/// Whether the layer is known to go to a chart that has nothing to do with the installer. A fork,
+/// or a chart of the user's own, may well start the same programs.
+bool is_for_stranger(const Values& values, const Installer& installer, const LineSearch& search) {
+  return !values.chart.empty() && !contains(values.chart, installer.chart) &&
+         !search.local_charts.contains(values.chart);
+}
+
+void add_layer(LineSearch& search, const Installer& installer, const Values& values) {
+  if (values.anchor() == nullptr) return;
+  // A copy of the chart is reported as a whole. Only flags that were added to it matter here.
+  if (values.is_defaults && installer.flags.empty()) return;
+  if (values.chart == installer.chart) {
+    add_sections(search, installer, values, *values.anchor(), false);
+  } else if (is_for_stranger(values, installer, search)) {
+    const std::size_t first = search.lines.size();
+    add_sections(search, installer, values, *values.anchor(), true);
+    for (CommandLine& line : std::span(search.lines).subspan(first))
+      line.place = CommandLine::Place::Inert;
+  }
+}
+
 /// The flags in a carrier's value. A piece without dashes continues the value before it.
 const Node& carried_flags(const Setting& carrier) {
   const std::string_view text = carrier.value();
@@ -188,12 +209,7 @@ void add_carried(LineSearch& search, std::vector<Setting> carriers, ProgramRef p
 void find_in_values(LineSearch& search) {
   for (const Installer& installer : search.programs.installers()) {
     if (installer.chart.empty()) continue;
-    for (const Values& values : search.file.values) {
-      if (values.chart != installer.chart || values.anchor() == nullptr) continue;
-      // A copy of the chart is reported as a whole. Only flags that were added to it matter here.
-      if (values.is_defaults && installer.flags.empty()) continue;
-      add_sections(search, installer, values, *values.anchor(), false);
-    }
+    for (const Values& values : search.file.values) add_layer(search, installer, values);
     for (const ChartRelease& release : search.file.releases) {
       const bool runs_on_defaults =
           release.role == ChartRelease::Role::Install && release.layers.empty();

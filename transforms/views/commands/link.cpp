@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "transforms/core/parallel.hpp"
+#include "transforms/core/path.hpp"
 #include "transforms/core/text.hpp"
 #include "transforms/views/commands/places.hpp"
 
@@ -18,6 +19,14 @@ WordSet words_of_programs(const Programs& programs) {
     if (!has(words, program->word)) words.emplace_back(program->word);
   }
   return WordSet(std::move(words));
+}
+
+std::unordered_set<std::string_view> names_of_local_charts(const Index& index) {
+  std::unordered_set<std::string_view> names;
+  for (const Contents* file : index.files()) {
+    if (base_name(file->path()) == "Chart.yaml") names.insert(file->region().root()["name"].text());
+  }
+  return names;
 }
 
 void find_in_objects(LineSearch& search) {
@@ -50,6 +59,7 @@ void link_command_lines(Index& index) {
   const Programs programs(index.catalog());
   const WordSet words = words_of_programs(programs);
   const PatchTrace trace = trace_patches(index, programs);
+  const std::unordered_set<std::string_view> local_charts = names_of_local_charts(index);
   PatchesBySource patches;
   for (const Patch& patch : index.patches()) {
     if (patch.body != nullptr) patches[patch.body->region->source].push_back(&patch);
@@ -57,7 +67,7 @@ void link_command_lines(Index& index) {
 
   parallel_for(index.files().size(), [&](std::size_t position) {
     Contents& file = *index.files()[position];
-    LineSearch search{index, programs, trace, file, {}, {}};
+    LineSearch search{index, programs, trace, local_charts, file, {}, {}};
     const auto own_patches = patches.find(&file.source);
     if (own_patches != patches.end() || words.occurs_in(file.source.text())) find_in_text(search);
     if (own_patches != patches.end()) {

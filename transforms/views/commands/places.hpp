@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string_view>
 #include <unordered_set>
 #include <vector>
 
@@ -14,6 +15,8 @@ struct LineSearch {
   const Index& index;
   const Programs& programs;
   const PatchTrace& trace;
+  /// The names of the charts that lie in the repository.
+  const std::unordered_set<std::string_view>& local_charts;
   const Contents& file;
   std::vector<CommandLine> lines;
   /// The programs that have a line whose extent is blank.
