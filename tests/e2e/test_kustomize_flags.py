@@ -64,7 +64,9 @@ patchesJson6902:
 - {{op: replace, path: {COMMAND.format(1)}/6, value: --kube-api-burst=120}}
 - {{op: test, path: {COMMAND.format(1)}/9, value: --v=4}}
 """,
-    "site/lease.yaml": f"- {{op: add, path: {COMMAND.format(1)}/-, value: --cluster-lease-duration=2m}}\n",
+    "site/lease.yaml": f"""\
+- {{op: add, path: {COMMAND.format(1)}/-, value: --cluster-lease-duration=2m}}
+""",
 }
 
 # What each rule should do to the words that the manager finally receives. None deletes a word.
@@ -89,7 +91,8 @@ def build(tool, repo):
     """build() is the Deployment of each kustomization, as data."""
 
     def build_one(folder):
-        done = subprocess.run([tool("kustomize"), "build", repo / folder], capture_output=True, text=True)
+        command = [tool("kustomize"), "build", repo / folder]
+        done = subprocess.run(command, capture_output=True, text=True, check=False)
         assert done.returncode == 0, done.stderr
         return yaml.safe_load(done.stdout)
 
@@ -125,7 +128,8 @@ def test_any_answers_keep_the_overlays_aimed(answers, write, migrate, build):
     write(FILES)
     migrate("rewrite", "-i", stdin="\n".join(answers * 10) + "\n", exits=(0, 1))
     site = manager_of(build()[-1])["command"]
-    assert [word for word in site if "kube-api" in word] == ["--kube-api-qps=80", "--kube-api-burst=120"]
+    tuned = [word for word in site if "kube-api" in word]
+    assert tuned == ["--kube-api-qps=80", "--kube-api-burst=120"]
 
 
 def test_the_base_alone_is_withheld(tool, repo, write, migrate, build):

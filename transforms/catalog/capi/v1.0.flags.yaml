@@ -104,6 +104,6 @@ rules:
     example:
       file: run.sh
       before: |
-        clusterctl generate cluster a --from https://example.com/cluster-api/release-0.3/t.yaml
+        clusterctl generate cluster a --from https://git.test/cluster-api/release-0.3/t.yml
       keeps: |
-        clusterctl generate cluster a --from https://example.com/cluster-api/release-1.0/t.yaml
+        clusterctl generate cluster a --from https://git.test/cluster-api/release-1.0/t.yml

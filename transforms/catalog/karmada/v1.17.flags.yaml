@@ -60,7 +60,7 @@ rules:
       report: note
       cases:
         - when: [{flag: feature-gates, item: ControllerPriorityQueue}]
-          message: ControllerPriorityQueue is on by default from v1.17 on; the value set here still holds
+          message: ControllerPriorityQueue is now on by default; the value set here still holds
         - from: ..v1.17
           unless: [{flag: feature-gates, item: ControllerPriorityQueue}]
           message: the upgrade turns ControllerPriorityQueue on
@@ -83,7 +83,8 @@ rules:
     with:
       programs: etcd
       when:
-        - field: [livenessProbe.exec.command, readinessProbe.exec.command, startupProbe.exec.command]
+        - field:
+            [livenessProbe.exec.command, readinessProbe.exec.command, startupProbe.exec.command]
           is: [sh, bash, "*/sh", "*/bash"]
       cases:
         - when: [{field: image, version: v3.6.6.., is: ["registry.k8s.io/*", "*/etcd:*-0*"]}]
@@ -127,7 +128,8 @@ rules:
         - programs: etcd
           when:
             - {field: image, version: v3.0..v3.5.11}
-            - {field: [livenessProbe.httpGet.path, readinessProbe.httpGet.path], is: [/livez*, /readyz*]}
+            - field: [livenessProbe.httpGet.path, readinessProbe.httpGet.path]
+              is: [/livez*, /readyz*]
         - programs: karmadactl
           subcommands: init
           when: [{flag: etcd-image, version: v3.0..v3.5.11}]
