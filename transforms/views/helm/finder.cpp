@@ -68,9 +68,7 @@ void add_documents(Found& release, const Region& region) {
 std::vector<Setting> assignments_in(const Node& value, Given given) {
   std::vector<Setting> assignments;
   for (const Node& item : value) {
-    if (given == Given::Map) {
-      assignments.push_back(Setting::entry(item));
-    } else if (given == Given::Pairs && item["name"].is_scalar()) {
+    if (given == Given::Pairs && item["name"].is_scalar()) {
       assignments.push_back(Setting::pair(item));
     } else if (given == Given::Expressions && item["value"].is_scalar()) {
       const Setting expression{.entries = {&item}, .value_node = &item["value"]};

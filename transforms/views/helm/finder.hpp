@@ -19,7 +19,6 @@ enum class Given : std::uint8_t {
   Inline,       ///< A map, or YAML in a string.
   Files,        ///< A path, or a list of paths and maps.
   Pairs,        ///< A list of `{name, value}`.
-  Map,          ///< A map from dotted paths to values.
   Expressions,  ///< A list of `{value: "a=1,b=2"}`.
   Hidden,       ///< Out of sight.
 };

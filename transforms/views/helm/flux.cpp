@@ -133,6 +133,7 @@ void add_patched(Finder& finder, const Found& base, const Node& body) {
   release.role = ChartRelease::Role::Patch;
   release.file = finder.index().load(body.region->source->path());
   release.node = &body;
+  release.amends = base.node;
   release.version = finder.variables().expand(body.at("spec.chart.spec.version"));
   release.is_versioned_elsewhere = true;
   release.home = release.reuse_values = release.crd_policy = nullptr;

@@ -63,6 +63,12 @@ std::vector<std::string> KnownCharts::words() const {
   return words;
 }
 
+std::vector<std::string> KnownCharts::triggers() const {
+  std::vector<std::string> triggers = words();
+  for (const KnownChart& chart : charts_) triggers.emplace_back(chart.name);
+  return triggers;
+}
+
 bool KnownCharts::is_telling(std::string_view key) const { return has(telling_keys_, key); }
 
 }  // namespace migrate

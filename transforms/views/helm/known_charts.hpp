@@ -34,6 +34,8 @@ class KnownCharts {
   const KnownChart* recognise(const Values& values) const;
   /// Recognised values hold one of these.
   std::vector<std::string> words() const;
+  /// Those and the charts' names: every file that leads to a known chart holds one.
+  std::vector<std::string> triggers() const;
   /// Whether recognised values may hold this top-level key.
   bool is_telling(std::string_view key) const;
 

@@ -78,12 +78,15 @@ bool is_shipped_with(const Contents& file, const LocalChart& chart) {
 bool is_copy(const Finder& finder, const LocalChart& chart) {
   const KnownChart* known = finder.charts().find(chart.root()["name"].text());
   if (known == nullptr || chart.is_umbrella) return false;
+  const auto has_mark = [&](const Contents& file) {
+    return std::ranges::any_of(known->copy_marks, [&](std::string_view mark) {
+      return contains(file.source.text(), mark);
+    });
+  };
+  // Only upstream's own Chart.yaml is enough without a template.
+  if (has_mark(*chart.file) && chart.root()["kubeVersion"]) return true;
   return std::ranges::any_of(chart.files, [&](const Contents* file) {
-    return is_shipped_with(*file, chart) &&
-           std::ranges::any_of(known->copy_marks, [&](std::string_view mark) {
-             return contains(file->source.text(), mark) ||
-                    contains(chart.file->source.text(), mark);
-           });
+    return is_shipped_with(*file, chart) && (has_mark(*file) || has_mark(*chart.file));
   });
 }
 

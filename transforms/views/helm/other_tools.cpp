@@ -95,7 +95,7 @@ void read_chart_objects(Finder& finder, Contents& file) {
                           .name = "metadata.name",
                           .layers = {{"spec.valuesContent", Given::Inline},
                                      {"spec.valuesSecrets", Given::Hidden},
-                                     {"spec.set", Given::Map}}};
+                                     {"spec.set", Given::Hidden}}};
   static const Layout add_on{.chart = "spec.chartName",
                              .version = "spec.version",
                              .name = "spec.releaseName",

@@ -24,6 +24,8 @@ struct ChartRelease {
   std::string chart;
   /// The scalar that names the chart. For a patch, its body.
   const Node* node = nullptr;
+  /// For a kustomize patch, the `node` of the release that it changes.
+  const Node* amends = nullptr;
   /// Its text is "" when no version is given here.
   Written version;
   /// The chart lies in the repository, or its version is given in another place.

@@ -93,12 +93,13 @@ std::vector<Setting> Values::entries(std::string_view path) const {
   return found;
 }
 
-bool Values::sets(std::string_view path) const {
-  if (tree != nullptr && tree->at(path)) return true;
-  return std::ranges::any_of(assignments, [&](const Setting& assignment) {
+const Node* Values::first_within(std::string_view path) const {
+  if (tree != nullptr && tree->at(path)) return &tree->at(path);
+  for (const Setting& assignment : assignments) {
     const Reach reached = reach(*this, assignment, path);
-    return reached.rest || *reached.inside;
-  });
+    if (reached.rest || *reached.inside) return assignment.name_node;
+  }
+  return nullptr;
 }
 
 Values Values::below(std::string_view key) const {

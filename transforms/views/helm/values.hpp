@@ -30,8 +30,9 @@ struct Values {
   std::vector<Setting> find(std::string_view path) const;
   /// The entries of the map at a dotted path, each named by its last key alone.
   std::vector<Setting> entries(std::string_view path) const;
-  /// Whether anything is set at or below a dotted path.
-  bool sets(std::string_view path) const;
+  /// The first place that sets anything at or below a dotted path, or null.
+  const Node* first_within(std::string_view path) const;
+  bool sets(std::string_view path) const { return first_within(path) != nullptr; }
   /// What the dependency with this name or alias receives.
   Values below(std::string_view key) const;
   /// A node in the layer, which tells its file. Null for an empty layer.
