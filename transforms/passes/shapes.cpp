@@ -11,8 +11,8 @@ namespace migrate {
 std::vector<std::unique_ptr<Pass>> make_passes(const Rules& rules, const Selection& selection) {
   std::vector<std::unique_ptr<Pass>> passes;
   std::vector<std::string> names;
-  for (const auto& family : {flag_shapes, chart_shapes, object_shapes, conversion_shapes,
-                             metric_shapes, go_shapes, text_shapes}) {
+  for (const auto& family : {flag_shapes, chart_shapes, pin_shapes, object_shapes, policy_shapes,
+                             conversion_shapes, metric_shapes, go_shapes, text_shapes}) {
     for (const Shape& shape : family()) {
       names.emplace_back(shape.name);
       Rules of_shape;

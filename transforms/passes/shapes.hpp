@@ -10,6 +10,8 @@ namespace migrate {
 // Each folder of passes lists its shapes in its own shapes.cpp.
 std::vector<Shape> flag_shapes();
 std::vector<Shape> chart_shapes();
+std::vector<Shape> pin_shapes();
+std::vector<Shape> policy_shapes();
 std::vector<Shape> object_shapes();
 std::vector<Shape> conversion_shapes();
 std::vector<Shape> metric_shapes();

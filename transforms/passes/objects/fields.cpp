@@ -1,56 +1,129 @@
 #include "transforms/passes/objects/fields.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+
 #include "transforms/catalog/params.hpp"
 #include "transforms/core/text.hpp"
+#include "transforms/passes/charts/chart_pass.hpp"
+#include "transforms/passes/flags/renumber.hpp"
+#include "transforms/passes/objects/field_mentions.hpp"
 #include "transforms/passes/objects/step_run.hpp"
+#include "transforms/views/helm/known_charts.hpp"
 
 namespace migrate {
 
-FieldsPass::FieldsPass(const Rules& rules, const Selection& selection) {
+FieldsPass::FieldsPass(const Rules& rules, const Selection& selection) : selection_(&selection) {
   StepReader reader(selection.catalog());
   for (const Rule* rule : rules) {
-    const Params with(*rule->with,
-                      {"group", "kinds", "chart", "any-case", "triggers", "mentions", "steps"});
+    const Params with(*rule->with, {"group", "kinds", "chart", "old-values", "together", "any-case",
+                                    "whole-only", "triggers", "mentions", "steps"});
     if (with.has("chart") == with.has("kinds")) {
       throw CatalogError(*rule->entry,
                          "this shape takes either \"group\" and \"kinds\", or \"chart\"");
     }
-    rules_.push_back({rule, with.has("kinds") ? with.text("group") : "", with.texts("kinds"),
-                      with.text_or("chart", ""), with.flag("any-case"), with.texts("triggers"),
-                      with.texts("mentions"), reader.read(with.required("steps"))});
+    if (with.has("kinds")) with.required("group");
+    const Node& old_values = with.node()["old-values"];
+    rules_.push_back({rule, with.texts("group"), with.texts("kinds"), with.text_or("chart", ""),
+                      old_values ? FieldPath::read_all(old_values) : std::vector<FieldPath>{},
+                      with.flag("together"), with.flag("any-case"), with.flag("whole-only"),
+                      with.texts("triggers"), read_mentions(*rule, with.node()["mentions"]),
+                      reader.read(with.required("steps"))});
   }
 }
 
 void FieldsPass::describe(Vocabulary& vocabulary) const {
+  std::vector<std::string>& triggers = vocabulary.triggers;
+  bool has_chart = false;
   for (const FieldRule& rule : rules_) {
-    if (rule.triggers.empty())
-      vocabulary.triggers.emplace_back(rule.chart.empty() ? rule.group : rule.chart);
-    vocabulary.triggers.insert(vocabulary.triggers.end(), rule.triggers.begin(),
-                               rule.triggers.end());
-    for (const std::string_view word : rule.mentions)
-      vocabulary.mentions.push_back({rule.rule, std::string(word)});
+    const std::vector<std::string_view>& words =
+        rule.triggers.empty() ? rule.groups : rule.triggers;
+    triggers.insert(triggers.end(), words.begin(), words.end());
+    if (words.empty()) triggers.emplace_back(rule.chart);
+    has_chart |= !rule.chart.empty();
+    std::ranges::copy(rule.mentions, std::back_inserter(vocabulary.mentions));
+  }
+  if (has_chart)
+    std::ranges::move(KnownCharts(selection_->catalog()).triggers(), std::back_inserter(triggers));
+}
+
+void FieldsPass::gather(Index& index) {
+  for (const Patch& patch : index.patches()) {
+    if (patch.is_merge()) continue;
+    for (const Object* target : patch.targets) patched_.insert(target->node->region->source);
   }
 }
 
 void FieldsPass::visit(const Contents& file, const Index& index, Report& report) const {
+  if (!patched_.contains(&file.source)) run_on_objects(file, index, report);
+}
+
+void FieldsPass::finish(const Index& index, Report& report) {
+  Report found;
+  for (const Contents* file : index.files()) {
+    if (patched_.contains(&file->source)) run_on_objects(*file, index, found);
+  }
+  const PatchTrace trace =
+      found.proposals.empty() ? PatchTrace{} : trace_patches(index, Programs(index.catalog()));
+  flags::keep_patches_aimed(std::move(found), trace, index, report);
+
   for (const FieldRule& rule : rules_) {
-    const auto run_on = [&](const Node& root) {
-      Draft draft;
-      const auto subject =
-          index.is_merge_patch(root) ? StepRun::Subject::MergePatch : StepRun::Subject::Whole;
-      StepRun run(*rule.rule, {.subject = subject, .any_case = rule.any_case}, draft);
-      run.run(rule.steps, root);
-      std::move(run).submit(report);
-    };
+    if (rule.chart.empty()) continue;
+    for (const Layer& layer : layers_of(index, rule.chart))
+      run_on_layer(rule, layer, index, report);
+  }
+}
+
+void FieldsPass::run_on_objects(const Contents& file, const Index& index, Report& report) const {
+  for (const FieldRule& rule : rules_) {
     for (const Object& object : file.objects) {
-      if (object.group == rule.group && !object.is_reference && has(rule.kinds, object.kind))
-        run_on(*object.node);
+      if (has(rule.groups, object.group) && !object.is_reference && has(rule.kinds, object.kind)) {
+        run(rule, *object.node, index, report);
+      }
     }
-    for (const Values& values : file.values) {
-      if (!rule.chart.empty() && values.chart == rule.chart && values.tree != nullptr)
-        run_on(*values.tree);
+    excuse_in_objects(rule.mentions, file, report);
+  }
+}
+
+void FieldsPass::run_on_layer(const FieldRule& rule, const Layer& layer, const Index& index,
+                              Report& report) const {
+  const auto is_elsewhere = [&](const FieldPath& path) {
+    return layer.is_set_elsewhere(path.text());
+  };
+  std::string_view obstacle = layer.obstacle();
+  if (obstacle.empty() && rule.together && std::ranges::any_of(rule.old_values, is_elsewhere)) {
+    obstacle = "what belongs with it lies in another layer of values";
+  }
+  if (obstacle.empty()) {
+    run(rule, *layer.values->tree, index, report);
+    return;
+  }
+  for (const FieldPath& path : rule.old_values) {
+    if (const Node* place = layer.values->first_within(path.text())) {
+      report.manual(*rule.rule, locate(*place),
+                    fmt::format("{} has to move, but {}", path.text(), obstacle));
     }
   }
+}
+
+void FieldsPass::run(const FieldRule& rule, const Node& root, const Index& index,
+                     Report& report) const {
+  const bool is_patch = index.is_merge_patch(root);
+  if (is_patch && rule.whole_only) return;
+  Draft draft;
+  StepRun steps(*rule.rule,
+                {.subject = is_patch ? StepRun::Subject::MergePatch : StepRun::Subject::Whole,
+                 .any_case = rule.any_case,
+                 .trusts_templates = true},
+                draft);
+  steps.run(rule.steps, root);
+  const std::size_t before = report.remarks.size();
+  std::move(steps).submit(report);
+  // A form that keeps working needs nobody, unless its rewrite was asked for.
+  if (rule.rule->timing != Timing::Optional || selection_->is_requested(*rule.rule)) return;
+  for (std::size_t i = before; i < report.remarks.size(); ++i)
+    report.remarks[i].level = Level::Note;
 }
 
 }  // namespace migrate

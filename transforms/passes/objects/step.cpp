@@ -8,9 +8,9 @@
 namespace migrate {
 namespace {
 
-constexpr std::array<std::string_view, 12> kVerbs = {"steps",      "use",    "remove",  "move",
-                                                     "copy",       "map",    "set",     "default",
-                                                     "drop-empty", "report", "require", "warn"};
+constexpr std::array<std::string_view, 14> kVerbs = {
+    "steps",   "use",        "remove", "move",   "copy",   "map",     "set",
+    "default", "drop-empty", "wrap",   "report", "refuse", "require", "warn"};
 
 Step::Verb verb_of_step(const Params& params) {
   const auto is_given = [&](std::string_view verb) { return params.has(verb); };
@@ -69,25 +69,25 @@ Steps StepReader::read_named(const Node& name) {
 
 Step StepReader::read_step(const Node& entry) {
   using Verb = Step::Verb;
-  const Params params(
-      entry,
-      {"at",   "when",    "unless",     "steps",  "use",     "remove", "move", "copy",  "map",
-       "set",  "default", "drop-empty", "report", "require", "warn",   "as",   "value", "values",
-       "keep", "opaque",  "fragile",    "prune",  "message", "note",   "risk"});
-  Step step{
-      .verb = verb_of_step(params),
-      .at = optional_paths(entry["at"]),
-      .when = Condition(params.map("when")),
-      .unless = Condition(params.map("unless")),
-      .as = static_cast<Reshape>(params.choice("as", {"is", "seconds", "group", "name-value-list",
-                                                      "named-list", "name-objects", "names"})),
-      .keep = optional_paths(entry["keep"]),
-      .opaque = optional_paths(entry["opaque"]),
-      .fragile = optional_paths(entry["fragile"]),
-      .prune = params.flag("prune"),
-      .message = params.text_or("message", ""),
-      .note = params.text_or("note", ""),
-      .risk = params.text_or("risk", "")};
+  const Params params(entry,
+                      {"at",    "when",    "unless", "steps",   "use",        "remove", "move",
+                       "copy",  "map",     "set",    "default", "drop-empty", "report", "require",
+                       "warn",  "as",      "value",  "values",  "keep",       "opaque", "fragile",
+                       "prune", "message", "note",   "risk",    "wrap",       "into",   "refuse"});
+  Step step{.verb = verb_of_step(params),
+            .at = optional_paths(entry["at"]),
+            .when = Condition(params.map("when")),
+            .unless = Condition(params.map("unless")),
+            .as = static_cast<Reshape>(
+                params.choice("as", {"is", "seconds", "group", "name-value-list", "named-list",
+                                     "name-objects", "names", "list"})),
+            .keep = optional_paths(entry["keep"]),
+            .opaque = optional_paths(entry["opaque"]),
+            .fragile = optional_paths(entry["fragile"]),
+            .prune = params.flag("prune"),
+            .message = params.text_or("message", ""),
+            .note = params.text_or("note", ""),
+            .risk = params.text_or("risk", "")};
   const std::string_view verb = kVerbs.at(static_cast<std::size_t>(step.verb));
   if (step.verb == Verb::Steps || step.verb == Verb::Use) {
     step.steps = step.verb == Verb::Use ? read_named(entry[verb]) : read(entry[verb]);
@@ -99,10 +99,14 @@ Step StepReader::read_step(const Node& entry) {
   } else {
     step.paths = FieldPath::read_all(entry[verb]);
   }
-  if (step.verb == Verb::Set || step.verb == Verb::Default || step.verb == Verb::Require) {
+  if (step.verb == Verb::Set || step.verb == Verb::Default || step.verb == Verb::Require ||
+      step.verb == Verb::Wrap) {
     step.paths = single_paths(entry[verb], std::move(step.paths));
   }
   if (step.verb == Verb::Set || step.verb == Verb::Default) step.value = &params.required("value");
+  if (step.verb == Verb::Wrap) step.into = params.text("into");
+  if (step.as == Reshape::List && step.verb != Verb::Wrap)
+    throw CatalogError(entry, "only wrap takes \"as: list\"");
   if (step.verb == Verb::Map) step.value = &params.required("values");
   if (step.verb >= Verb::Report) step.message = params.text("message");
   return step;

@@ -20,6 +20,7 @@ enum class Reshape : std::uint8_t {
   NamedList,      ///< `{a: {x: y}}` becomes `[{name: a, x: y}]`, sorted by name.
   NameObjects,    ///< `[a]` becomes `[{name: a}]`.
   Names,          ///< `[{name: a}]` becomes `[a]`.
+  List,           ///< For `wrap`: `a` becomes `[a]`, and `{}` becomes `[]`.
 };
 
 struct Step;
@@ -37,7 +38,9 @@ struct Step {
     Set,
     Default,
     DropEmpty,
+    Wrap,
     Report,
+    Refuse,
     Require,
     Warn,
   };
@@ -56,6 +59,8 @@ struct Step {
   std::vector<FieldPath> paths;
   std::vector<Move> moves;
   Reshape as = Reshape::None;
+  /// The list that `wrap` makes.
+  std::string_view into;
   /// What `set` and `default` write, or the table of `map`.
   const Node* value = nullptr;
   /// For `drop-empty`, ends of paths: those that may be empty, those not to look into, and those

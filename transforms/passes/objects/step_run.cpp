@@ -56,6 +56,10 @@ void StepRun::act(const Step& step, const Node& scope) {
     for (const Step& inner : *step.steps) run_step(inner, scope);
   }
   if (!step.moves.empty()) move_all(step, scope);
+  if (step.verb == Verb::Wrap) {
+    wrap(step, scope);
+    return;
+  }
   for (const FieldPath& path : step.paths) {
     if (step.verb == Verb::Set || step.verb == Verb::Default) {
       write(step, scope, path);
@@ -79,6 +83,8 @@ void StepRun::act_on(const Step& step, const FieldPath& path, const Node& field)
     fixed(step, field, fmt::format("{}: {} becomes {}", name, mapped.key, mapped.text()));
     edits_.set(field, mapped.text(), type_of_literal(mapped));
     commit();
+  } else if (step.verb == Verb::Refuse) {
+    block(field, std::string(step.message));
   } else if (step.verb == Verb::DropEmpty) {
     std::vector<std::string_view> keys(path.keys.begin(), path.keys.end());
     drop_empty(step, field, keys);
@@ -92,6 +98,8 @@ void StepRun::act_on(const Step& step, const FieldPath& path, const Node& field)
 
 void StepRun::write(const Step& step, const Node& scope, const FieldPath& path) {
   const std::vector<const Node*> present = finder_.find(scope, path);
+  const bool may_be_there = scope.resolved().unseen || scope.resolved().maybe_unseen;
+  if (step.verb == Step::Verb::Default && settings_.trusts_templates && may_be_there) return;
   for (const Node* field : present) {
     if (step.verb == Step::Verb::Default || draft_->text(*field) == step.value->text()) continue;
     fixed(step, *field, fmt::format("{} becomes {}", path.text(), step.value->text()));
@@ -157,7 +165,7 @@ bool StepRun::is_hidden(const Node& node) const {
 std::vector<const Node*> StepRun::find(const Step& step, const Node& scope, const FieldPath& path) {
   FieldFinder finder = finder_;
   finder.on_the_way = [this, &step](const Node& node, std::size_t, bool found) {
-    if (found || !is_hidden(node)) return;
+    if (found || !is_hidden(node) || settings_.trusts_templates) return;
     if (step.reshapes) {
       block(node, "a template writes part of this, which may hold fields that have to move");
     } else if (step.verb == Step::Verb::Remove) {

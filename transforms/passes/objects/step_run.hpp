@@ -19,6 +19,8 @@ class StepRun {
   struct Settings {
     Subject subject = Subject::Whole;
     bool any_case = false;
+    /// What a template writes is taken to need nothing, since no old version gives cause for doubt.
+    bool trusts_templates = false;
     /// Template output of unknown indentation is taken to hide any field above it.
     bool is_strict = false;
     std::uint8_t stage = 0;
@@ -73,6 +75,9 @@ class StepRun {
   const Node* parent_for(const Node& scope, const FieldPath& path, const Node* field,
                          const Node*& after);
   void place(const Node& field, const Node& parent, std::string_view key, const Node* after);
+
+  // wrap.cpp
+  void wrap(const Step& step, const Node& scope);
 
   // reshape.cpp
   void reshape(const Node& field, Reshape as);

@@ -1,0 +1,63 @@
+// Shape `large-crd`: a CRD that no longer fits the annotation of a client-side apply.
+#include <algorithm>
+
+#include "transforms/core/text.hpp"
+#include "transforms/passes/charts/chart_pass.hpp"
+
+namespace migrate {
+namespace {
+
+class LargeCrdPass : public Pass {
+ public:
+  LargeCrdPass(const Rules& rules, const Selection& /*selection*/) {
+    for (const Rule* rule : rules) {
+      const Params params(*rule->with, {"paths"});
+      params.required("paths");
+      for (const std::string_view path : params.texts("paths")) rows_.push_back({rule, path});
+    }
+  }
+
+  void describe(Vocabulary& vocabulary) const override {
+    for (const Row& row : rows_) vocabulary.triggers.emplace_back(row.path);
+  }
+
+  void visit(const Contents& file, const Index& /*index*/, Report& report) const override {
+    Variables variables;
+    for (const Invocation& invocation : file.invocations) {
+      if (!is_client_side_apply(invocation)) continue;
+      for (const std::string_view flag : {"f", "filename", "k", "kustomize"}) {
+        for (const Setting& source : find_flags(invocation.arguments, flag)) {
+          const std::string path =
+              variables.expand({std::string(source.value()), source.where()}).text;
+          const auto row =
+              std::ranges::find_if(rows_, [&](const Row& one) { return contains(path, one.path); });
+          if (row == rows_.end()) continue;
+          report.manual(*row->rule, source.extent(),
+                        "this CRD is too large for a client-side apply");
+        }
+      }
+    }
+  }
+
+ private:
+  struct Row {
+    const Rule* rule;
+    std::string_view path;
+  };
+
+  static bool is_client_side_apply(const Invocation& invocation) {
+    if (!one_of(invocation.program, {"kubectl", "oc", "k"})) return false;
+    const Words& words = invocation.arguments;
+    const std::vector<Setting> server_side = find_flags(words, "server-side", Arity::Switch);
+    return std::ranges::any_of(words, [](const Node* word) { return word->text() == "apply"; }) &&
+           (server_side.empty() || server_side.back().value() == "false");
+  }
+
+  std::vector<Row> rows_;
+};
+
+}  // namespace
+
+Shape large_crd_shape() { return {"large-crd", make_pass<LargeCrdPass>}; }
+
+}  // namespace migrate

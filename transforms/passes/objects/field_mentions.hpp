@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+#include "transforms/passes/pass.hpp"
+
+namespace migrate {
+
+/// Reads a rule's `mentions`. Each is a word; or `{word, holding}`, a key that counts only when its
+/// value holds one of some words; or `{word, before}`, which counts only when one of them follows.
+std::vector<Mention> read_mentions(const Rule& rule, const Node& list);
+
+/// Says that the mentions with a condition need nothing more where they stand in a manifest: the
+/// steps have seen it, or it is of another kind.
+void excuse_in_objects(const std::vector<Mention>& mentions, const Contents& file, Report& report);
+
+}  // namespace migrate
