@@ -12,6 +12,7 @@ Command diff_command();
 Command rewrite_command();
 Command check_command();
 Command filter_command();
+Command plan_command();
 Command rules_command();
 Command version_command();
 Command completion_command();

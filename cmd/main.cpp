@@ -25,6 +25,7 @@ Commands command_table() {
       rewrite_command(),
       check_command(),
       filter_command(),
+      plan_command(),
       rules_command(),
       version_command(),
       completion_command(),

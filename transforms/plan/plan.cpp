@@ -1,0 +1,140 @@
+#include "transforms/plan/plan.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "transforms/engine/migration.hpp"
+#include "transforms/plan/working_copy.hpp"
+#include "transforms/views/index.hpp"
+#include "transforms/views/pins/range.hpp"
+
+namespace migrate {
+namespace {
+
+/// The first stop at which each rule reported each place.
+using Sightings = std::map<std::pair<const Rule*, Place>, Stop*>;
+
+void add_item(Tasks& tasks, const Finding& finding, Place place) {
+  auto task = std::ranges::find(tasks, finding.rule, &Task::rule);
+  if (task == tasks.end()) task = tasks.insert(task, {finding.rule, {}});
+  task->items.push_back({std::move(place), finding.message});
+}
+
+bool disagrees(const Pin& pin, Version from) {
+  const std::optional<VersionRange> range = VersionRange::parse(pin.text);
+  if (!pin.lowest || !range) return false;
+  return pin.lowest->series() > from.series() || !range->reaches(from.series());
+}
+
+/// Everything but what happens at each stop.
+ProductPlan outline(const Selection& selection, const Product& product, Version to,
+                    const std::vector<Pin>& all_pins) {
+  std::vector<Pin> pins;
+  std::ranges::copy_if(all_pins, std::back_inserter(pins),
+                       [&](const Pin& pin) { return pin.product == product.name; });
+  ProductPlan plan{&product, selection.from(product.name), selection.from(product.name).has_value(),
+                   to};
+  // A range only says where the running release may be, so it counts when nothing else does.
+  const bool has_exact =
+      std::ranges::any_of(pins, [](const Pin& pin) { return pin.version.has_value(); });
+  for (const Pin& pin : pins) {
+    if (plan.is_from_given || !pin.lowest) continue;
+    const bool is_open =
+        VersionRange::parse(pin.text)->reaches({pin.lowest->major, pin.lowest->minor + 1});
+    if (!is_open || !has_exact) plan.from = std::min(plan.from.value_or(*pin.lowest), *pin.lowest);
+  }
+
+  const Source* source = nullptr;
+  LineIndex lines("");
+  for (const Pin& pin : pins) {
+    if (std::exchange(source, pin.where.source) != pin.where.source)
+      lines = LineIndex(source->text());
+    plan.pins.push_back({pin.what,
+                         pin.text,
+                         {source->path(), lines.position(pin.where.span.begin).line},
+                         plan.from && disagrees(pin, *plan.from)});
+  }
+  for (Hop& hop : find_route(selection.catalog(), product.name, plan.from, to, pins)) {
+    plan.stops.push_back({std::move(hop)});
+  }
+  return plan;
+}
+
+/// Makes the stop's changes in `copy`. Only rules that the whole upgrade runs take part: any other
+/// would write something that a later stop has no use for.
+void run_stop(const Selection& whole, std::string_view product, Stop& stop, WorkingCopy& copy,
+              Sightings& sightings) {
+  Options options = whole.options();
+  options.to[std::string(product)] = stop.to;
+  for (const Rule& rule : whole.catalog().rules()) {
+    if (rule.product != product || !whole.runs(rule)) options.skip.emplace_back(rule.id);
+  }
+  const Selection selection(whole.catalog(), std::move(options));
+  const Migration migration(selection, copy);
+  for (const Finding& finding : migration.findings()) {
+    Place place{std::string(finding.path), copy.original_line(finding.path, finding.begin.line)};
+    if (finding.level != Level::Fix) {
+      sightings.emplace(std::pair(finding.rule, place), &stop);
+      continue;
+    }
+    const std::optional<Version>& since = finding.rule->since;
+    const bool must_wait = since && stop.is_upgrade() && stop.from < since;
+    add_item(must_wait ? stop.after : stop.before, finding, std::move(place));
+  }
+  for (const Rewrite& rewrite : migration.rewrites()) copy.apply(rewrite);
+}
+
+/// What is left to a person is taken from the upgrade as a whole, which knows where it starts.
+void share_out(const Migration& jump, const Sightings& sightings, ProductPlan& plan) {
+  for (const Finding& finding : jump.findings()) {
+    if (finding.level == Level::Fix || finding.rule->product != plan.product->name) continue;
+    Place place{std::string(finding.path), finding.begin.line};
+    const auto seen = sightings.find({finding.rule, place});
+    const auto breaking =
+        std::find_if(plan.stops.begin(), plan.stops.end() - 1,
+                     [&](const Stop& stop) { return finding.rule->breaks.series() <= stop.to; });
+    Stop& stop = seen == sightings.end() ? *breaking : *seen->second;
+    add_item(finding.level == Level::Manual ? stop.person : stop.notes, finding, std::move(place));
+  }
+}
+
+}  // namespace
+
+bool Stop::must_follow_at_once() const {
+  return std::ranges::any_of(after,
+                             [&](const Task& task) { return task.rule->breaks.series() <= to; });
+}
+
+std::vector<ProductPlan> make_plan(const Selection& selection, Repository& repository) {
+  const Catalog& catalog = selection.catalog();
+  const auto [words, names] = pin_vocabulary(catalog);
+  const Index index(catalog, repository, {WordSet(words), names});
+  const std::vector<Pin> pins = find_pins(index);
+
+  std::vector<ProductPlan> plans;
+  Options options = selection.options();
+  for (const Product& product : catalog.products()) {
+    const std::optional<Version> to = selection.to(product.name);
+    if (!to) continue;
+    const ProductPlan& plan = plans.emplace_back(outline(selection, product, *to, pins));
+    if (plan.start()) options.from[std::string(product.name)] = *plan.start();
+  }
+  const Selection whole(catalog, std::move(options));
+  const Migration jump(whole, repository);
+  std::erase_if(plans, [&](const ProductPlan& plan) {
+    const auto is_about_it = [&](const Finding& finding) {
+      return finding.rule->product == plan.product->name;
+    };
+    return !plan.from && plan.pins.empty() && std::ranges::none_of(jump.findings(), is_about_it);
+  });
+
+  WorkingCopy copy(repository);
+  for (ProductPlan& plan : plans) {
+    Sightings sightings;
+    for (Stop& stop : plan.stops) run_stop(whole, plan.product->name, stop, copy, sightings);
+    share_out(jump, sightings, plan);
+  }
+  return plans;
+}
+
+}  // namespace migrate
