@@ -16,7 +16,7 @@ rules:
       group: config.karmada.io
       kinds: [KarmadaInitConfig]
       any-case: true
-      mentions: [{word: KarmadaInitConfig, before: initImage}]
+      mentions: [{word: initImage, after: KarmadaInitConfig}]
       steps:
         - remove: spec.etcd.local.initImage
     example:

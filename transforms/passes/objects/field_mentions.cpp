@@ -1,5 +1,7 @@
 #include "transforms/passes/objects/field_mentions.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "transforms/catalog/params.hpp"
@@ -8,7 +10,7 @@
 namespace migrate {
 namespace {
 
-/// How far past a mention its condition looks.
+/// How far from a mention its condition looks.
 constexpr std::size_t kMentionReach = 4000;
 
 /// The text of the value whose key is at `key`, by indentation alone, as the file may not parse.
@@ -29,6 +31,12 @@ std::string_view value_by_indentation(std::string_view text, Span key) {
   return Span(key.end - from, end).of(text);
 }
 
+/// A key or a step of a path, not a word in a sentence.
+bool is_written_as_key(std::string_view text, Span word) {
+  return char_at(text, word.begin - std::size_t{1}) == '/' ||
+         std::string_view(":\"'=[").find(char_at(text, word.end)) != npos;
+}
+
 }  // namespace
 
 std::vector<Mention> read_mentions(const Rule& rule, const Node& list) {
@@ -39,14 +47,15 @@ std::vector<Mention> read_mentions(const Rule& rule, const Node& list) {
       mentions.push_back({&rule, std::string(entry.text())});
       continue;
     }
-    const Params params(entry, {"word", "holding", "before"});
-    const bool is_key = params.has("holding");
-    const auto confirm = [is_key, words = params.texts(is_key ? "holding" : "before")](
+    const Params params(entry, {"word", "holding", "after"});
+    const bool looks_ahead = params.has("holding");
+    const auto confirm = [looks_ahead, words = params.texts(looks_ahead ? "holding" : "after")](
                              std::string_view text, Span at) {
-      const std::string_view after =
-          is_key ? value_by_indentation(text, at) : text.substr(at.end, kMentionReach);
-      return std::ranges::any_of(words,
-                                 [&](std::string_view word) { return contains_word(after, word); });
+      const Span behind(at.begin - std::min<std::size_t>(at.begin, kMentionReach), at.begin);
+      const std::string_view near = looks_ahead ? value_by_indentation(text, at) : behind.of(text);
+      return is_written_as_key(text, at) && std::ranges::any_of(words, [&](std::string_view word) {
+               return contains_word(near, word);
+             });
     };
     mentions.push_back({&rule, std::string(params.text("word")), confirm});
   }
@@ -55,12 +64,28 @@ std::vector<Mention> read_mentions(const Rule& rule, const Node& list) {
 
 void excuse_in_objects(const std::vector<Mention>& mentions, const Contents& file, Report& report) {
   for (const Mention& mention : mentions) {
-    if (!mention.confirm || !contains(file.source.text(), mention.word)) continue;
+    if (!mention.confirm) continue;
     for (const Object& object : file.objects) {
-      if (object.kind == mention.word) report.understood(locate_value((*object.node)["kind"]));
       walk((*object.node)["spec"], [&](const Node& node) {
         if (node.key == mention.word) report.understood(locate(node));
       });
+    }
+  }
+}
+
+void report_in_operations(const std::vector<Mention>& mentions, const Node& operations,
+                          Report& report) {
+  for (const Node& operation : operations) {
+    const Node& path = operation["path"];
+    if (!path.is_scalar()) continue;
+    const std::string_view text = path.region->text;
+    for (const Mention& mention : mentions) {
+      const std::size_t at = path.span.of(text).find("/" + mention.word);
+      if (at == npos || !mention.confirm) continue;
+      const Span word = Span(at + 1, at + 1 + mention.word.size()).shifted(path.span.begin);
+      if (!mention.confirm(text, word)) continue;
+      report.manual(*mention.rule, locate_value(path),
+                    fmt::format("this operation gives {} an obsolete value", mention.word));
     }
   }
 }

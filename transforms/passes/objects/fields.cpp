@@ -16,6 +16,7 @@ namespace migrate {
 
 FieldsPass::FieldsPass(const Rules& rules, const Selection& selection) : selection_(&selection) {
   StepReader reader(selection.catalog());
+  std::vector<std::string> words;
   for (const Rule* rule : rules) {
     const Params with(*rule->with, {"group", "kinds", "chart", "old-values", "together", "any-case",
                                     "whole-only", "triggers", "mentions", "steps"});
@@ -30,7 +31,9 @@ FieldsPass::FieldsPass(const Rules& rules, const Selection& selection) : selecti
                       with.flag("together"), with.flag("any-case"), with.flag("whole-only"),
                       with.texts("triggers"), read_mentions(*rule, with.node()["mentions"]),
                       reader.read(with.required("steps"))});
+    for (const Mention& mention : rules_.back().mentions) words.push_back(mention.word);
   }
+  mentioned_ = WordSet(std::move(words));
 }
 
 void FieldsPass::describe(Vocabulary& vocabulary) const {
@@ -69,6 +72,13 @@ void FieldsPass::finish(const Index& index, Report& report) {
   flags::keep_patches_aimed(std::move(found), trace, index, report);
 
   for (const FieldRule& rule : rules_) {
+    const auto is_covered = [&](const Object* target) { return has(rule.groups, target->group); };
+    for (const Patch& patch : index.patches()) {
+      if (rule.mentions.empty() || !patch.is_json()) continue;
+      if (patch.targets.empty() || std::ranges::any_of(patch.targets, is_covered)) {
+        report_in_operations(rule.mentions, *patch.body, report);
+      }
+    }
     if (rule.chart.empty()) continue;
     for (const Layer& layer : layers_of(index, rule.chart))
       run_on_layer(rule, layer, index, report);
@@ -76,13 +86,14 @@ void FieldsPass::finish(const Index& index, Report& report) {
 }
 
 void FieldsPass::run_on_objects(const Contents& file, const Index& index, Report& report) const {
+  const bool has_mention = !file.objects.empty() && mentioned_.occurs_in(file.source.text());
   for (const FieldRule& rule : rules_) {
     for (const Object& object : file.objects) {
       if (has(rule.groups, object.group) && !object.is_reference && has(rule.kinds, object.kind)) {
         run(rule, *object.node, index, report);
       }
     }
-    excuse_in_objects(rule.mentions, file, report);
+    if (has_mention) excuse_in_objects(rule.mentions, file, report);
   }
 }
 

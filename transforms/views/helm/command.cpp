@@ -111,7 +111,9 @@ void add_command(Finder& finder, Contents& file, const Invocation& helm) {
   operands.erase(operands.begin(), subcommand + 1);
   const bool hides_flags = drop_flag_variables(finder, operands);
 
-  Found& release = finder.add(file, *operands[operands.size() > 1 ? 1 : 0]);
+  Found& release =
+      finder.add(file, *operands[operands.size() > 1 ? 1 : 0],
+                 flags_named(words, {"repo"}).empty() ? Origin::Any : Origin::Repository);
   release.role = is_upgrade ? ChartRelease::Role::Install : ChartRelease::Role::Fresh;
   release.is_all_visible = !hides_flags;
   if (operands.size() > 1) release.name = finder.variables().expand(*operands[0]).text;

@@ -123,12 +123,12 @@ std::vector<Setting> split_assignments(const Setting& set) {
   return assignments;
 }
 
-Found& Finder::add(Contents& file, const Node& reference) {
+Found& Finder::add(Contents& file, const Node& reference, Origin origin) {
   Found& release = found_.emplace_back();
   release.file = &file;
   release.node = &reference;
   const Written written = variables_.expand(reference);
-  if (!contains(written.text, "://")) {
+  if (origin == Origin::Any && !contains(written.text, "://")) {
     release.local_chart = load_near(file, written.text + "/Chart.yaml");
   }
   if (release.local_chart != nullptr) {
@@ -149,7 +149,9 @@ Found& Finder::add(Contents& file, const Node& reference) {
 Found* Finder::add(Contents& file, const Node& map, const Layout& layout) {
   const Node& reference = first_at(map, layout.chart);
   if (!reference.is_scalar()) return nullptr;
-  Found& release = add(file, reference);
+  const Node& repository =
+      first_at(map, "repo|repoURL|repository|chart_repo_url|spec.repo|spec.repoURL");
+  Found& release = add(file, reference, repository ? Origin::Repository : Origin::Any);
   const Written version = variables_.expand(first_at(map, layout.version));
   if (!version.text.empty() && release.local_chart == nullptr) release.version = version;
   release.name = variables_.expand(first_at(map, layout.name)).text;

@@ -23,6 +23,9 @@ enum class Given : std::uint8_t {
   Hidden,       ///< Out of sight.
 };
 
+/// Where a chart may come from. One from a chart repository is never a folder of the same name.
+enum class Origin : bool { Any, Repository };
+
 /// The dotted paths at which a tool's description of a release keeps each thing. Paths with `|`
 /// between them are alternatives.
 struct Layout {
@@ -65,7 +68,7 @@ class Finder {
 
   /// Starts a release of the chart that `reference` names: `repo/name`, a URL, an archive or a
   /// folder. A version in the reference becomes the release's.
-  Found& add(Contents& file, const Node& reference);
+  Found& add(Contents& file, const Node& reference, Origin origin = Origin::Any);
   /// A release as `layout` describes it. Null when `map` names no chart.
   Found* add(Contents& file, const Node& map, const Layout& layout);
   void add_layers(Found& release, const Node& value, Given given);

@@ -23,14 +23,16 @@ Found& add_flux_chart(Finder& finder, Contents& file, const Node& spec) {
   if (const Node& reference = spec["chartRef"]) {
     const Node& source = flux_source(finder, file, reference);
     const Node& chart = first_at(source, "spec.url|spec.chart");
-    Found& release = finder.add(file, chart ? chart : reference);
+    Found& release = finder.add(file, chart ? chart : reference, Origin::Repository);
     release.node = &reference;
     release.version = finder.variables().expand(first_at(source, kSourceVersion));
     return release;
   }
   const Node& chart = spec.at("chart.spec");
-  Found& release = finder.add(file, chart["chart"] ? chart["chart"] : spec);
-  if (!one_of(chart.at("sourceRef.kind").text(), {"GitRepository", "Bucket"})) {
+  const bool is_folder = one_of(chart.at("sourceRef.kind").text(), {"GitRepository", "Bucket"});
+  Found& release = finder.add(file, chart["chart"] ? chart["chart"] : spec,
+                              is_folder ? Origin::Any : Origin::Repository);
+  if (!is_folder) {
     release.version = finder.variables().expand(chart["version"]);
     return release;
   }

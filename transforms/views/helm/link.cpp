@@ -94,8 +94,7 @@ void Bindings::recognise_below(const Node& node) {
       add({.tree = &node}, chart->name);
       // Something may yet bind these values to another chart.
       const Node* host = node.region->host;
-      finder_->want(host == nullptr ? base_name(node.region->source->path()) : "");
-      if (host != nullptr && !host->key.empty()) finder_->want("valuesFrom");
+      finder_->want(host == nullptr ? base_name(node.region->source->path()) : "valuesFrom");
       return;
     }
   }
