@@ -41,8 +41,10 @@ std::vector<std::vector<Entry>> entries_by_file(Docket& docket) {
   std::vector<std::vector<Entry>> by_file(files.size());
   const auto add = [&](Remark& remark, std::size_t proposal, bool is_main) {
     const std::size_t file = remark.where.source->number;
-    if (files[file]->is_in_scope()) by_file[file].push_back({&remark, proposal, is_main});
-    return files[file]->is_in_scope();
+    const bool is_shown =
+        remark.explains_skip ? files[file]->source.file().selected : files[file]->is_in_scope();
+    if (is_shown) by_file[file].push_back({&remark, proposal, is_main});
+    return is_shown;
   };
   for (std::size_t i = 0; i < docket.proposals.size(); ++i) {
     bool has_main = false;

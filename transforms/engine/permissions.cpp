@@ -40,7 +40,8 @@ std::vector<Skipped> list_skipped(const Docket& docket) {
   const std::vector<Contents*>& files = docket.index->files();
   std::vector<bool> is_remarked(files.size());
   const auto mark = [&](const Remark& remark) {
-    if (remark.level != Level::Note) is_remarked[remark.where.source->number] = true;
+    if (remark.level != Level::Note || remark.explains_skip)
+      is_remarked[remark.where.source->number] = true;
   };
   std::for_each(docket.remarks.begin(), docket.remarks.end(), mark);
   for (const Proposal& proposal : docket.proposals) {

@@ -23,6 +23,8 @@ struct Remark {
   std::string message;
   /// Of all remarks with this rule and message, only the first in path order is kept.
   bool once = false;
+  /// It says why its file is skipped, so it is shown although the file is.
+  bool explains_skip = false;
 };
 
 /// Edits that land together or not at all, in any number of files.

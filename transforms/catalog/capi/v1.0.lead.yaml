@@ -17,6 +17,10 @@ tables:
             unless: {useHyperKubeImage: "false"}
             note: the hyperkube image is gone, so each component needs its own image in your registry
           - {remove: useHyperKubeImage, prune: true}
+          - at: "{apiServer,controllerManager,scheduler}.extraArgs.*"
+            when: {.: {string: false}}
+            warn: .
+            message: the server accepts only a string here, at any version; put the value in quotes
     # In a machine's spec.
     machine-v1alpha3:
       - at: bootstrap
@@ -397,8 +401,15 @@ rules:
             - AWSClusterStaticIdentity
             - AWSFargateProfile
             - AWSManagedMachinePool
-            - AWSMachinePool
           from: [v1alpha3, v1alpha4]
+        - group: infrastructure.cluster.x-k8s.io
+          kinds: AWSMachinePool
+          from: [v1alpha3, v1alpha4]
+          steps:
+            - at: spec.subnets[]
+              unless: {"{id,arn,filters}": {exists: true}}
+              warn: .
+              message: the server accepts only a map with an id or filters here, at any version
         - group: bootstrap.cluster.x-k8s.io
           kinds: [EKSConfig, EKSConfigTemplate]
           from: [v1alpha3, v1alpha4]
@@ -834,6 +845,31 @@ rules:
       keeps: |
         apiVersion: cluster.x-k8s.io/${CAPI_VERSION:=v1beta1}
         kind: Cluster
+
+  - id: capi-provider-bundle
+    title: A provider's released components are at an old release
+    why: >-
+      The file is what a provider publishes, with its CRDs, roles and webhooks for one release.
+      Editing it would not upgrade the provider, so it is skipped.
+    action: Replace the file with that of a newer release, or upgrade with clusterctl.
+    evidence: [v1.0.0:docs/book/src/clusterctl/provider-contract.md]
+    shape: provider-bundle
+    with: {contract: cluster.x-k8s.io/v1beta1, label: cluster.x-k8s.io/provider}
+    example:
+      file: infrastructure-components.yaml
+      before: |
+        apiVersion: apiextensions.k8s.io/v1
+        kind: CustomResourceDefinition
+        metadata: {labels: {cluster.x-k8s.io/provider: infrastructure-docker}}
+        spec: {versions: [{name: v1alpha3}]}
+        ---
+        apiVersion: apps/v1
+        kind: Deployment
+        metadata: {labels: {cluster.x-k8s.io/provider: infrastructure-docker}}
+      keeps: |
+        apiVersion: apps/v1
+        kind: Deployment
+        metadata: {labels: {cluster.x-k8s.io/provider: infrastructure-docker}}
 
   - id: capi-v1beta1-ends
     title: v1beta1 is itself on its way out

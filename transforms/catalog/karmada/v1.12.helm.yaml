@@ -18,7 +18,7 @@ rules:
       whole-only: true
       steps:
         - at: spec.components
-          unless: {.: ["", "null", "~"]}
+          when: {.: {empty: false}}
           default: etcd
           value: {local: {}}
     example:

@@ -127,7 +127,6 @@ rules:
       steps:
         - at: agent
           when: {tolerations: {empty: true}}
-          unless: {tolerations: ""}
           wrap: tolerations
           into: tolerations
           as: list

@@ -168,7 +168,15 @@ Attempt attempt_object(const Stage& stage, std::size_t position) {
                                       part.kind));
   }
   note_unseen_lines(part, attempt.proposal);
-  if (!conversion.steps.empty()) run_steps(stage, position, attempt);
+  if (conversion.steps.empty()) return attempt;
+  if (part.shares_its_map) {
+    attempt.problems.push_back(
+        {conversion.rule, Level::Manual, part.where(),
+         "a template chooses among several objects in this document, so their fields "
+         "cannot be told apart; start each with its own ---"});
+  } else {
+    run_steps(stage, position, attempt);
+  }
   return attempt;
 }
 

@@ -34,9 +34,11 @@ void ConversionPass::visit(const Contents& file, const Index& /*index*/, Report&
   if (file.path().ends_with("_test.go"))
     report.understood({&file.source, {0, file.source.text().size()}});
   for (const Object& object : file.objects) {
-    const Node& api_version = (*object.node)["apiVersion"];
-    if (api_version.is_literal() && !is_templated(object.kind))
-      report.understood(locate_value(api_version.resolved()));
+    for (const Header& header : headers_of(*object.node)) {
+      if (header.api_version->is_literal() && header.kind->is_literal()) {
+        report.understood(locate_value(header.api_version->resolved()));
+      }
+    }
     // Overriders say which kinds their paths are for.
     if (object.group == "policy.karmada.io") report.understood(locate_value(*object.node));
   }

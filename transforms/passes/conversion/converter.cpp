@@ -143,7 +143,7 @@ std::vector<Converter::Standing> Converter::judge(DisjointSets& sets) {
   for (std::size_t i = 0; i < parts_.size(); ++i) {
     const Part& part = parts_[i];
     Standing& standing = standings[sets.group_of(i)];
-    standing.has_manifest |= part.role == Part::Role::Manifest && !attempts_[i].is_idle();
+    if (part.role == Part::Role::Manifest && !attempts_[i].is_idle()) standing.manifest = i;
     if (attempts_[i].problems.empty() && !is_stuck_[i]) continue;
     standing.culprit = std::min(standing.culprit, i);
     // A class whose patch is reported stays whole.
@@ -195,11 +195,15 @@ void Converter::settle(DisjointSets& sets, const std::vector<Standing>& standing
     }
     // A reference goes with the object that it names. Where that is not at hand, or the object
     // around the reference may yet be withheld, it goes with the latter.
+    const auto leader = [&](std::size_t of) {
+      return standings[of].manifest == npos ? of : standings[of].manifest;
+    };
+    const bool is_alone = standing.manifest == npos;
     const std::size_t outer = part.holder == npos ? set : sets.group_of(part.holder);
-    const bool joins_holder =
-        part.holder != npos && (!standing.has_manifest || standings[outer].is_doubtful);
-    if (joins_holder && (standing.is_doubtful || !standing.has_manifest)) changes_.join(set, outer);
-    accept(i, joins_holder ? outer : set);
+    const bool joins_holder = is_alone || standings[outer].is_doubtful;
+    if (joins_holder && (standing.is_doubtful || is_alone))
+      changes_.join(leader(set), leader(outer));
+    accept(i, leader(joins_holder ? outer : set));
   }
 }
 
@@ -216,10 +220,11 @@ void Converter::accept(std::size_t position, std::size_t with) {
 
 void Converter::warn(Report& report) const {
   std::vector<const Conversion*> said;
-  for (const Part& part : parts_) {
+  for (std::size_t i = 0; i < parts_.size(); ++i) {
+    const Part& part = parts_[i];
     const bool is_policy = part.role == Part::Role::Selector && part.node->parent != nullptr &&
                            part.node->parent->key == "resourceSelectors";
-    if ((!part.is_object() && !is_policy) || !part.file->is_in_scope()) continue;
+    if ((!part.is_object() && !is_policy) || !part.file->is_in_scope() || is_stuck_[i]) continue;
     for (const Conversion& entry : table_.of_kind(part.kind)) {
       if (entry.warning.empty() || entry.warns_selectors != is_policy || has(said, &entry) ||
           entry.from.group != part.api.group || entry.from.version != part.api.version) {

@@ -26,7 +26,8 @@ class Converter {
     std::size_t culprit = npos;
     /// The engine may withhold it, for its risk or for a file that cannot be written.
     bool is_doubtful = false;
-    bool has_manifest = false;
+    /// A manifest that converts, which stands for the set in a change.
+    std::size_t manifest = npos;
   };
 
   void attempt_all(const Stage& stage);

@@ -1,8 +1,11 @@
 #include "transforms/passes/conversion/parts.hpp"
 
+#include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "transforms/core/parallel.hpp"
+#include "transforms/syntax/yaml/template.hpp"
 #include "transforms/views/kustomize/selector.hpp"
 
 namespace migrate {
@@ -14,8 +17,9 @@ Part::Role role_of_object(const Object& object, const Index& index) {
   const Node& node = *object.node;
   const std::string_view list = node.parent->key;
   if (list == "ownerReferences") return Part::Role::Owner;
-  return list == "resourceSelectors" || object.name.empty() ? Part::Role::Selector
-                                                            : Part::Role::Reference;
+  return list == "resourceSelectors" || (object.name.empty() && !node.key.ends_with("Ref"))
+             ? Part::Role::Selector
+             : Part::Role::Reference;
 }
 
 /// Holders count from the start of the file here.
@@ -23,18 +27,27 @@ std::vector<Part> parts_in(const Contents& file, const Index& index, const Conve
   std::vector<Part> parts;
   std::size_t last_object = npos;
   for (const Object& object : file.objects) {
-    if (!table.has_kind(object.kind) || object.group.empty()) continue;
-    Part part{
-        role_of_object(object, index),  &file,       object.node, &(*object.node)["apiVersion"],
-        {object.group, object.version}, object.kind, object.name, object.name_space};
-    if (object.is_reference && last_object != npos && parts[last_object].node == object.holder) {
-      part.holder = last_object;
+    const std::vector<Header> headers = headers_of(*object.node);
+    for (const Header& header : headers) {
+      Part part{role_of_object(object, index),
+                &file,
+                object.node,
+                header.api_version,
+                ApiVersion::parse(header.api_version->text()),
+                header.kind->text(),
+                object.name,
+                object.name_space};
+      if (!table.has_kind(part.kind) || part.api.group.empty()) continue;
+      part.shares_its_map = headers.size() > 1;
+      if (object.is_reference && last_object != npos && parts[last_object].node == object.holder) {
+        part.holder = last_object;
+      }
+      if (part.name_space.empty() && object.is_reference && object.holder != nullptr) {
+        part.name_space = object.holder->at("metadata.namespace").text();
+      }
+      if (part.is_object()) last_object = parts.size();
+      parts.push_back(std::move(part));
     }
-    if (part.name_space.empty() && object.is_reference && object.holder != nullptr) {
-      part.name_space = object.holder->at("metadata.namespace").text();
-    }
-    if (part.is_object()) last_object = parts.size();
-    parts.push_back(std::move(part));
   }
   // Targets that spell group and version apart, wherever they stand.
   if (!contains(file.source.text(), "group:") && !contains(file.source.text(), "\"group\""))
@@ -53,6 +66,28 @@ std::vector<Part> parts_in(const Contents& file, const Index& index, const Conve
 }
 
 }  // namespace
+
+std::vector<Header> headers_of(const Node& map) {
+  const Header last{&map["apiVersion"], &map["kind"]};
+  const auto repeats = [&](const Node& entry) {
+    return &entry != last.api_version && &entry != last.kind &&
+           one_of(entry.key, {"apiVersion", "kind"});
+  };
+  if (std::none_of(map.begin(), Node::end(), repeats)) return {last};
+  std::vector<Header> headers;
+  for (const Node& version : map) {
+    const auto is_its_kind = [&](const Node& kind) {
+      const auto between = actions_in(*map.region, {std::min(version.span.end, kind.span.end),
+                                                    std::max(version.span.begin, kind.span.begin)});
+      return kind.key == "kind" &&
+             std::none_of(between.begin(), between.end(), std::mem_fn(&Action::is_control));
+    };
+    if (version.key != "apiVersion" || std::count_if(map.begin(), Node::end(), is_its_kind) != 1)
+      continue;
+    headers.push_back({&version, &*std::find_if(map.begin(), Node::end(), is_its_kind)});
+  }
+  return headers;
+}
 
 Location Part::where() const {
   if (api_version != nullptr) return locate_value(*api_version);

@@ -60,6 +60,9 @@ struct Part {
   /// What it is aimed at may lie in another repository.
   bool is_aimed_abroad = false;
 
+  /// A template chooses among several headers for the same map.
+  bool shares_its_map = false;
+
   bool is_object() const { return role == Role::Manifest || role == Role::MergePatch; }
   /// Where its version, or failing that the part, stands.
   Location where() const;
@@ -72,6 +75,16 @@ struct Parts {
   /// to `starts[i + 1]`.
   std::vector<std::size_t> starts;
 };
+
+/// An `apiVersion` entry and the `kind` entry that it is for.
+struct Header {
+  const Node* api_version;
+  const Node* kind;
+};
+
+/// A map's one header or, where a template repeats the keys, the pair in each branch. A version
+/// that has no kind in its own branch is left out.
+std::vector<Header> headers_of(const Node& map);
 
 Parts find_parts(const Index& index, const ConversionTable& table);
 

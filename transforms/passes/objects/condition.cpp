@@ -5,6 +5,7 @@
 
 #include "transforms/catalog/params.hpp"
 #include "transforms/core/text.hpp"
+#include "transforms/syntax/yaml/scalar.hpp"
 
 namespace migrate {
 namespace {
@@ -56,14 +57,14 @@ Condition::Test Condition::read_test(const Node& entry) {
     return test;
   }
   const std::initializer_list<std::string_view> names = {
-      "is",          "not",    "exists",  "empty",    "matches",
-      "longer-than", "equals", "differs", "contains", "dns-name"};
+      "is",     "not",     "exists",   "empty",  "matches", "longer-than",
+      "equals", "differs", "contains", "string", "dns-name"};
   const Params params(entry, names);
   if (entry.size() != 1) throw CatalogError(entry, "a path takes one test");
   const std::string_view name = entry.item(0).key;
   test.check = static_cast<Check>(std::find(names.begin(), names.end(), name) - names.begin());
   test.values = params.texts(name);
-  if (test.check == Check::Exists || test.check == Check::Empty || test.check == Check::Name) {
+  if (test.check == Check::Exists || test.check == Check::Empty || test.check >= Check::String) {
     test.wanted = params.flag(name);
   } else if (test.check == Check::Longer) {
     const std::string_view number = params.text(name);
@@ -105,15 +106,11 @@ bool Condition::passes(const Test& test, const Node& node, const Draft& draft,
       return any_value([&](std::string_view pattern) { return glob_match(pattern, text); });
     case Check::Longer:
       return text.size() > test.size;
+    case Check::String:
+      return (node.resolved().style != Style::Plain || !reads_as_non_string(text)) == test.wanted;
     default:
       return is_dns_subdomain(text) == test.wanted;
   }
-}
-
-bool Condition::asks_for_absence() const {
-  return std::ranges::any_of(tests_, [](const Test& test) {
-    return test.check == (test.wanted ? Check::Empty : Check::Exists);
-  });
 }
 
 bool Condition::holds(const Node& scope, const FieldFinder& finder,

@@ -49,9 +49,14 @@ void StepRun::drop_empty(const Step& step, const Node& field, std::vector<std::s
     return;
   }
   const bool is_zero = is_fragile && draft_->text(field) == "0";
-  // In a patch, null deletes the base's field.
-  const bool is_null = field.is_null() && !field.fresh && draft_->kind(field) == Kind::Scalar;
-  if ((!is_empty_value(field, *draft_) && !is_zero) || (is_null && is_patch)) return;
+  // The server drops nulls, which can leave their parent empty. In a patch they delete a field.
+  const auto is_null = [&](const Node* node) {
+    return draft_->kind(*node) == Kind::Scalar && node->is_null();
+  };
+  const std::vector<const Node*> left = draft_->children(field);
+  const bool has_only_nulls =
+      !is_patch && !is_list && !left.empty() && std::all_of(left.begin(), left.end(), is_null);
+  if (is_null(&field) || (!is_empty_value(field, *draft_) && !is_zero && !has_only_nulls)) return;
   if (is_patch && draft_->kind(field) != Kind::Map) {
     block(field,
           "this patch empties a field, and an empty value is no longer accepted; write null to "

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "transforms/core/text.hpp"
 #include "transforms/passes/objects/step_run.hpp"
 
 namespace migrate {
@@ -105,6 +106,8 @@ void StepRun::place(const Node& field, const Node& parent, std::string_view key,
       edits_.rename(field, key);
     } else {
       edits_.move(field, parent, key, after);
+      // It takes the place of the map that held it.
+      if (has(present, after)) edits_.remove(*after);
     }
     commit();
   } else if (field.kind == Kind::Map && draft_->kind(*taken) == Kind::Map) {
