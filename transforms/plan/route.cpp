@@ -76,7 +76,7 @@ std::vector<Hop> find_route(const Catalog& catalog, std::string_view product,
 
   std::vector<Hop> route;
   for (const Version stop : stops_between(upgrades, *from, to)) {
-    Hop& hop = route.emplace_back(from, stop, upgrades.newest_patch(stop));
+    Hop& hop = route.emplace_back(Hop{from, stop, upgrades.newest_patch(stop), {}});
     for (const StopRemark& remark : upgrades.remarks) {
       if (remark.release.series() == stop.series()) hop.remarks.push_back(remark.text);
     }

@@ -12,7 +12,8 @@ class ChartCopyPass : public ChartPass {
  public:
   ChartCopyPass(const Rules& rules, const Selection& selection) : ChartPass(selection) {
     for (const Rule* rule : rules) {
-      Row& row = rows_.emplace_back(rule, selection.to(rule->product).value_or(Version{}).series());
+      Row& row = rows_.emplace_back(
+          Row{rule, selection.to(rule->product).value_or(Version{}).series(), {}});
       for (const Node& entry : Params(*rule->with, {"landmarks"}).required("landmarks")) {
         const Params landmark(entry, {"chart", "path", "since"});
         row.landmarks.push_back(

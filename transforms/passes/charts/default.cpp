@@ -81,7 +81,7 @@ class DefaultWriter {
       }
     }
     // An overlay needs nothing once its base has the value.
-    std::ranges::stable_partition(releases_, [](const ChartRelease* release) {
+    std::stable_partition(releases_.begin(), releases_.end(), [](const ChartRelease* release) {
       return release->role != ChartRelease::Role::Patch;
     });
   }

@@ -102,6 +102,7 @@ void Bindings::recognise_below(const Node& node) {
 }
 
 void Bindings::recognise_in(Contents& file) {
+  // NOLINTNEXTLINE(modernize-loop-convert): heredocs become regions as the loop goes.
   for (std::size_t i = 0; i < file.source.regions().size(); ++i) {
     const Region& region = file.source.regions()[i];
     if (!is_data(region.language) && region.language != Language::Hcl) continue;

@@ -37,6 +37,10 @@ struct Definition {
 
 std::optional<Definition> definition_in(std::string_view line) {
   line = trim(line);
+  constexpr std::string_view kLocals = "locals {";
+  if (line.starts_with(kLocals) && line.ends_with('}')) {
+    line = trim(Span(kLocals.size(), line.size() - 1).of(line));
+  }
   for (const std::string_view word : {"export ", "readonly ", "local ", "ARG ", "ENV "}) {
     if (line.starts_with(word)) line = trim(line.substr(word.size()));
   }

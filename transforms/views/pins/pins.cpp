@@ -51,7 +51,8 @@ std::vector<Pin> find_pins(const Index& index) {
     return std::tie(pin.where.source->path(), pin.where.span, pin.what);
   };
   std::ranges::stable_sort(pins, {}, place);
-  pins.erase(std::ranges::unique(pins, {}, place).begin(), pins.end());
+  const auto is_same = [&](const Pin& a, const Pin& b) { return place(a) == place(b); };
+  pins.erase(std::unique(pins.begin(), pins.end(), is_same), pins.end());
   return pins;
 }
 
