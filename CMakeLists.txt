@@ -13,9 +13,13 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 
 option(BUILD_TESTING "Build the tests" OFF)
+# Off in the build that users make, whose newer compilers may warn about more.
+string(COMPARE NOTEQUAL "${CMAKE_BUILD_TYPE}" Release is_development)
+option(WARNINGS_AS_ERRORS "Stop at compiler warnings" ${is_development})
 
 # Designated initializers leave members at their defaults on purpose.
-add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers)
+add_compile_options(-Wall -Wextra $<$<BOOL:${WARNINGS_AS_ERRORS}>:-Werror>
+                    -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # An optimising GCC 12 sees overlaps in plain string concatenation (GCC bug 105329).
   add_compile_options($<$<CONFIG:Release>:-Wno-restrict>)
