@@ -1,0 +1,111 @@
+#!/usr/bin/env python3
+"""Prints the tables of docs/performance.md."""
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import inputs
+from measure import Command, Cost, Tree
+
+ROUNDS = 9
+PENDING = (1,)
+SWAP = """\
+id: swap
+language: yaml
+rule: {kind: string_scalar, regex: 'cluster\\.x-k8s\\.io/v1alpha[34]$', pattern: $OLD}
+transform:
+  NEW: {replace: {source: $OLD, replace: 'v1alpha[34]', by: v1beta1}}
+fix: $NEW
+"""
+YQ_SWAP = '(.. | select(tag == "!!str" and test("x-k8s.io/v1alpha[34]$"))) |= sub("v1alpha[34]", "v1beta1")'
+
+# Name, generator, usual size, the plugin's words.
+SCALED: list[tuple[str, inputs.Generator, int, list[str]]] = [
+    ("cluster templates", inputs.dense, 2000, ["diff"]),
+    ("to v1beta2", inputs.dense, 2000, ["diff", "--to", "capi=v1beta2"]),
+    ("dashboards", inputs.repeated(".json", inputs.dashboard), 100, ["diff"]),
+    ("Helm templates", inputs.repeated(".yaml", inputs.helm_template), 500, ["diff"]),
+    ("Go files", inputs.repeated(".go", inputs.go_file), 500, ["diff"]),
+    ("Markdown guides", inputs.repeated(".md", inputs.guide), 500, ["diff"]),
+    ("overlays on one base", inputs.overlays, 500, ["diff"]),
+    ("documents in one file", inputs.one_file, 5000, ["diff"]),
+    ("objects with one name", inputs.namesakes, 2000, ["diff"]),
+    ("documents through filter", inputs.one_file, 5000, ["filter"]),
+    ("templates, plan", inputs.dense, 2000, ["plan"]),
+    *((f"templates, {form}", inputs.dense, 2000, ["check", "-o", form])
+      for form in ("text", "json", "sarif", "github", "markdown")),
+]
+
+
+def row(work: str, ours: Cost, peer: str, theirs: Cost, goal: float) -> None:
+    ratio = theirs.seconds / ours.seconds
+    print(f"| {work} | {ours.seconds:.3f} s, {ours.megabytes:.0f} MB | {peer} | {theirs.seconds:.3f} s "
+          f"| {ratio:.2f} | {goal:g}, {'met' if ratio >= goal else 'missed'} |", flush=True)
+
+
+def race_dense(plugin: str, scratch: Path) -> None:
+    tree = Tree(scratch / "dense", inputs.dense(2000))
+    tree.commit()
+    scan = ["ast-grep", "scan", "--inline-rules", SWAP]
+    diff, further, peer = tree.race(
+        [Command([plugin, "diff"], PENDING), Command([plugin, "diff", "--to", "capi=v1beta2"], PENDING), Command(scan)],
+        ROUNDS)
+    row(f"`diff`, 2,000 templates ({tree.megabytes:.1f} MB)", diff, "`ast-grep scan`", peer, 5)
+    row("`diff --to capi=v1beta2`, the same", further, "`ast-grep scan`", peer, 2)
+    rewrite, peer = tree.race([Command([plugin, "rewrite", "--quiet"]), Command([*scan, "-U"])], ROUNDS, tree.restore)
+    row("`rewrite --quiet`, the same", rewrite, "`ast-grep scan -U`", peer, 3)
+    each = ["find", "sites", "-type", "f", "-exec", "yq", "-i", YQ_SWAP, "{}", ";"]
+    row("`rewrite --quiet`, the same", rewrite, "`yq -i` per file", tree.race([Command(each)], 1, tree.restore)[0], 50)
+    small = Tree(scratch / "small", inputs.dense(1))
+    check, peer = small.race([Command([plugin, "check", small.names[0]], PENDING),
+                              Command(["yq", YQ_SWAP, small.names[0]])], 10 * ROUNDS)
+    row("`check`, one small file", check, "`yq`", peer, 1)
+
+
+def race_sparse(plugin: str, scratch: Path) -> None:
+    tree = Tree(scratch / "sparse", inputs.sparse(50_000))
+    tree.commit()
+    check, peer = tree.race([Command([plugin, "check"], PENDING), Command(["rg", "-l", "v1alpha[34]", "."])], ROUNDS)
+    row(f"`check`, 50,000 files ({tree.megabytes:.0f} MB), 50 hits", check, "`rg -l`", peer, 1)
+
+    def drop_branch() -> None:
+        subprocess.run(["git", "update-ref", "-d", "refs/heads/upgrade"], cwd=tree.root, check=True)
+
+    branch, peer = tree.race([Command([plugin, "rewrite", "--quiet", "--branch", "upgrade"]),
+                              Command(["git", "grep", "-l", "v1alpha", "HEAD"])], ROUNDS, drop_branch)
+    row("`rewrite --branch`, the same", branch, "`git grep -l WORD HEAD`", peer, 0.5)
+
+
+def scale(plugin: str, scratch: Path, names: list[str]) -> None:
+    print("| Input | Count | Time | At ten times | Growth | Peak memory there | Its limit |\n|---|--:|--:|--:|--:|--:|--:|")
+    for name, generate, count, words in SCALED:
+        if names and not any(part in name for part in names):
+            continue
+        costs = []
+        for size in (count, 10 * count):
+            tree = Tree(scratch / "scaled", generate(size))
+            command = Command([plugin, *words], (0, 1, 3), tree.names[0] if words == ["filter"] else None)
+            costs += tree.race([command], 3)
+            shutil.rmtree(tree.root)
+        usual, large = costs
+        print(f"| {name} | {count:,} | {usual.seconds:.3f} s | {large.seconds:.3f} s | {large.seconds / usual.seconds:.1f} "
+              f"| {large.megabytes:.0f} MB | {10 * tree.megabytes + 50:.0f} MB |", flush=True)
+
+
+def main(plugin: str, part: str = "", *names: str) -> None:
+    plugin = str(Path(plugin).resolve())
+    with tempfile.TemporaryDirectory() as folder:
+        if part in ("", "race"):
+            print("| Work | karmada-migrate | Peer | Its time | Times as fast | Goal |\n|---|--:|---|--:|--:|---|")
+            for name, race in [("dense", race_dense), ("sparse", race_sparse)]:
+                if not names or name in names:
+                    race(plugin, Path(folder))
+            print()
+        if part in ("", "scale"):
+            scale(plugin, Path(folder), list(names))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
