@@ -13,6 +13,8 @@ Command rewrite_command();
 Command check_command();
 Command filter_command();
 Command plan_command();
+Command cluster_scan_command();
+Command cluster_verify_command();
 Command rules_command();
 Command version_command();
 Command completion_command();

@@ -26,6 +26,8 @@ Commands command_table() {
       check_command(),
       filter_command(),
       plan_command(),
+      cluster_scan_command(),
+      cluster_verify_command(),
       rules_command(),
       version_command(),
       completion_command(),

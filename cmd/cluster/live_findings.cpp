@@ -1,0 +1,45 @@
+#include "cmd/cluster/live_findings.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <tuple>
+
+#include "transforms/core/text.hpp"
+
+namespace migrate::cli {
+
+void LiveFindings::add(std::string_view rule_id, Level level, std::string path,
+                       std::string message) {
+  const Rule& rule = *selection_->catalog().find(rule_id);
+  const auto hides = [&](const IgnoreEntry& ignore) {
+    return glob_match(ignore.rule, rule_id) && (!ignore.covers || ignore.covers(path));
+  };
+  if (!selection_->runs(rule) || std::ranges::any_of(selection_->options().ignores, hides)) return;
+  store(rule, level, std::move(path), std::move(message));
+}
+
+void LiveFindings::add_unread(std::string path, std::string_view reason) {
+  store(*selection_->catalog().find("karmada-live-unread"), Level::Manual, std::move(path),
+        fmt::format("not checked: {}", reason));
+}
+
+void LiveFindings::store(const Rule& rule, Level level, std::string path, std::string message) {
+  const std::scoped_lock lock(mutex_);
+  findings_.push_back({.rule = &rule,
+                       .level = level,
+                       .path = paths_.emplace_back(std::move(path)),
+                       .message = std::move(message)});
+}
+
+std::vector<Finding> LiveFindings::sorted() const {
+  const auto key = [](const Finding& each) {
+    return std::tie(each.path, each.rule->id, each.message);
+  };
+  std::vector<Finding> findings = findings_;
+  std::ranges::sort(findings, {}, key);
+  findings.erase(std::ranges::unique(findings, {}, key).begin(), findings.end());
+  return findings;
+}
+
+}  // namespace migrate::cli

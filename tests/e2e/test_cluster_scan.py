@@ -1,0 +1,200 @@
+"""`cluster scan` against a real API server."""
+import base64
+import gzip
+import json
+import os
+import pty
+import subprocess
+
+import pytest
+from cluster import Cluster, deployment, manifest, policy
+
+OLD_FLAG = "--cluster-lease-duration=40s"
+OPERATOR_CRD = "CustomResourceDefinition/karmadas.operator.karmada.io"
+MANAGER = "Deployment/karmada-system/karmada-controller-manager"
+QUERY = "sum by (cluster_name) (cluster_ready_state)"
+
+
+def definition(kind, *versions):
+    """A CRD in Cluster API's shared group, whose last version is stored."""
+    group, plural = "infrastructure.cluster.x-k8s.io", kind.lower() + "s"
+    schema = {"openAPIV3Schema": {"type": "object"}}
+    entries = [{"name": v, "served": True, "storage": v == versions[-1], "schema": schema} for v in versions]
+    spec = {"group": group, "names": {"kind": kind, "plural": plural}, "scope": "Namespaced", "versions": entries}
+    return manifest("apiextensions.k8s.io/v1", "CustomResourceDefinition", f"{plural}.{group}", spec=spec)
+
+
+@pytest.fixture(scope="module")
+def cluster(api_server):
+    api_server.install("karmada-v1.18.2", "prometheus-operator-v0.93.1", "cluster-api-v1.0.5")
+    cluster = Cluster(api_server)
+    cluster.apply(definition("GCPCluster", "v1alpha4"), definition("MetalCluster", "v1alpha3"))
+    cluster.apply(definition("GCPCluster", "v1alpha4", "v1beta1"))
+    cluster.apply(*(manifest("v1", "Namespace", n) for n in ("karmada-system", "shop", "clean", "helm", "bulk")))
+    dashboard = json.dumps({"panels": [{"targets": [{"expr": QUERY}]}]}, indent=2)
+    rules = {"groups": [{"name": "karmada", "rules": [{"alert": "Down", "expr": QUERY}]}]}
+    components = {"etcd": {"local": {}}, "karmadaControllerManager": {"extraArgs": {"cluster-lease-duration": "40s"}}}
+    failover = {"application": {"decisionConditions": {"tolerationSeconds": 1}, "purgeMode": "Graciously"}}
+    cluster.apply(
+        deployment("karmada-controller-manager", "karmada-system", OLD_FLAG),
+        deployment("karmada-agent", "karmada-system", OLD_FLAG),
+        deployment("manager", "karmada-system", image="registry.k8s.io/cluster-api/cluster-api-controller:v0.4.8"),
+        manifest("operator.karmada.io/v1alpha1", "Karmada", "hub", "karmada-system", spec={"components": components}),
+        policy("compares", "shop", placement={"clusterTolerations": [{"key": "load", "operator": "Lt", "value": "3"}]}),
+        policy("purges", "shop", failover=failover, propagateDeps=True),
+        manifest("monitoring.coreos.com/v1", "PrometheusRule", "alerts", "shop", spec=rules),
+        manifest("v1", "ConfigMap", "changelog", "shop", data={"karmada.json": dashboard}),
+        manifest("cluster.x-k8s.io/v1alpha4", "Cluster", "old", "shop", spec={"paused": True}),
+        manifest("cluster.x-k8s.io/v1beta1", "Cluster", "new", "clean", spec={"paused": True}),
+        manifest("infrastructure.cluster.x-k8s.io/v1alpha3", "MetalCluster", "current", "clean"),
+    )
+    # The flag lives on only in the last-applied annotation.
+    stale = deployment("karmada-controller-manager", "clean", OLD_FLAG)
+    api_server.kubectl("apply", "-f", "-", stdin=json.dumps(stale))
+    removal = [{"op": "remove", "path": "/spec/template/spec/containers/0/command/2"}]
+    api_server.kubectl("patch", "-n", "clean", "deployment", "karmada-controller-manager", "--type=json", "-p", json.dumps(removal))
+    return cluster
+
+
+@pytest.fixture
+def scan(cluster, migrate):
+    """Runs a scan, checks that the cluster is as it was, and returns the process."""
+
+    def run(*words, exits=1, user="admin"):
+        return cluster.run(migrate, "scan", *words, exits=exits, user=user)
+
+    return run
+
+
+def report(done):
+    return json.loads(done.stdout)
+
+
+def found(done, level):
+    return {(f["file"], f["rule"]) for f in report(done)["findings"] if f["level"] == level}
+
+
+def test_rules_run_over_live_objects(scan):
+    done = scan("-A", "-o", "json")
+    assert {name for name, _ in found(done, "fix")} == {
+        MANAGER,
+        "Karmada/karmada-system/hub",
+        "PropagationPolicy/shop/compares",
+        "PropagationPolicy/shop/purges",
+        "PrometheusRule/shop/alerts",
+        "ConfigMap/shop/changelog",
+    }
+    assert report(done)["context"] == "loopback"
+    assert "sum by (member_cluster)" in report(done)["diff"]
+
+
+def test_what_only_a_cluster_shows(scan):
+    done = scan("-A", "-o", "json")
+    assert found(done, "manual") == {
+        ("CustomResourceDefinition/gcpclusters.infrastructure.cluster.x-k8s.io", "capi-live-stored-versions"),
+        ("Cluster/shop/old", "capi-live-managed-fields"),
+        ("PropagationPolicy/shop/compares", "karmada-live-refused-update"),
+        (OPERATOR_CRD, "karmada-live-crd-ownership"),
+    }
+    assert report(done)["running"] == {"capi": "v0.4.8", "karmada": "v1.17.5"}
+
+
+def test_the_target_decides_what_is_refused(scan):
+    later = found(scan("-A", "-o", "json", "--to", "karmada=v1.19"), "manual")
+    assert ("PropagationPolicy/shop/purges", "karmada-live-refused-update") in later
+    assert found(scan("-A", "-o", "json", "--to", "karmada=v1.17,capi=v1alpha4"), "manual") == set()
+
+
+def test_text_shows_the_diff_the_context_and_the_release(scan):
+    done = scan("-n", "karmada-system")
+    assert f"{MANAGER}: fix: " in done.stdout
+    assert any(line.startswith("-") and OLD_FLAG in line for line in done.stdout.splitlines())
+    assert "--from karmada=v1.17.5" in done.stdout
+    assert "shop" not in done.stdout
+    assert "context loopback" in done.stderr
+
+
+@pytest.mark.parametrize("form", ["sarif", "github", "markdown"])
+def test_other_formats_name_the_object(scan, form):
+    assert MANAGER in scan("-n", "karmada-system", "-o", form).stdout
+
+
+def test_stale_annotations_and_served_versions_are_no_finding(scan, cluster):
+    crd = ("crd", "karmadas.operator.karmada.io")
+    cluster.server.kubectl("annotate", *crd, "meta.helm.sh/release-name=a", "meta.helm.sh/release-namespace=b")
+    cluster.server.kubectl("label", *crd, "app.kubernetes.io/managed-by=Helm")
+    try:
+        scan("-n", "clean", "--skip", "capi-live-stored-versions", exits=0)
+    finally:
+        cluster.server.kubectl("label", *crd, "app.kubernetes.io/managed-by-")
+
+
+def test_a_user_with_partial_rights_is_not_told_that_all_is_clean(scan, cluster):
+    cluster.server.kubectl("create", "role", "reader", "-n", "clean", "--verb=list", "--resource=deployments")
+    cluster.server.kubectl("create", "rolebinding", "reader", "-n", "clean", "--role=reader", "--user=limited")
+    done = scan("-n", "clean", "-o", "json", "--helm-releases", user="limited", exits=3)
+    unread = {name for name, rule in found(done, "manual") if rule == "karmada-live-unread"}
+    assert {"configmaps", "secrets", "propagationpolicies.policy.karmada.io"} <= unread
+    assert "deployments.apps" not in unread
+    assert report(done)["running"] == {"karmada": "v1.17.5"}
+
+
+def test_helm_releases_are_read_only_on_request_and_never_quoted(scan, cluster, tool, tmp_path):
+    chart = tmp_path / "karmada"
+    (chart / "templates").mkdir(parents=True)
+    (chart / "Chart.yaml").write_text("apiVersion: v2\nname: karmada\nversion: 1.17.5\n")
+    (chart / "templates/manager.yaml").write_text(json.dumps(deployment("karmada-controller-manager", "helm", OLD_FLAG)))
+    homes = {f"HELM_{kind}_HOME": str(tmp_path / kind) for kind in ("CACHE", "CONFIG", "DATA")}
+    subprocess.run(
+        [tool("helm"), "install", "hub", chart, "-n", "helm", f"--kubeconfig={cluster.server.kubeconfig}",
+         "--set", "controllerManager.extraCommandArgs.cluster-lease-duration=hunter2"],
+        env={"HOME": str(tmp_path), **homes}, check=True, capture_output=True,
+    )
+    damaged = manifest("v1", "Secret", "sh.helm.release.v1.torn.v1", "helm", type="helm.sh/release.v1")
+    damaged["metadata"]["labels"] = {"name": "torn", "status": "deployed", "version": "1"}
+    damaged["stringData"] = {"release": base64.b64encode(gzip.compress(b'{"name": "torn"}')[:-9]).decode()}
+    cluster.apply(damaged)
+    cluster.server.kubectl("delete", "deployment", "-n", "helm", "karmada-controller-manager")
+
+    assert "helm-release" not in scan("-n", "helm", exits=3).stdout
+    done = scan("-n", "helm", "--helm-releases", exits=3)
+    assert "helm-release/helm/hub: manual: in the stored manifest" in done.stdout
+    assert "helm-release/helm/hub: manual: in the stored values" in done.stdout
+    assert "helm-release/helm/torn: manual: not checked" in done.stdout
+    assert "hunter2" not in done.stdout + done.stderr and "40s" not in done.stdout
+
+
+def test_five_thousand_objects_are_read_in_pages(scan, cluster):
+    tolerations = {"clusterTolerations": [{"key": "load", "operator": "Gt", "value": "3"}]}
+    cluster.create_many(
+        "/apis/policy.karmada.io/v1alpha1/namespaces/bulk/propagationpolicies",
+        (policy(f"p{n:04}", "bulk", placement=tolerations if n % 100 == 99 else {}) for n in range(5000)),
+    )
+    done = scan("-n", "bulk", "-o", "json")
+    assert {name for name, _ in found(done, "fix")} == {f"PropagationPolicy/bulk/p{n:04}" for n in range(99, 5000, 100)}
+    assert sum("bulk/propagationpolicies" in call for call in cluster.calls()) == 20
+
+
+def test_a_missing_kubectl_and_a_wrong_context_are_errors(cluster, migrate, tmp_path):
+    words = ("cluster", "scan", f"--kubeconfig={cluster.server.kubeconfig}")
+    assert "KUBECTL_PATH" in migrate(*words, env={"KUBECTL_PATH": str(tmp_path / "none")}, exits=2).stderr
+    assert "elsewhere" in migrate(*words, "--context=elsewhere", env={"KUBECTL_PATH": ""}, exits=2).stderr
+
+
+def test_a_server_that_does_not_answer_is_an_error(cluster, migrate, tmp_path):
+    with cluster.silent_kubeconfig(tmp_path) as kubeconfig:
+        done = migrate("cluster", "scan", f"--kubeconfig={kubeconfig}", "--request-timeout=1s", exits=2)
+    assert "cannot reach the cluster of context loopback" in done.stderr
+
+
+def test_a_login_prompt_reaches_the_terminal(cluster, binary, repo, tmp_path):
+    credential = {"apiVersion": "client.authentication.k8s.io/v1", "kind": "ExecCredential", "status": {"token": "token-limited"}}
+    script = f"echo 'Enter code 1234' >&2; echo '{json.dumps(credential)}'"
+    config = json.loads(cluster.server.kubeconfig.read_text())
+    config["users"][0]["user"] = {"exec": {"apiVersion": credential["apiVersion"], "command": "sh", "args": ["-c", script], "interactiveMode": "Never"}}
+    (tmp_path / "login.kubeconfig").write_text(json.dumps(config))
+    screen, terminal = pty.openpty()
+    command = [binary, "cluster", "scan", f"--kubeconfig={tmp_path}/login.kubeconfig"]
+    done = subprocess.run(command, cwd=repo, stdout=subprocess.PIPE, stderr=terminal, timeout=120, check=False)
+    assert done.returncode == 3
+    assert b"Enter code 1234" in os.read(screen, 4096)
