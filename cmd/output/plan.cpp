@@ -88,7 +88,7 @@ class PlanWriter {
     }
     const auto disagreeing =
         static_cast<std::size_t>(std::ranges::count(plan.pins, true, &PlannedPin::disagrees));
-    const std::string start =
+    std::string start =
         plan.is_from_given
             ? fmt::format("The running release is {}, as --from says.", plan.from->text())
             : fmt::format(
