@@ -59,6 +59,13 @@ class Rewriting {
   std::optional<std::vector<Rewrite>> accepted_;
 };
 
+/// How to run git on the repository from the working directory.
+std::string git_command(const Scope& scope) {
+  const std::string root = scope.display("");
+  const bool is_inside = root.find_first_not_of("./") == std::string::npos;
+  return is_inside ? "git" : "git -C " + shell_quoted(root);
+}
+
 [[noreturn]] void rewrite_in_place(const Setup& setup, const Screen& err) {
   WorkTree tree(setup.scope());
   if (const std::size_t finished = tree.recover(); finished > 0) {
@@ -68,7 +75,8 @@ class Rewriting {
   write_rewrites(tree.root(), rewriting.rewrites());
   const std::string next = next_command(rewriting.outcome(), "rewrite -i");
   if (!next.empty() || rewriting.rewrites().empty()) rewriting.finish(next);
-  rewriting.finish(setup.scope().in_git() ? "git diff" : setup.command_line("check"));
+  rewriting.finish(setup.scope().in_git() ? git_command(setup.scope()) + " diff"
+                                          : setup.command_line("check"));
 }
 
 [[noreturn]] void rewrite_to_branch(const Setup& setup, const Screen& err) {
@@ -97,7 +105,7 @@ class Rewriting {
   const std::string id = branch.commit(rewriting.rewrites(), message);
   outcome.remarks.push_back(
       fmt::format("Committed {} to the new branch {}; git hooks were not run.", id, name));
-  rewriting.finish("git switch " + shell_quoted(name));
+  rewriting.finish(git_command(setup.scope()) + " switch " + shell_quoted(name));
 }
 
 Exit run_rewrite(const Arguments& arguments) {

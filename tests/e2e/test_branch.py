@@ -40,6 +40,12 @@ def test_the_message_says_what_was_done_and_what_is_left(migrate, commit, git):
         assert part in body
 
 
+def test_the_repository_may_be_named_from_outside(migrate, commit, git, tmp_path):
+    commit({"a.yaml": OLD_CLUSTER})
+    assert "Next: git -C repo switch up" in migrate(*TO_BRANCH, "repo", cwd=tmp_path).stderr
+    assert git("show", "up:a.yaml") == NEW_CLUSTER
+
+
 def test_nothing_to_change_makes_no_branch(migrate, commit, git):
     commit({"a.yaml": NEW_CLUSTER})
     assert "no branch was made" in migrate(*TO_BRANCH).stderr

@@ -60,6 +60,9 @@ def test_the_krew_manifest_meets_krews_rules(archive):
 
 
 def test_a_clone_builds_installs_and_runs_under_kubectl(tool, write, repo, tmp_path, monkeypatch):
+    kubectl = tool("kubectl")
+    if not (ROOT / ".git").exists():
+        missing("a git checkout of the project")
     clone, prefix = tmp_path / "clone", tmp_path / "prefix"
     output_of(tool("git"), "clone", "--quiet", ROOT.as_uri(), clone)
     monkeypatch.setenv("CCACHE_BASEDIR", str(clone))
@@ -72,9 +75,9 @@ def test_a_clone_builds_installs_and_runs_under_kubectl(tool, write, repo, tmp_p
     monkeypatch.setenv("KUBECONFIG", os.devnull)
     for name in (["karmada-migrate"], ["karmada", "migrate"]):
         write({"a.yaml": OLD_CLUSTER})
-        output_of(tool("kubectl"), *name, "rewrite", cwd=repo)
+        output_of(kubectl, *name, "rewrite", cwd=repo)
         assert (repo / "a.yaml").read_text() == NEW_CLUSTER
-        assert output_of(tool("kubectl"), "__complete", *name, "rewrite", "--br").startswith("--branch")
+        assert output_of(kubectl, "__complete", *name, "rewrite", "--br").startswith("--branch")
 
 
 def test_upstream_files_through_kubectl_in_all_three_modes(tool, shared, on_path, commit, git, repo, tmp_path):
