@@ -18,7 +18,7 @@ rules:
       whole-only: true
       steps:
         - at: spec.components
-          when: {.: {empty: false}}
+          unless: {.: ["", "null", "~"]}
           default: etcd
           value: {local: {}}
     example:

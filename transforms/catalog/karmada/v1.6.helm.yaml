@@ -127,6 +127,7 @@ rules:
       steps:
         - at: agent
           when: {tolerations: {empty: true}}
+          unless: {tolerations: ""}
           wrap: tolerations
           into: tolerations
           as: list

@@ -113,6 +113,12 @@ bool Condition::passes(const Test& test, const Node& node, const Draft& draft,
   }
 }
 
+bool Condition::asks_for_absence() const {
+  return std::ranges::any_of(tests_, [](const Test& test) {
+    return test.check == (test.wanted ? Check::Empty : Check::Exists);
+  });
+}
+
 bool Condition::holds(const Node& scope, const FieldFinder& finder,
                       const Relatives& relatives) const {
   const Draft& draft = *finder.draft;

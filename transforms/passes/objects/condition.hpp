@@ -19,6 +19,8 @@ class Condition {
   /// The missing node gives a condition without tests. Throws CatalogError.
   explicit Condition(const Node& map);
 
+  /// Whether it tests that something is not there.
+  bool asks_for_absence() const;
   bool empty() const { return tests_.empty(); }
   bool holds(const Node& scope, const FieldFinder& finder, const Relatives& relatives) const;
 

@@ -40,6 +40,8 @@ void StepRun::submit(Report& report) && {
 
 void StepRun::run_step(const Step& step, const Node& scope) {
   const auto run_at = [&](const Node& place) {
+    const bool may_hide = place.resolved().unseen || place.resolved().maybe_unseen;
+    if (settings_.trusts_templates && may_hide && step.when.asks_for_absence()) return;
     if (!step.when.holds(place, finder_, settings_.relatives)) return;
     if (step.unless.empty() || !step.unless.holds(place, finder_, settings_.relatives))
       act(step, place);

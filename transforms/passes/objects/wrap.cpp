@@ -16,6 +16,14 @@ void StepRun::wrap(const Step& step, const Node& scope) {
   const Node& first = *fields.front();
   const bool is_bare = step.as == Reshape::List;
   if (is_bare && (first.is_list() || first.is_null())) return;
+  if (is_bare && first.is_map() && first.key == step.into && is_empty_value(first, *draft_)) {
+    fixed(step, first, fmt::format("{} is a list", first.key));
+    edits_.relist(first);
+    // Only a collection whose entries were touched is printed anew.
+    edits_.remove(edits_.insert(first, "", Kind::Map));
+    commit();
+    return;
+  }
   if (first.key != step.into && !finder_.entries(scope, step.into).empty()) {
     block(first, fmt::format("{} is there already, beside what would go into it", step.into));
     return;
@@ -27,11 +35,7 @@ void StepRun::wrap(const Step& step, const Node& scope) {
   const Node& holder = is_bare ? list : edits_.insert(list, "", Kind::Map);
   for (const Node* field : fields) {
     fixed(step, *field, fmt::format("{} goes into the list {}", field->key, step.into));
-    if (is_bare && is_empty_value(*field, *draft_)) {
-      edits_.remove(*field);
-    } else {
-      edits_.move(*field, holder, is_bare ? "" : field->key);
-    }
+    edits_.move(*field, holder, is_bare ? "" : field->key);
   }
   commit();
 }

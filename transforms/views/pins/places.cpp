@@ -96,6 +96,8 @@ void PinPlaces::describe(PinVocabulary& vocabulary) const {
 std::vector<Pin> PinPlaces::find_in(const Contents& file) const {
   std::vector<Pin> pins;
   if (!file.is_in_scope() || file.source.regions().empty()) return pins;
+  // The index of a chart repository lists releases and installs none.
+  if (base_name(file.path()) == "index.yaml" && file.region().root()["entries"]) return pins;
   Variables variables;
   read_text(file, variables, pins);
   read_fields(file, variables, pins);
