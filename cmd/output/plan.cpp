@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "cmd/output/text.hpp"
+#include "transforms/core/text.hpp"
 
 namespace migrate::cli {
 namespace {
@@ -18,7 +19,7 @@ class Page {
   /// Markdown when there is no screen.
   explicit Page(const Screen* screen) : screen_(screen) {}
 
-  std::string text() const { return text_.substr(text_.starts_with('\n') ? 1 : 0); }
+  std::string text() const { return replace_all(trim(text_), "\n\n\n", "\n\n") + '\n'; }
 
   /// Level 0 is a product, 1 a stop and 2 a step.
   void heading(std::size_t level, std::string_view title) {
@@ -35,8 +36,8 @@ class Page {
 
   void task(const Rule& rule, bool with_action) {
     if (screen_ == nullptr) {
-      text_ += fmt::format("- [ ] {} ({}). {}\n", markdown_text(rule.title), markdown_code(rule.id),
-                           with_action ? markdown_text(rule.action) : "");
+      text_ += fmt::format("- [ ] {} ({}).{}\n", markdown_text(rule.title), markdown_code(rule.id),
+                           with_action ? " " + markdown_text(rule.action) : "");
       return;
     }
     text_ += fmt::format("{}{} {}\n", indent_, printable(rule.title),

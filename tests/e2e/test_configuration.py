@@ -80,7 +80,8 @@ def test_the_documented_file_is_valid(migrate, write):
 def test_the_documented_rule_works_from_a_flag_and_from_the_file(migrate, write, repo):
     script = "karmada-scheduler --region-weights=eu=2\n"
     write({"rules.yaml": documented("Your own rules"), "run.sh": script})
-    assert "+karmada-scheduler --zone-weights=eu=2" in migrate("diff", "--rules", "rules.yaml", exits=1).stdout
+    patch = migrate("diff", "--rules", "rules.yaml", exits=1).stdout
+    assert "+karmada-scheduler --zone-weights=eu=2" in patch
     write({CONFIG: "rules: rules.yaml\n"})
     migrate("rewrite")
     assert (repo / "run.sh").read_text() == script.replace("region", "zone")

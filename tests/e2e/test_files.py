@@ -123,7 +123,7 @@ SAVED = {
 
 
 @pytest.mark.parametrize("form", SAVED)
-def test_a_saved_form_survives_rewrite_git_apply_and_patch(binary, migrate, write, repo, tool, tmp_path, form):
+def test_a_saved_form_survives_every_route(binary, migrate, write, repo, tool, tmp_path, form):
     name, save = SAVED[form]
     old, new = (OLD_SCRIPT, NEW_SCRIPT) if name.endswith(".sh") else (OLD_CLUSTER, NEW_CLUSTER)
     write({name: save(old)})

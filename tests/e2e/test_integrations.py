@@ -65,7 +65,8 @@ def test_the_helm_plugin_has_the_programs_version(migrate):
 
 def test_kustomize_runs_the_filter_as_a_function(tool, on_path, write, repo):
     shutil.copytree(ROOT / "plugin-manifest/kustomize", repo, dirs_exist_ok=True)
-    write({"a.yaml": OLD_CLUSTER, "kustomization.yaml": "resources: [a.yaml]\ntransformers: [transformer.yaml]\n"})
+    kustomization = "resources: [a.yaml]\ntransformers: [transformer.yaml]\n"
+    write({"a.yaml": OLD_CLUSTER, "kustomization.yaml": kustomization})
     built = output_of(tool("kustomize"), "build", "--enable-alpha-plugins", "--enable-exec", repo)
     assert built == NEW_CLUSTER
 
@@ -86,7 +87,8 @@ def test_the_pre_commit_hooks_run(on_path, write, repo):
         (["diff", ""], [":0"]),
         (["check", "-o", "s"], ["sarif", ":4"]),
         (["diff", "--only", "karmada-lease-fl"], ["karmada-lease-flags", ":4"]),
-        (["diff", "--to=karmada=v1.18,capi=v1b"], ["karmada=v1.18,capi=v1beta1", "karmada=v1.18,capi=v1beta2", ":4"]),
+        (["diff", "--to=karmada=v1.18,capi=v1beta2"], ["karmada=v1.18,capi=v1beta2", ":4"]),
+        (["diff", "--to", "capi=v1b"], ["capi=v1beta1", "capi=v1beta2", ":4"]),
         (["completion", "z"], ["zsh", ":4"]),
     ],
 )

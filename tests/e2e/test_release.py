@@ -40,7 +40,8 @@ def test_the_archive_works_in_an_empty_chroot(archive, commit, git, repo, tmp_pa
 
 def test_the_krew_manifest_meets_krews_rules(archive):
     manifest = yaml.safe_load((ROOT / "dist/karmada-migrate.yaml").read_text())
-    assert (manifest["apiVersion"], manifest["kind"]) == ("krew.googlecontainertools.github.com/v1alpha2", "Plugin")
+    assert manifest["apiVersion"] == "krew.googlecontainertools.github.com/v1alpha2"
+    assert manifest["kind"] == "Plugin"
     assert manifest["metadata"]["name"] == "karmada-migrate"
     spec = manifest["spec"]
     assert re.fullmatch(r"v\d+\.\d+\.\d+", spec["version"])
@@ -80,7 +81,7 @@ def test_a_clone_builds_installs_and_runs_under_kubectl(tool, write, repo, tmp_p
         assert output_of(kubectl, "__complete", *name, "rewrite", "--br").startswith("--branch")
 
 
-def test_upstream_files_through_kubectl_in_all_three_modes(tool, shared, on_path, commit, git, repo, tmp_path):
+def test_upstream_files_through_kubectl_in_all_three_modes(tool, shared, on_path, commit, git, repo):
     for folder in ("capi-v0.3.25/examples", "capi-v0.3.25/templates", "karmada-v1.17.5/deploy"):
         shutil.copytree(shared / "upstream/inputs" / folder, repo / folder, copy_function=shutil.copyfile)
     commit({})

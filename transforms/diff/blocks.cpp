@@ -20,7 +20,12 @@ void add_block(TextEdits& blocks, Span span, std::string_view text) {
 
 /// Takes only the edit script from dtl: its line numbers go wrong on large inputs.
 void compare(std::string_view text, Span cluster, std::string_view after, TextEdits& blocks) {
-  dtl::Diff<std::string_view> script(lines_of(cluster.of(text)), lines_of(after));
+  const std::string_view before = cluster.of(text);
+  if (next_line(before, 0) == before.size() && next_line(after, 0) == after.size()) {
+    if (before != after) add_block(blocks, cluster, after);
+    return;
+  }
+  dtl::Diff<std::string_view> script(lines_of(before), lines_of(after));
   script.compose();
   std::size_t offset = cluster.begin;
   for (const auto& [line, step] : script.getSes().getSequence()) {
@@ -57,13 +62,15 @@ TextEdits changed_blocks(std::string_view text, const TextEdits& edits) {
     std::size_t end = begin;
     std::size_t copied = begin;
     std::string after;
+    bool moves_lines = false;
     const auto belongs = [&](std::size_t at) {
       return at < end || end == text.size() ||
-             (at - end <= kNearBytes && end - begin < kClusterBytes);
+             (moves_lines && at - end <= kNearBytes && end - begin < kClusterBytes);
     };
     do {
       after.append(text, copied, edit->span.begin - copied).append(edit->text);
       copied = edit->span.end;
+      moves_lines |= contains(edit->text, "\n") || contains(edit->span.of(text), "\n");
       if (copied >= end) end = touched_end(text, *edit);
     } while (++edit != edits.end() && belongs(edit->span.begin));
     after.append(text, copied, end - copied);

@@ -67,7 +67,7 @@ std::string stored_hunks(const Rewrite& rewrite) {
 }  // namespace
 
 HunkWriter::HunkWriter(std::string_view text, std::size_t context)
-    : text_(text), context_(context), secrets_(text) {}
+    : text_(text), context_(context), secrets_(text), lines_(text) {}
 
 std::string HunkWriter::hunks(const TextEdits& edits) {
   const TextEdits blocks = changed_blocks(text_, edits);
@@ -109,15 +109,6 @@ Span HunkWriter::with_context(Span changed) const {
   return {begin, end};
 }
 
-std::size_t HunkWriter::lines_before(std::size_t offset) {
-  const std::string_view between =
-      Span(std::min(offset, counted_offset_), std::max(offset, counted_offset_)).of(text_);
-  const auto count = static_cast<std::size_t>(std::count(between.begin(), between.end(), '\n'));
-  counted_lines_ = offset > counted_offset_ ? counted_lines_ + count : counted_lines_ - count;
-  counted_offset_ = offset;
-  return counted_lines_;
-}
-
 void HunkWriter::write_hunk(Block first, Block last, std::ptrdiff_t& growth, std::string& out) {
   const Span shown = with_context({first->span.begin, last->span.end});
   std::string body;
@@ -133,7 +124,7 @@ void HunkWriter::write_hunk(Block first, Block last, std::ptrdiff_t& growth, std
   }
   kept += write_lines(' ', Span(offset, shown.end).of(text_), body);
 
-  const std::size_t old_start = lines_before(shown.begin);
+  const std::size_t old_start = lines_.position(shown.begin).line - 1;
   const auto new_start = static_cast<std::size_t>(static_cast<std::ptrdiff_t>(old_start) + growth);
   out +=
       "@@ -" + range(old_start, kept + removed) + " +" + range(new_start, kept + added) + " @@\n";

@@ -22,14 +22,12 @@ class HunkWriter {
 
   bool share_hunk(Span first, Span second) const;
   Span with_context(Span changed) const;
-  std::size_t lines_before(std::size_t offset);
   void write_hunk(Block first, Block last, std::ptrdiff_t& growth, std::string& out);
 
   std::string_view text_;
   std::size_t context_;
   SecretLines secrets_;
-  std::size_t counted_offset_ = 0;
-  std::size_t counted_lines_ = 0;
+  LineIndex lines_;
 };
 
 /// The three lines that name a file, quoted as git quotes them.

@@ -73,12 +73,14 @@ TEST(Pins, AreFoundInEveryKindOfPlace) {
 }
 
 TEST(Pins, AreNotFoundInCommentsProseOrPorts) {
-  EXPECT_EQ(pins_in({{"a.yaml",
-                      "# image: karmada/karmada-agent:v1.2.0\nkarmada-webhook: {}\n"
-                      "targets: [\"karmada-scheduler:10351\"]\n"},
-                     {"b.md", "We once ran karmada/karmada-agent:v1.2.0.\n"},
-                     {"vendor/c.yaml", "image: karmada/karmada-agent:v1.2.0\n"}}),
-            Lines{});
+  EXPECT_EQ(
+      pins_in({{"a.yaml",
+                "# image: karmada/karmada-agent:v1.2.0\nkarmada-webhook: {}\n"
+                "targets: [\"karmada-scheduler:10351\"]\n"},
+               {"index.yaml", "entries: [karmada-io/karmada/releases/download/v1.2.0/a.tgz]\n"},
+               {"b.md", "We once ran karmada/karmada-agent:v1.2.0.\n"},
+               {"vendor/c.yaml", "image: karmada/karmada-agent:v1.2.0\n"}}),
+      Lines{});
 }
 
 TEST(Pins, AgreeWithinOneMinorRelease) {
