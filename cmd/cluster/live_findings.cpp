@@ -38,7 +38,8 @@ std::vector<Finding> LiveFindings::sorted() const {
   };
   std::vector<Finding> findings = findings_;
   std::ranges::sort(findings, {}, key);
-  findings.erase(std::ranges::unique(findings, {}, key).begin(), findings.end());
+  const auto same = [&](const Finding& a, const Finding& b) { return key(a) == key(b); };
+  findings.erase(std::unique(findings.begin(), findings.end(), same), findings.end());
   return findings;
 }
 
