@@ -53,7 +53,8 @@ bool starts_like_yaml(std::string_view line) {
 }
 
 std::optional<Language> language_of_text(std::string_view text) {
-  if (text.starts_with("#!") && !text.starts_with("#! ")) {
+  // With a space and no path after it, this is a comment of ytt.
+  if (text.starts_with("#!") && (!text.starts_with("#! ") || text.starts_with("#! /"))) {
     const std::string_view line = text.substr(0, line_end(text, 0));
     if (contains(line, "make")) return Language::Make;
     return line.ends_with("sh") || contains(line, "sh ") ? Language::Shell : Language::Text;
@@ -62,6 +63,7 @@ std::optional<Language> language_of_text(std::string_view text) {
   if (line.starts_with('[') && (text.starts_with("[Service]") || contains(text, "\n[Service]"))) {
     return Language::Systemd;
   }
+  if (line.starts_with("[ \"$")) return Language::Shell;
   const char second = line.empty() ? '\0' : char_at(trim(line.substr(1)), 0);
   if (line.starts_with('{') ||
       (line.starts_with('[') && contains(std::string_view("{\"\0", 3), {&second, 1}))) {
@@ -93,11 +95,14 @@ bool is_run_by_shell(const Node& scalar) {
   const Node& list = *scalar.parent;
   const Node& command =
       list.key == "args" && list.parent != nullptr ? (*list.parent)["command"] : Node::missing();
+  // It keeps the work on a long list linear.
+  std::size_t words_left = 500;
   bool has_shell = false;
   bool has_option = false;
   for (const Node* words : {&command, &list}) {
     for (const Node& word : *words) {
       if (&word == &scalar) return has_option;
+      if (--words_left == 0) return false;
       has_shell = has_shell || is_shell(word.text());
       has_option = has_option || (has_shell && is_shell_option(word.text())) ||
                    (list.key.empty() && one_of(word.text(), {"eval", "ssh"}));

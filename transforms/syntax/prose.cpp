@@ -49,6 +49,12 @@ const Node* node_at(const Region& region, std::size_t offset) {
 
 bool is_banner(const Node& word) {
   if (word.parent == nullptr || word.style != Style::Word) return false;
+  const std::string_view text = word.region->text;
+  const std::string_view rest = text.substr(skip_blanks(text, word.parent->span.end));
+  const bool is_piped = rest.starts_with('|') && !rest.starts_with("||");
+  const bool is_saved = rest.starts_with('>') && !rest.starts_with(">&") &&
+                        !trim(rest.substr(1)).starts_with("/dev/");
+  if (is_piped || is_saved) return false;
   const std::string program = lowercase(word.parent->first->value);
   return one_of(program, {"echo", "printf", "info", "warning", "error", "log", "die"}) ||
          contains(program, "log_") || contains(program, "log::");
@@ -65,11 +71,14 @@ bool is_prose_in(const Region& region, std::size_t offset) {
     const auto actions = actions_in(region, {offset, offset + 1});
     if (actions.empty()) return is_data(region.language) || region.language == Language::Markdown;
     const std::string_view action = actions.front().span.of(region.text);
-    return action.starts_with("{#") || contains(action, "/*");
+    return action.starts_with("{#") ||
+           (actions.front().role == Action::Role::Quiet && contains(action, "/*"));
   }
   // Code within a sentence mostly just names a thing.
   if (region.language == Language::Markdown && one_of(node->key, {kInlineCode, "diff"}))
     return true;
+  const bool has_header = node->style == Style::Literal || node->style == Style::Folded;
+  if (has_header && offset < line_end(region.text, node->content)) return true;
   const Region* inner = region.source->region_in(*node);
   if (inner == nullptr || inner->language == Language::List) {
     if (node->style == Style::Literal && follows_comment_sign(region.text, offset)) return true;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "transforms/core/text.hpp"
 #include "transforms/syntax/region.hpp"
@@ -17,8 +18,8 @@ std::string escape_double_quoted(std::string_view text) {
   for (const char c : text) {
     if (c == '"' || c == '\\') {
       escaped.append({'\\', c});
-    } else if (c == '\n') {
-      escaped += "\\n";
+    } else if (const std::size_t known = std::string_view("\n\r\t").find(c); known != npos) {
+      escaped.append({'\\', char_at("nrt", known)});
     } else if (static_cast<unsigned char>(c) < ' ') {
       escaped += fmt::format("\\u{:04x}", static_cast<int>(c));
     } else {
@@ -70,6 +71,10 @@ ScalarMap::ScalarMap(const Node& scalar) : text_(scalar.region->text), start_(sc
     decode_shell_word(text_, raw, *this);
   } else {
     decode_yaml_scalar(scalar, *this);
+  }
+  if (scalar.style == Style::Folded && !value_.empty()) {
+    const std::size_t first = raw_begin(value_.find_first_not_of('\n'));
+    margin_ = Span(line_start(text_, first), first).of(text_);
   }
 }
 
@@ -145,11 +150,25 @@ std::size_t ScalarMap::to_value(std::size_t offset) const {
 
 /// Quotes between the pieces stay, so they remain balanced whatever is cut.
 void ScalarMap::lift_within_line(const TextEdit& edit, TextEdits& lifted) const {
+  const auto spell = [&](Quoting quoting) {
+    const std::string text = escape(edit.text, quoting);
+    if (margin_.empty()) return text;
+    return replace_all(text, "\n", std::string(line_break_at(text_, start_)) + margin_);
+  };
+  const auto is_space_in_line = [&](std::size_t at) {
+    return char_at(value_, at) == ' ' && to_region({at, at + 1}).of(text_) == " ";
+  };
+  if (edit.text.empty() && char_at(value_, edit.span.begin) == ' ' &&
+      !is_space_in_line(edit.span.begin) && is_space_in_line(edit.span.end)) {
+    // Of the two spaces around a cut, the one that is written as a line break stays.
+    lift_within_line({edit.span.shifted(1), ""}, lifted);
+    return;
+  }
   if (edit.span.empty()) {
     const std::size_t before = std::max<std::size_t>(edit.span.begin, 1) - 1;
     const Quoting quoting = pieces_.empty() ? Quoting::None : pieces_[piece_at(before)].quoting;
     const std::size_t at = raw_end(edit.span.begin);
-    lifted.push_back({{at, at}, escape(edit.text, quoting)});
+    lifted.push_back({{at, at}, spell(quoting)});
     return;
   }
   const std::size_t first = piece_at(edit.span.begin);
@@ -158,7 +177,7 @@ void ScalarMap::lift_within_line(const TextEdit& edit, TextEdits& lifted) const 
     const Span raw(std::max(whole.begin, pieces_[i].raw.begin),
                    std::min(whole.end, pieces_[i].raw.end));
     if (i == first) {
-      lifted.push_back({raw, escape(edit.text, pieces_[i].quoting)});
+      lifted.push_back({raw, spell(pieces_[i].quoting)});
     } else if (lifted.back().span.end == raw.begin) {
       lifted.back().span.end = raw.end;
     } else {
@@ -167,15 +186,28 @@ void ScalarMap::lift_within_line(const TextEdit& edit, TextEdits& lifted) const 
   }
 }
 
-/// Writes whole lines of the value again, each after the margin.
+/// Writes whole lines of the value again, each after the margin. Those that did not change keep
+/// their bytes: they may have a line break, or a margin, of their own.
 TextEdit ScalarMap::lift_lines(Span lines, const TextEdits& edits) const {
   const std::size_t first = raw_begin(lines.begin);
   const Span raw(line_start(text_, first), lines.empty() ? first : raw_end(lines.end));
+  std::multimap<std::string_view, std::string_view> spellings;
+  for (std::size_t line = lines.begin, at = raw.begin; line < lines.end;
+       line = next_line(value_, line), at = next_line(text_, at)) {
+    const Span old(at, std::min<std::size_t>(next_line(text_, at), raw.end));
+    spellings.emplace(Span(line, next_line(value_, line)).of(value_), old.of(text_));
+  }
   const std::string now = apply_edits(value_, lines, edits);
   std::string written;
   for (std::size_t line = 0; line < now.size(); line = next_line(now, line)) {
+    const std::string_view whole = Span(line, next_line(now, line)).of(now);
+    if (const auto old = spellings.lower_bound(whole);
+        old != spellings.end() && old->first == whole) {
+      written.append(spellings.extract(old).mapped());
+      continue;
+    }
     const std::size_t end = line_end(now, line);
-    written.append(end > line ? std::string_view(margin_) : trim(margin_));
+    written.append(margin_, 0, end > line ? npos : margin_.find_last_not_of(" \t") + 1);
     written.append(now, line, end - line);
     if (end < now.size()) written.append(line_break_at(text_, first));
   }

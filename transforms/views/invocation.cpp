@@ -60,13 +60,20 @@ void append_words(const Node& list, Words& words) {
   for (const Node& word : list) words.push_back(&word);
 }
 
-/// The command that `kubectl exec POD -- ...` or `ssh HOST ...` runs elsewhere.
+/// The command that `kubectl exec POD -- ...`, `docker exec NAME ...` or `ssh HOST ...` runs
+/// elsewhere.
 Words remote_command(const Invocation& outer) {
   const Words& words = outer.arguments;
   auto last = words.end();
   if (outer.program == "kubectl") {
     last = std::find_if(words.begin(), words.end(),
                         [](const Node* word) { return word->text() == "--"; });
+  } else if (one_of(outer.program, {"docker", "podman", "nerdctl"})) {
+    const Words positional =
+        positional_words(words, {"d", "i", "t", "detach", "interactive", "tty", "privileged"});
+    if (positional.size() > 1 && positional[0]->text() == "exec") {
+      last = std::find(words.begin(), words.end(), positional[1]);
+    }
   } else if (outer.program == "ssh") {
     const Words positional = positional_words(words, {"t", "T", "n", "q", "A"});
     if (!positional.empty()) last = std::find(words.begin(), words.end(), positional.front());

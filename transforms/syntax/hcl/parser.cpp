@@ -24,7 +24,7 @@ class HclParser {
   class Level {
    public:
     explicit Level(HclParser& parser) : depth_(&parser.depth_) {
-      if (++*depth_ > limits::kNesting) throw SyntaxError(parser.at_, "nested too deeply", true);
+      if (++*depth_ > limits::kNesting) throw SyntaxError::too_deep(parser.at_);
     }
     Level(const Level&) = delete;
     Level& operator=(const Level&) = delete;

@@ -29,6 +29,8 @@ class ShellParser {
       if (c == closer && closer != '\0' && (c != ')' || subshells + cases == 0)) break;
       if (c == '#') {
         skip_comment();
+      } else if (arithmetic_end() > at_) {
+        at_ = arithmetic_end();
       } else if (starts_redirection()) {
         read_redirection(command ? &command->parent() : nullptr, depth);
       } else if (std::string_view("\n;&|()").find(c) != npos) {
@@ -91,6 +93,16 @@ class ShellParser {
     at_ = end;
   }
 
+  /// In `(( ))`, `<<` is a shift.
+  std::size_t arithmetic_end() const {
+    constexpr std::size_t kLongest = 200;
+    if (!at("((")) return at_;
+    const std::string_view near = text_.substr(at_, kLongest);
+    const std::size_t close = near.substr(0, near.find('\n')).find("))");
+    const bool is_whole = close != npos && near.find('(', 2) > close;
+    return is_whole ? at_ + close + 2 : at_;
+  }
+
   /// A manual's `<name>` stands for an argument.
   std::size_t placeholder_end() const {
     if (text_[at_] != '<' || !is_letter(char_at(text_, at_ + 1))) return at_;
@@ -124,13 +136,18 @@ class ShellParser {
 
   void read_heredocs() {
     for (const Heredoc& heredoc : std::exchange(heredocs_, {})) {
+      const bool may_be_shift = !is_letter(char_at(heredoc.delimiter, 1));
+      if (may_be_shift && has_shifts_) continue;
       std::size_t end = at_;
       while (end < text_.size() &&
              trim(Span(end, line_end(text_, end)).of(text_)) != heredoc.delimiter) {
         end = next_line(text_, end);
       }
       // Without its delimiter this was no heredoc, but a shift such as `1 << n`.
-      if (end >= text_.size() && !is_letter(char_at(heredoc.delimiter, 1))) continue;
+      if (end >= text_.size() && may_be_shift) {
+        has_shifts_ = true;
+        continue;
+      }
       const Style style = heredoc.strips_tabs ? Style::Indented : Style::Verbatim;
       Node& body = region_.source->make_node(region_, Kind::Scalar, style, {at_, end});
       body.value =
@@ -207,6 +224,8 @@ class ShellParser {
   std::string_view text_;
   std::size_t at_;
   char closer_ = '\0';
+  /// Spares each further shift a search through the rest of the text.
+  bool has_shifts_ = false;
   std::vector<Heredoc> heredocs_;
 };
 

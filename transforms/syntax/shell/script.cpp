@@ -13,7 +13,7 @@ std::size_t logical_line_end(const Region& region, std::size_t begin) {
   std::size_t line = begin;
   while (next_line(text, line) < text.size()) {
     const bool is_comment = char_at(text, skip_blanks(text, line)) == '#';
-    const bool passes_comments = is_comment && region.language != Language::Make;
+    const bool passes_comments = is_comment && region.language >= Language::Dockerfile;
     if (passes_comments ? line == begin : char_at(text, line_end(text, line) - 1) != '\\') break;
     line = next_line(text, line);
   }
@@ -24,7 +24,7 @@ std::size_t logical_line_end(const Region& region, std::size_t begin) {
 std::size_t make_command_start(std::string_view line) {
   const std::size_t sign = line.find('=');
   const bool assigns = !line.starts_with('\t') && sign < line.find_first_of("#(\"'");
-  return line.find_first_not_of(" \t@-+", assigns ? sign + 1 : 0);
+  return assigns ? line.find_first_not_of(" \t@", sign + 1) : line.find_first_not_of(" \t@-+");
 }
 
 std::size_t unit_command_start(std::string_view line) {
@@ -49,8 +49,8 @@ std::size_t read_instruction(Region& region, Span& span) {
     const std::size_t mark = std::min(line.find_first_not_of("<-\"'", start), line.size());
     const std::string_view delimiter = line.substr(mark, line.find_first_of("\"' ", mark) - mark);
     const std::size_t stop = region.text.find("\n" + std::string(delimiter), span.end);
-    if (stop == npos || stop < body) return start;
-    span = {body, stop};
+    if (stop < body) return start;
+    span = {body, std::min(stop, region.text.size())};
     return 0;
   }
   if (char_at(line, start) != '[') return start;
@@ -71,7 +71,7 @@ void read_line(Region& region, Span& line) {
   std::size_t start = 0;
   if (region.language == Language::Make) {
     start = make_command_start(text);
-  } else {
+  } else if (region.language != Language::Shell) {
     start = region.language == Language::Systemd ? unit_command_start(text)
                                                  : read_instruction(region, line);
   }
@@ -85,12 +85,24 @@ void read_line(Region& region, Span& line) {
   }
 }
 
+/// Returns false for a session in a manual whose output, with an apostrophe say, is no shell.
+bool read_whole_script(Region& region) {
+  try {
+    parse_commands(region, {0, region.text.size()});
+    return true;
+  } catch (const SyntaxError& error) {
+    const bool is_session = trim(region.text).starts_with("$ ") && !contains(region.text, "<<");
+    if (error.past_limit || !is_session) throw;
+    region.roots.clear();
+    region.comments.clear();
+    return false;
+  }
+}
+
 }  // namespace
 
 void parse_script(Region& region) {
-  if (region.language == Language::Shell) {
-    parse_commands(region, {0, region.text.size()});
-  } else {
+  if (region.language != Language::Shell || !read_whole_script(region)) {
     for (std::size_t begin = 0; begin < region.text.size();) {
       Span line(begin, logical_line_end(region, begin));
       read_line(region, line);

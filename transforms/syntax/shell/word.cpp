@@ -53,7 +53,10 @@ void decode_shell_word(std::string_view text, Span word, ScalarMap& map) {
 }
 
 std::string shell_word(std::string_view text, bool whole) {
-  const bool is_plain = text.find_first_of(" \t\n\"'\\*?[]<>|&;#") == npos &&
+  // No file is named like a flag, so a star in its value expands to nothing else.
+  const bool is_in_flag = !whole || (text.starts_with('-') && text.find('=') < text.find('*'));
+  const bool is_plain = text.find_first_of(" \t\n\"'\\?[]<>|&;#") == npos &&
+                        (is_in_flag || !contains(text, "*")) &&
                         (is_templated(text) || text.find_first_of("(){}") == npos);
   if (is_plain && !(whole && text.empty())) return std::string(text);
   if (is_templated(text)) return '"' + escape(text, Quoting::ShellDouble) + '"';

@@ -97,7 +97,9 @@ class TreeBuilder {
       const char c = masked_[at];
       if (c == '#') {
         at = next_line(masked_, at);
-      } else if (properties && (c == '&' || c == '!')) {
+      } else if (properties && c == '&') {
+        for (++at; is_identifier(char_at(masked_, at)) || char_at(masked_, at) == '-';) ++at;
+      } else if (properties && c == '!') {
         at = std::min(masked_.find_first_of(" \t\r\n", at), masked_.size());
       } else if (is_space(c)) {
         ++at;
@@ -183,9 +185,13 @@ class TreeBuilder {
          line = next_line(text, line)) {
       const Span all(line, std::min<std::size_t>(line_end(text, line), node.span.end));
       const auto actions = actions_in(region_, all);
-      const bool writes = !actions.empty() && actions.front().role == Action::Role::Lines &&
-                          actions.front().span.begin > line + outer;
-      if (writes || !trim(all.of(masked_)).empty()) end = line_end(text, line);
+      const bool writes =
+          !actions.empty() && actions.front().role == Action::Role::Lines &&
+          actions.front().span.begin >= line &&
+          output_column(text, actions.front().span).value_or(actions.front().span.begin - line) >
+              outer;
+      if (writes) end = line_end(text, actions.front().span.end);
+      if (!trim(all.of(masked_)).empty()) end = line_end(text, line);
     }
     node.span = {node.span.begin, end};
   }
@@ -222,6 +228,9 @@ class TreeBuilder {
                           : read(*event, {dash, is_flow ? 0 : dash + 1}, depth + 1));
       end = children.last()->span.end;
     }
+    // An anchor after the collection's own belongs to its first key.
+    if (node.first != nullptr)
+      node.content = std::min(node.content, node.first->entry_span().begin);
     // A block collection's own end lies at the next token, past trailing comments.
     node.span = {node.span.begin, is_flow ? std::max(end, event->end_mark.index) : end};
     return node;
@@ -231,7 +240,8 @@ class TreeBuilder {
     Span key(event.start_mark.index, event.end_mark.index);
     std::string_view name = key.of(region_.text);
     // Most keys are simple words, which need no node of their own.
-    if (event.type != YAML_SCALAR_EVENT || event.data.scalar.length != key.size()) {
+    if (event.type != YAML_SCALAR_EVENT || event.data.scalar.style != YAML_PLAIN_SCALAR_STYLE ||
+        event.data.scalar.length != key.size()) {
       const Node& written = read(event, {}, depth);
       key = written.span;
       name = written.is_scalar() ? written.text() : key.of(region_.text);

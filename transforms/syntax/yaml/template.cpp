@@ -18,6 +18,9 @@ std::size_t closer_end(std::string_view text, std::size_t from, std::string_view
     std::size_t skipped = npos;
     if (text.substr(at).starts_with("/*")) {
       skipped = text.find("*/", at);
+      if (skipped == npos) return npos;
+    } else if (text[at] == '\\') {
+      skipped = at + 1;
     } else if (text[at] == '`') {
       skipped = text.find('`', at + 1);
     } else if (text[at] == '"' || text[at] == '\'') {
@@ -26,7 +29,7 @@ std::size_t closer_end(std::string_view text, std::size_t from, std::string_view
         skipped += text[skipped] == '\\' ? 2 : 1;
       }
       if (char_at(text, skipped) != text[at]) skipped = npos;
-    } else if (text.substr(at).starts_with("{{") && at > from) {
+    } else if (one_of(text.substr(at, 2), {"{{", "{%"}) && at > from) {
       return npos;
     }
     if (skipped != npos) at = skipped;
@@ -58,7 +61,7 @@ bool is_assignment(std::string_view action) {
 }
 
 Role role_of(std::string_view action) {
-  if (action.starts_with('$')) return Role::Value;
+  if (action.starts_with('$') || action == "...") return Role::Value;
   const std::string_view keyword = keyword_of(action);
   if (action.starts_with("{#") || keyword == "/") return Role::Quiet;
   if (one_of(keyword, {"if", "range", "with", "define", "block"})) return Role::Open;
@@ -89,6 +92,15 @@ std::size_t lone_variable_end(std::string_view text, std::size_t at) {
   while (is_identifier(char_at(text, end))) ++end;
   if (char_at(text, at + 1) == '(') end = balanced_end(text, at + 1, ')');
   return end != npos && skip_blanks(text, end) == line_end(text, at) ? end : at;
+}
+
+/// A manual leaves lines out with `...`. At the margin, it may also end a document.
+std::size_t elision_end(std::string_view text, std::size_t at) {
+  if (!text.substr(at).starts_with("...") || !starts_line(text, at)) return at;
+  if (skip_blanks(text, at + 3) != line_end(text, at)) return at;
+  const std::size_t next = text.find_first_not_of(" \t\r\n", at + 3);
+  const bool is_last = next == npos || text.substr(next).starts_with("---");
+  return is_last && at == line_start(text, at) ? at : at + 3;
 }
 
 /// Actions that share a line with nothing else write whole lines.
@@ -131,15 +143,16 @@ std::size_t action_end(std::string_view text, std::size_t offset) {
 
 std::vector<Action> find_actions(std::string_view text) {
   std::vector<Action> actions;
-  for (std::size_t at = text.find_first_of("{$%#"); at != npos;) {
-    std::size_t end = std::max(action_end(text, at), lone_variable_end(text, at));
+  for (std::size_t at = text.find_first_of("{$%#."); at != npos;) {
+    std::size_t end =
+        std::max({action_end(text, at), lone_variable_end(text, at), elision_end(text, at)});
     if (end > at) {
       actions.push_back({{at, end}, role_of(Span(at, end).of(text))});
     } else if (text.substr(at).starts_with("#@") && (at == 0 || is_space(text[at - 1]))) {
       end = line_end(text, at);
       actions.push_back({{at, end}, ytt_role(Span(at, end).of(text), starts_line(text, at))});
     }
-    at = text.find_first_of("{$%#", std::max(end, at + 1));
+    at = text.find_first_of("{$%#.", std::max(end, at + 1));
   }
   promote_lone_actions(text, actions);
   return actions;
@@ -148,7 +161,11 @@ std::vector<Action> find_actions(std::string_view text) {
 void mask_actions(const std::vector<Action>& actions, std::string& masked) {
   for (const Action& action : actions) {
     if (masked[action.span.begin] == '#') continue;
-    fill(masked, action.span, action.role == Role::Value ? 'x' : ' ');
+    // In `{{ print "key:" | nindent 2 }} |`, the action writes a key.
+    const bool writes_key = action.role == Role::Lines && starts_line(masked, action.span.begin) &&
+                            char_at(masked, skip_blanks(masked, action.span.end)) == '|';
+    fill(masked, action.span, action.role == Role::Value || writes_key ? 'x' : ' ');
+    if (writes_key) masked[action.span.end - 1] = ':';
   }
   // Spaces would set the indentation of a block scalar that starts with such a line.
   std::size_t done = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -15,7 +16,8 @@ namespace migrate {
 /// The end of the `{{ }}`, `{% %}`, `{# #}` or `${ }` that starts at `offset`, or `offset` itself.
 std::size_t action_end(std::string_view text, std::size_t offset);
 
-/// The actions of Helm, Go, Jinja, clusterctl and Terraform templates, and ytt's comments.
+/// The actions of Helm, Go, Jinja, clusterctl and Terraform templates, ytt's comments,
+/// and the `...` that stands for omitted lines.
 std::vector<Action> find_actions(std::string_view text);
 
 /// Overwrites the actions in `masked`, a copy of the text.
@@ -25,6 +27,9 @@ void mask_actions(const std::vector<Action>& actions, std::string& masked);
 /// returns where they were.
 std::vector<Span> mask_alternatives(std::string_view text, const std::vector<Action>& actions,
                                     std::string& masked);
+
+/// The column at which the lines of the action at `span` start, if that can be told.
+std::optional<std::size_t> output_column(std::string_view text, Span span);
 
 /// Sets `unseen` and `maybe_unseen` on the nodes that the region's actions write into.
 void mark_unseen(const Region& region);

@@ -12,21 +12,6 @@ Node& while_parsing(const Node& node) {
   return const_cast<Node&>(node);  // NOLINT(cppcoreguidelines-pro-type-const-cast)
 }
 
-/// The column at which an action's lines start, if that can be told.
-std::optional<std::size_t> output_column(std::string_view text, Span span) {
-  const std::string_view action = span.of(text);
-  const std::size_t own = span.begin - line_start(text, span.begin);
-  const std::size_t call = action.rfind("indent");
-  if (call == npos) {
-    if (own == 0 || action.starts_with("{{-")) return {};
-    return own;
-  }
-  std::size_t column = 0;
-  const std::size_t digits = std::min(action.find_first_of("0123456789", call), action.size());
-  std::from_chars(action.data() + digits, action.data() + action.size(), column);
-  return column;
-}
-
 /// Marks what one action writes into, going down through the entries that precede it.
 void mark_below(const Node& node, const Action& action, std::optional<std::size_t> column) {
   const std::string_view text = node.region->text;
@@ -57,6 +42,20 @@ void mark_below(const Node& node, const Action& action, std::optional<std::size_
 }
 
 }  // namespace
+
+std::optional<std::size_t> output_column(std::string_view text, Span span) {
+  const std::string_view action = span.of(text);
+  const std::size_t own = span.begin - line_start(text, span.begin);
+  const std::size_t call = action.rfind("indent");
+  if (call == npos) {
+    if (own == 0 || action.starts_with("{{-")) return {};
+    return own;
+  }
+  std::size_t column = 0;
+  const std::size_t digits = std::min(action.find_first_of("0123456789", call), action.size());
+  std::from_chars(action.data() + digits, action.data() + action.size(), column);
+  return column;
+}
 
 void mark_unseen(const Region& region) {
   const std::string_view text = region.text;
