@@ -15,6 +15,8 @@ struct Run {
   Span span;
   std::vector<std::string> arrivals;
   bool is_first = false;
+  /// Where the child before it that stays ends.
+  std::size_t behind = 0;
   /// The child after it that stays, if any.
   const Node* next = nullptr;
 };
@@ -36,7 +38,8 @@ std::vector<Run> changed_runs(const Node& list, const Draft& draft, Joins joins)
     }
     const bool is_apart = is_open && slot.left && !runs.back().span.empty() &&
                           !joins(runs.back().span.end, slot.node->span.begin);
-    if (!is_open || is_apart) runs.push_back({.span = {end, end}, .is_first = is_first});
+    if (!is_open || is_apart)
+      runs.push_back({.span = {end, end}, .is_first = is_first, .behind = end});
     is_open = true;
     Run& run = runs.back();
     if (slot.arrived) {
@@ -89,6 +92,25 @@ Span removal_span(std::string_view text, const Run& run) {
   return {previous, ends_line ? line_end(text, words.end) : words.end};
 }
 
+/// Words that follow on the run's last line keep that line.
+TextEdit removal(std::string_view text, const Run& run) {
+  const Span span = removal_span(text, run);
+  const std::size_t after = skip_blanks(text, run.span.end);
+  if (run.next == nullptr || run.next->span.begin != after || span.end == after) return {span, ""};
+  const std::size_t line = span.begin + line_start(span.of(text), span.size());
+  const Span line_break(end_of_previous(text, line), skip_blanks(text, line));
+  if (line == span.begin || line_break.begin == line) return {span, ""};
+  return {{span.begin, after}, std::string(line_break.of(text))};
+}
+
+/// Whether the run ends a command, and only comment lines part it from the backslash before.
+bool strands_backslash(std::string_view text, const Run& run) {
+  return run.next == nullptr && !run.is_first &&
+         skip_blanks(text, run.span.end) >= line_end(text, run.span.end) &&
+         continuation_at(text, skip_blanks(text, run.behind)) > 0 &&
+         char_at(text, skip_continued_space(text, run.behind)) == '#';
+}
+
 /// A template's `if` or `end` may touch a word, and must not go with it.
 void refuse_control_actions(std::string_view words) {
   for (const Action& action : find_actions(words)) {
@@ -109,7 +131,11 @@ TextEdits print_words(const Node& command, const Draft& draft) {
     std::string words;
     for (const std::string& word : run.arrivals) words += ' ' + shell_word(word);
     if (words.empty()) {
-      edits.push_back({removal_span(text, run), ""});
+      edits.push_back(removal(text, run));
+      if (strands_backslash(text, run))
+        edits.push_back({{run.behind, line_end(text, run.behind)}, ""});
+    } else if (run.is_first && run.span.empty()) {
+      edits.push_back({run.span, words.substr(1) + ' '});
     } else {
       edits.push_back({run.span, run.span.empty() ? words : words.substr(1)});
     }

@@ -40,6 +40,7 @@ void Draft::apply(const Edit& edit) {
       break;
     case Edit::Op::Relist:
       state.kind = Kind::List;
+      slots(*edit.node);
       break;
   }
 }

@@ -18,10 +18,27 @@ TextEdits value_edits(const Node& scalar, const Draft::State& state) {
 bool style_suits(const Node& scalar, std::string_view value, ValueType type, bool in_flow) {
   if (type == ValueType::Bare) return scalar.style == Style::Plain && !scalar.value.empty();
   if (scalar.style != Style::Plain) return true;
+  if (is_written_as_json(scalar) && !is_templated(value) && !reads_as_non_string(value))
+    return false;
   if (scalar.value.empty() || (type == ValueType::String && reads_as_non_string(value)))
     return false;
   // What a template starts is no plain scalar as written, and must not gain quotes.
   return is_plain_safe(value, in_flow) || (!value.empty() && !is_plain_safe(scalar.value, in_flow));
+}
+
+/// In `'{"a": "'$A'"}'`, whether a `$` is a variable depends on the quotes that it stands in.
+void refuse_displaced_variables(const Node& word, const ScalarMap& map, const TextEdits& edits) {
+  const auto writes_variable = [](const TextEdit& edit) {
+    return edit.text.find_first_of("$`") != npos;
+  };
+  const Region* inner = word.region->source->region_in(word);
+  if (inner == nullptr || !is_data(inner->language) ||
+      std::none_of(edits.begin(), edits.end(), writes_variable))
+    return;
+  const bool mixes_quotes = map.lift({{{0, word.value.size()}, ""}}).size() > 1;
+  if (mixes_quotes || contains(word.span.of(word.region->text), "\\$")) {
+    throw Refusal("a variable would have to move between the shell's quotes");
+  }
 }
 
 }  // namespace
@@ -44,7 +61,7 @@ void print_scalar(const Node& scalar, const Draft& draft, TextEdits& out) {
     const ValueType type = state->value ? state->type : ValueType::AsFound;
     const bool in_flow = scalar.parent != nullptr && scalar.parent->style == Style::Flow;
     if (!style_suits(scalar, value, type, in_flow)) {
-      const Style like = region.language == Language::Json ? Style::DoubleQuoted : Style::Plain;
+      const Style like = is_written_as_json(scalar) ? Style::DoubleQuoted : Style::Plain;
       out.push_back(
           {written, (written.empty() ? " " : "") + spell_scalar(value, type, like, in_flow)});
       return;
@@ -58,6 +75,7 @@ void print_scalar(const Node& scalar, const Draft& draft, TextEdits& out) {
   }
   const ScalarMap& map = region.source->map_of(scalar);
   if (map.value() != scalar.value) throw Refusal("the text cannot be traced to its bytes");
+  if (scalar.style == Style::Word) refuse_displaced_variables(scalar, map, edits);
   for (TextEdit& edit : map.lift(edits)) out.push_back(std::move(edit));
 }
 
@@ -71,6 +89,14 @@ std::string spell_scalar(std::string_view value, ValueType type, Style like, boo
     return '\'' + escape(value, Quoting::YamlSingle) + '\'';
   }
   return '"' + escape(value, Quoting::Double) + '"';
+}
+
+bool is_written_as_json(const Node& node) {
+  if (node.region->language == Language::Json) return true;
+  const Node* root = &node;
+  while (root->parent != nullptr) root = root->parent;
+  const Node* first = root->is_list() && root->first != nullptr ? root->first->first : root->first;
+  return root->style == Style::Flow && first != nullptr && key_style(*first) == Style::DoubleQuoted;
 }
 
 Style key_style(const Node& entry) {

@@ -19,4 +19,7 @@ std::string spell_scalar(std::string_view value, ValueType type, Style like, boo
 /// The quotes that an entry's key is written in.
 Style key_style(const Node& entry);
 
+/// Whether the node's document is JSON, if only a template of it that had to be read as YAML.
+bool is_written_as_json(const Node& node);
+
 }  // namespace migrate

@@ -22,7 +22,12 @@ bool same_scalar(const Node& old, const Draft& draft, const Node& now) {
     return holds_commands || (old.is_null() && now.is_null()) ||
            (old.value == now.value && (old.style == now.style || is_string(old) == is_string(now)));
   }
-  if (final_value(old, draft) != now.value) return false;
+  const std::string value = final_value(old, draft);
+  // A block scalar drops the blank lines that an edit of the code in it leaves at its end.
+  const bool is_chomped =
+      !state->value && (old.style == Style::Literal || old.style == Style::Folded) &&
+      value.starts_with(now.value) && value.find_first_not_of('\n', now.value.size()) == npos;
+  if (value != now.value && !is_chomped) return false;
   return !state->value || state->type != ValueType::String || is_string(now);
 }
 
@@ -38,7 +43,8 @@ bool repeats_a_key(const Node& entry, const Draft& draft, const Node& map) {
 
 bool same_data(const Node& old, const Draft& draft, const Node& now) {
   if (old.kind == Kind::Alias || now.kind == Kind::Alias) {
-    return old.kind == now.kind && old.value == now.value;
+    return old.kind == now.kind && old.value == now.value &&
+           same_data(old.resolved(), draft, now.resolved());
   }
   if (draft.kind(old) != now.kind) return false;
   if (now.kind == Kind::Scalar) return same_scalar(old, draft, now);
@@ -53,9 +59,12 @@ bool same_data(const Node& old, const Draft& draft, const Node& now) {
 }
 
 /// The commands of a substitution come and go with the word that holds them.
-std::vector<const Node*> outer_roots(const Region& region) {
+/// A variable of Make may lose all its words.
+std::vector<const Node*> outer_roots(const Region& region, const Draft& draft) {
   std::vector<const Node*> outer;
   for (const Node* root : region.roots) {
+    if (region.language == Language::Make && root->is_list() && draft.children(*root).empty())
+      continue;
     if (outer.empty() || root->span.begin >= outer.back()->span.end) outer.push_back(root);
   }
   return outer;
@@ -83,9 +92,9 @@ std::vector<const Node*> mismatched_roots(const Region& region, const Draft& dra
   Source scratch(File{.bytes = std::string(text)});
   const Region& now = parse_as(scratch, region.language);
   if (now.error) return {root_behind(region, edits, now.error->offset)};
-  const std::vector<const Node*> before = outer_roots(region);
-  const std::vector<const Node*> after = outer_roots(now);
-  if (before.size() != after.size()) return before;
+  const std::vector<const Node*> before = outer_roots(region, draft);
+  const std::vector<const Node*> after = outer_roots(now, draft);
+  if (before.size() != after.size() || now.language != region.language) return region.roots;
   std::vector<const Node*> mismatched;
   for (std::size_t i = 0; i < before.size(); ++i) {
     if (!same_data(*before[i], draft, *after[i])) mismatched.push_back(before[i]);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "transforms/core/text.hpp"
 #include "transforms/edit/yaml/printer.hpp"
@@ -17,17 +18,20 @@ void YamlPrinter::print_block(const Node& collection, const Slots& slots, TextEd
   }
   TextEdits edits;
   std::size_t at = line_start(text_, collection.content);
+  const Node* before = nullptr;
   for (const Draft::Slot& slot : slots) {
     const Node& child = *slot.node;
     if (slot.arrived) {
       if (slot.left) continue;
+      if (before != nullptr) at = past_output(*std::exchange(before, nullptr), text_, at);
+      if (slot.behind == nullptr) at = past_conditions(child, draft_, collection, text_, at);
       check_arrival(child, draft_, collection, at);
-      edits.push_back(
-          {{at, at},
-           block_entry(child, column, line_break_at(text_, std::max<std::size_t>(at, 1) - 1))});
+      const std::string_view eol = line_break_at(text_, std::max<std::size_t>(at, 1) - 1);
+      edits.push_back({{at, at}, block_entry(child, column, eol)});
       continue;
     }
-    at = layout_.lines(child).end;
+    before = &child;
+    at = layout_.extent(child).end;
     if (slot.left) {
       check_removal(child, layout_.lines(child));
       erase_lines(child, false, edits);
@@ -48,8 +52,10 @@ void YamlPrinter::keep_dash(const Node& collection, const Slots& slots, TextEdit
     return slot.node == collection.first && !slot.arrived && !slot.left;
   });
   if (stays) edits.push_back({dash, std::string(dash.size(), ' ')});
-  if (!normalize(edits)) throw Refusal("two edits overlap");
-  const Span all(dash.begin, next_line(text_, collection.span.end));
+  if (edits.empty()) return;
+  if (!normalize(edits) || edits.front().span.begin < dash.begin)
+    throw Refusal("two edits overlap");
+  const Span all(dash.begin, std::max(layout_.lines(collection).end, edits.back().span.end));
   std::string lines = apply_edits(text_, all, edits);
   overwrite_margin(lines, dash.of(text_));
   edits = {shrink(text_, {all, lines})};
@@ -69,18 +75,18 @@ void YamlPrinter::print_new_block(const Node& node, TextEdits& out) const {
 void YamlPrinter::print_emptied_block(const Node& collection, TextEdits& out) const {
   check_emptying(collection);
   const std::string empty = draft_.kind(collection) == Kind::Map ? "{}" : "[]";
-  const bool has_header = !collection.key.empty();
-  if (has_header) {
+  if (collection.key.empty()) {
+    const Span dash(line_start(text_, collection.content), collection.content);
+    out.push_back(
+        {{dash.begin, dash.begin},
+         std::string(dash.of(text_)).append(empty).append(line_break_at(text_, dash.begin))});
+  } else {
     const std::size_t end = layout_.header_end(collection);
     out.push_back({{end, end}, ' ' + empty});
   }
   for (const Node& child : collection) {
     check_removal(child, layout_.lines(child));
-    if (has_header || &child != collection.first) {
-      erase_lines(child, false, out);
-    } else {
-      out.push_back({{collection.content, line_end(text_, child.span.end)}, empty});
-    }
+    erase_lines(child, false, out);
   }
 }
 
@@ -99,28 +105,27 @@ bool YamlPrinter::takes_comments_along(const Node& entry) const {
 
 /// Comments go with a removed entry, but stay when its content lives on elsewhere without them.
 void YamlPrinter::erase_lines(const Node& entry, bool keep_comments, TextEdits& out) const {
-  Span lines = layout_.lines(entry);
   const bool moved = was_moved(entry);
-  keep_comments = keep_comments || (moved ? lands_in_flow(entry) : holds_moved(entry));
-  if (!keep_comments) {
+  if (moved ? !lands_in_flow(entry) : !keep_comments && !holds_moved(entry)) {
+    Span lines = moved ? layout_.extent(entry) : layout_.lines(entry);
     if (moved && takes_comments_along(entry)) lines.begin = layout_.comments_above(entry).begin;
     out.push_back({lines, ""});
     return;
   }
-  const bool has_lines =
-      entry.style == Style::Block && entry.content >= next_line(text_, lines.begin);
-  if (has_lines) lines = {lines.begin, next_line(text_, lines.begin)};
-  std::string kept(
-      trim(layout_.comment_after(has_lines ? layout_.header_end(entry) : entry.span.end)));
-  if (!kept.empty()) {
-    kept = std::string(layout_.indentation(lines.begin), ' ')
-               .append(kept)
-               .append(line_break_at(text_, lines.begin));
+  Span lines = layout_.lines(entry);
+  const bool is_block = entry.style == Style::Block;
+  if (is_block) lines = {lines.begin, next_line(text_, lines.begin)};
+  // An item's first entry may share the line of its dash, and then takes that line with it.
+  if (!is_block || entry.content >= lines.end) {
+    std::string kept(trim(layout_.own_comment(entry)));
+    if (!kept.empty()) {
+      kept.insert(0, layout_.indentation(lines.begin), ' ')
+          .append(line_break_at(text_, lines.begin));
+    }
+    out.push_back({lines, kept});
   }
-  out.push_back({lines, kept});
-  if (!has_lines) return;
-  const bool keeps_all = moved || (keep_comments && !holds_moved(entry));
-  for (const Node& child : entry) erase_lines(child, keeps_all, out);
+  if (!is_block) return;
+  for (const Node& child : entry) erase_lines(child, moved || keep_comments, out);
 }
 
 std::string YamlPrinter::block_children(const Node& node, std::size_t column,
@@ -141,7 +146,7 @@ std::string YamlPrinter::fresh_block_entry(const Node& node, std::size_t column,
     const std::size_t gap =
         like == nullptr ? 1 : skip_blanks(text_, like->key_span.end) - like->key_span.end;
     const std::string value =
-        node.kind == Kind::Scalar ? new_scalar(node, false) : flow_value(node, "", "");
+        node.kind == Kind::Scalar ? new_scalar(node, false) : flow_children(node, "", "");
     return head.append(std::max<std::size_t>(gap, 1), ' ').append(value).append(eol);
   }
   if (!is_item) {
@@ -178,19 +183,39 @@ std::string YamlPrinter::block_entry(const Node& node, std::size_t column,
   }
   const Node& holder = *draft_.parent(node);
   const bool is_item = draft_.kind(holder) == Kind::List;
+  if (is_item && node.style == Style::Block) {
+    if (std::string item = moved_item(node, column); !item.empty()) return lines + item;
+  }
   lines.append(column, ' ').append(is_item ? "-" : new_key(node, holder, false));
   if (node.parent->style == Style::Flow) {
     const std::string value =
         reindent(edited(node, node.span), layout_.indentation(node.span.begin), column + 1);
-    return lines.append(" ").append(value).append(layout_.comment_after(node.span.end)).append(eol);
+    return lines.append(" ").append(value).append(carried_comment(node)).append(eol);
   }
   if (node.key.empty() && node.style == Style::Block) {
     throw Refusal("a list item of several lines cannot become an entry");
   }
+  const std::size_t end = layout_.extent(node).end;
   const std::size_t value =
       node.key.empty() ? node.key_span.end : text_.find(':', node.key_span.end) + 1;
-  const std::string moved = edited(node, {value, next_line(text_, node.span.end)});
-  return lines.append(reindent(moved, layout_.column(node.key_span.begin), column));
+  if (value == 0 || value > end) throw Refusal("the key has no value");
+  return lines + reindent(edited(node, {value, end}), layout_.column(node.key_span.begin), column);
+}
+
+/// A block collection as an item that starts on the line of its dash, or "" if it cannot be one.
+std::string YamlPrinter::moved_item(const Node& node, std::size_t column) const {
+  const Span extent = layout_.extent(node);
+  const auto shifted = [&](Span lines, std::size_t from, std::size_t to) {
+    return reindent('\n' + edited(node, lines), layout_.column(from), to).substr(1);
+  };
+  if (!starts_line(text_, node.key_span.begin) && node.key.empty()) return {};
+  if (node.key.empty()) return shifted(extent, node.key_span.begin, column);
+  const bool has_bare_key = node.span.begin == node.content && layout_.own_comment(node).empty();
+  if (!has_bare_key || draft_.kind(node) != node.kind || is_empty(node)) return {};
+  const Span body(next_line(text_, node.key_span.end), extent.end);
+  std::string item = shifted(body, node.content, column + 2);
+  overwrite_margin(item, std::string(column, ' ') + '-');
+  return item;
 }
 
 }  // namespace migrate

@@ -15,6 +15,8 @@ struct YamlPrinter::FlowItem {
   std::string text;
   /// The rest of its line, without the comma: a comment.
   std::string trail;
+  /// An entry that stays where it is, and so has no `text`.
+  const Node* kept = nullptr;
 };
 
 namespace {
@@ -48,9 +50,19 @@ std::string_view own_line(std::string_view lead) {
                       : lead.substr(last - (char_at(lead, last - 1) == '\r' ? 1 : 0));
 }
 
+/// Appends `lead`, on a line of its own if the text so far ends in a comment.
+void append_lead(std::string& text, std::string_view lead, std::string_view trail,
+                 std::string_view new_line) {
+  if (contains(trail, "#") && !is_break(char_at(lead, 0))) {
+    text.append(new_line);
+    lead.remove_prefix(skip_blanks(lead, 0));
+  }
+  text.append(lead);
+}
+
 }  // namespace
 
-/// The entries that stay, with a newcomer's text left empty. `tail` gets what precedes the bracket.
+/// The entries as they will be. `tail` gets what precedes the bracket.
 std::vector<YamlPrinter::FlowItem> YamlPrinter::flow_items(const Node& collection,
                                                            const Slots& slots,
                                                            std::string& tail) const {
@@ -66,7 +78,11 @@ std::vector<YamlPrinter::FlowItem> YamlPrinter::flow_items(const Node& collectio
       first_line.substr(std::min(first_line.size(), first_line.find('\n') + 1 + outer)));
   // The first item is the opening bracket.
   std::vector<FlowItem> items = {{.trail = gap.trail}};
-  std::string separator = " ";
+  std::string separator(layout_.spacing());
+  if (const Node* first = collection.first; first != nullptr && first->next != nullptr) {
+    const std::string between = gap_after(first->span.end, first->next).lead;
+    if (own_line(between).empty()) separator = between;
+  }
   std::string line(first_line);
   std::string inherited;
   for (const Draft::Slot& slot : slots) {
@@ -76,14 +92,16 @@ std::vector<YamlPrinter::FlowItem> YamlPrinter::flow_items(const Node& collectio
       check_arrival(child, draft_, collection, collection.span.end);
       const std::string within_line = items.size() == 1 ? opening : separator;
       std::string lead = inherited.substr(0, inherited.size() - own_line(inherited).size());
-      items.push_back({lead + (line.empty() ? within_line : line), flow_entry(child, line, step)});
+      items.push_back({lead + (line.empty() ? within_line : line), flow_entry(child, line, step),
+                       std::string(carried_comment(child))});
       inherited.clear();
       continue;
     }
     std::string lead = std::move(gap.lead);
-    if (&child != collection.first && own_line(lead).empty()) separator = lead;
     line = own_line(lead);
-    if (!inherited.empty() || (items.size() == 1 && line.empty())) {
+    if (&child == collection.first && items.size() > 1 && line.empty()) lead = separator;
+    const bool joins_bracket = line.empty() || (first_line.empty() && !contains(lead, "#"));
+    if (!inherited.empty() || (items.size() == 1 && joins_bracket)) {
       // It takes the line of the removed entry before it, and the comments above that one stay.
       const std::size_t kept = inherited.size() - (line.empty() ? 0 : own_line(inherited).size());
       lead = inherited.empty() ? opening : inherited.substr(0, kept) + (line.empty() ? "" : lead);
@@ -91,17 +109,14 @@ std::vector<YamlPrinter::FlowItem> YamlPrinter::flow_items(const Node& collectio
     inherited.clear();
     gap = gap_after(child.span.end, child.next);
     if (!slot.left) {
-      TextEdits edits;
-      print_entry(child, edits);
-      if (!normalize(edits)) throw Refusal("two edits overlap");
-      items.push_back({lead, apply_edits(text_, child.entry_span(), edits), gap.trail});
+      items.push_back({lead, "", gap.trail, &child});
       continue;
     }
     check_removal(child, child.entry_span());
-    if (own_line(lead).empty()) {
-      items.back().trail += gap.trail;
-    } else {
+    if (!own_line(lead).empty()) {
       inherited = lead;
+    } else if (!was_moved(child)) {
+      items.back().trail += gap.trail;
     }
   }
   const std::string comments = inherited.substr(0, inherited.size() - own_line(inherited).size());
@@ -112,34 +127,78 @@ std::vector<YamlPrinter::FlowItem> YamlPrinter::flow_items(const Node& collectio
   return items;
 }
 
+/// Entries that stay are not written again, so only what lies between them is replaced.
 void YamlPrinter::print_flow(const Node& collection, const Slots& slots, TextEdits& out) const {
   const Span whole(collection.content, collection.span.end);
-  if (collection.kind == Kind::Scalar) {
-    out.push_back({whole, (whole.empty() ? " " : "") + flow_value(collection, "", "")});
+  if (collection.first == nullptr && !contains(whole.of(text_), "#")) {
+    print_filled_flow(collection, out);
     return;
   }
-  if (!contains("{[", text_.substr(whole.begin, 1))) throw Refusal("the entry has no brackets");
+  if (!contains("{[", text_.substr(whole.begin, 1)) || whole.size() < 2 ||
+      (collection.first != nullptr && collection.first->entry_span().begin == whole.begin)) {
+    throw Refusal("the entry has no brackets");
+  }
   std::string tail;
   const std::vector<FlowItem> items = flow_items(collection, slots, tail);
-  std::string inside;
-  for (std::size_t i = 0; i < items.size(); ++i) {
-    const bool has_comma = i > 0 && i + 1 < items.size();
-    inside.append(items[i].lead)
-        .append(items[i].text)
-        .append(has_comma ? "," : "")
-        .append(items[i].trail);
-  }
-  inside += tail;
-  if (trim(inside).empty()) inside.clear();
   const bool is_map = draft_.kind(collection) == Kind::Map;
-  out.push_back(shrink(text_, {whole, (is_map ? '{' : '[') + inside + (is_map ? '}' : ']')}));
+  const bool has_comments = std::any_of(
+      items.begin(), items.end(), [](const FlowItem& item) { return contains(item.trail, "#"); });
+  if (items.size() == 1 && !has_comments && trim(tail).empty()) {
+    out.push_back({whole, is_map ? "{}" : "[]"});
+    return;
+  }
+  const std::string new_line = !has_comments ? ""
+                                             : std::string(line_break_at(text_, whole.begin))
+                                                   .append(layout_.column(whole.begin) + 1, ' ');
+  std::size_t from = whole.begin;
+  std::string written = (is_map ? '{' : '[') + items[0].trail;
+  const auto replace_up_to = [&](std::size_t to) {
+    if (Span(from, to).of(text_) != written) out.push_back(shrink(text_, {{from, to}, written}));
+    written.clear();
+  };
+  for (std::size_t i = 1; i < items.size(); ++i) {
+    append_lead(written, items[i].lead, items[i - 1].trail, new_line);
+    if (const Node* kept = items[i].kept) {
+      replace_up_to(kept->entry_span().begin);
+      print_entry(*kept, out);
+      from = kept->span.end;
+    }
+    written.append(items[i].text).append(i + 1 < items.size() ? "," : "").append(items[i].trail);
+  }
+  append_lead(written, tail, items.back().trail, new_line);
+  written += is_map ? '}' : ']';
+  replace_up_to(whole.end);
+}
+
+/// What was empty or null gets a line for each entry if its siblings have lines of their own.
+void YamlPrinter::print_filled_flow(const Node& collection, TextEdits& out) const {
+  const Span whole(collection.content, collection.span.end);
+  const std::size_t begin = collection.entry_span().begin;
+  std::string lead;
+  std::string step;
+  if (collection.parent != nullptr && collection.parent->style == Style::Flow &&
+      starts_line(text_, begin)) {
+    lead = layout_.new_line_like(begin);
+    step = lead.substr(
+        std::min(lead.size(), layout_.new_line_like(collection.parent->content).size()));
+  }
+  draft_.for_each_child(
+      collection, [&](const Node& child) { check_arrival(child, draft_, collection, whole.end); });
+  out.push_back({whole, (whole.empty() ? " " : "") + flow_children(collection, lead, step)});
+}
+
+std::string_view YamlPrinter::carried_comment(const Node& entry) const {
+  const bool was_in_flow = !entry.fresh && entry.parent->style == Style::Flow;
+  return was_in_flow ? layout_.comment_after(entry.span.end) : std::string_view{};
 }
 
 std::string YamlPrinter::flow_entry(const Node& node, std::string_view lead,
                                     std::string_view step) const {
   const Node& holder = *draft_.parent(node);
   const std::string value = flow_value(node, lead, step);
-  return draft_.kind(holder) == Kind::List ? value : new_key(node, holder, true) + ' ' + value;
+  return draft_.kind(holder) == Kind::List
+             ? value
+             : new_key(node, holder, true).append(layout_.spacing()) + value;
 }
 
 std::string YamlPrinter::flow_value(const Node& node, std::string_view lead,
@@ -156,27 +215,44 @@ std::string YamlPrinter::flow_value(const Node& node, std::string_view lead,
     if (margin.size() <= old_margin) return reindent(text, old_margin, margin.size());
     return replace_all(text, "\n", '\n' + std::string(margin.substr(old_margin)));
   }
-  if (!node.fresh && node.span.begin < node.content)
-    throw Refusal("its anchor or tag would be lost");
-  if (kind == Kind::Scalar) {
-    if (node.fresh) return new_scalar(node, true);
-    const std::string value = final_value(node, draft_);
-    const bool is_plain = node.style == Style::Plain;
-    if (is_plain && (value.empty() || is_templated(value))) return value.empty() ? "null" : value;
-    const Draft::State* state = draft_.state(node);
-    const ValueType type = state != nullptr && state->value ? state->type : ValueType::AsFound;
-    return spell_scalar(
-        value, type,
-        is_plain || node.style == Style::SingleQuoted ? node.style : Style::DoubleQuoted, true);
+  std::string properties;
+  if (!node.fresh && node.span.begin < node.content) {
+    properties.append(Span(node.span.begin, layout_.header_end(node)).of(text_)) += ' ';
   }
+  return properties + (kind == Kind::Scalar ? flow_scalar(node) : flow_children(node, lead, step));
+}
+
+/// A scalar that is new, or that stood outside brackets.
+std::string YamlPrinter::flow_scalar(const Node& node) const {
+  if (node.fresh) return new_scalar(node, true);
+  std::string value = final_value(node, draft_);
+  const Draft::State* state = draft_.state(node);
+  const bool is_set = state != nullptr && state->value;
+  const bool is_plain = node.style == Style::Plain;
+  if (is_plain && !is_set && value.empty()) return "null";
+  // Quotes would turn whatever the template writes into a string.
+  if (is_plain && is_templated(value) && contains(value, "{")) return value;
+  const Style like =
+      is_plain || node.style == Style::SingleQuoted ? node.style : Style::DoubleQuoted;
+  return spell_scalar(value, is_set ? state->type : ValueType::AsFound, like, true);
+}
+
+std::string YamlPrinter::flow_children(const Node& node, std::string_view lead,
+                                       std::string_view step) const {
   const std::string inner = lead.empty() ? "" : std::string(lead).append(step);
-  std::string entries;
-  draft_.for_each_child(node, [&](const Node& child) {
-    if (!entries.empty()) entries += inner.empty() ? ", " : ",";
-    entries.append(inner).append(flow_entry(child, inner, step));
-  });
-  if (!entries.empty()) entries += lead;
-  return kind == Kind::Map ? '{' + entries + '}' : '[' + entries + ']';
+  const bool is_map = draft_.kind(node) == Kind::Map;
+  const std::vector<const Node*> children = draft_.children(node);
+  std::string text = is_map ? "{" : "[";
+  if (!children.empty()) text += inner;
+  for (const Node* child : children) {
+    const bool is_last = child == children.back();
+    const std::string_view comment = carried_comment(*child);
+    const std::string_view between = inner.empty() ? layout_.spacing() : inner;
+    text.append(flow_entry(*child, inner, step)).append(is_last ? "" : ",").append(comment);
+    append_lead(text, is_last ? lead : between, comment,
+                comment.empty() ? "" : layout_.new_line_like(child->span.end) + "  ");
+  }
+  return text + (is_map ? '}' : ']');
 }
 
 }  // namespace migrate

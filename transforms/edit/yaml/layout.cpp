@@ -31,6 +31,8 @@ const Node* nearest_nested_block(const Node& node, Kind kind) {
 }  // namespace
 
 Layout::Layout(const Region& region) : text_(region.text) {
+  is_compact_ =
+      region.language == Language::Json && !is_space(char_at(text_, text_.find("\":") + 2));
   if (text_.ends_with('\n')) return;
   padded_.append(text_).append(line_break_at(text_, text_.size()));
   text_ = padded_;
@@ -46,12 +48,25 @@ Span Layout::lines(const Node& entry) const {
   return {line_start(text_, entry.entry_span().begin), next_line(text_, entry.span.end)};
 }
 
+Span Layout::extent(const Node& entry) const {
+  Span all = lines(entry);
+  if (entry.style != Style::Block) return all;
+  const std::size_t outer = column(entry.entry_span().begin);
+  for (;;) {
+    const std::size_t first = skip_blanks(text_, all.end);
+    const std::string_view sign = text_.substr(first, 2);
+    if (!sign.starts_with('#') || sign == "#@" || first - all.end <= outer) return all;
+    all = {all.begin, next_line(text_, first)};
+  }
+}
+
 Span Layout::comments_above(const Node& entry) const {
   const std::size_t end = line_start(text_, entry.entry_span().begin);
-  std::size_t limit = 0;
+  const Node* before = nullptr;
   for (const Node* sibling = entry.parent->first; sibling != &entry; sibling = sibling->next) {
-    limit = sibling->span.end;
+    before = sibling;
   }
+  const std::size_t limit = before == nullptr ? 0 : extent(*before).end;
   std::size_t begin = end;
   while (begin > limit && starts_line(text_, entry.entry_span().begin)) {
     const std::size_t above = line_start(text_, begin - 1);
@@ -68,6 +83,19 @@ std::string_view Layout::comment_after(std::size_t offset) const {
   }
   if (char_at(text_, skip_blanks(text_, begin)) != '#') return {};
   return Span(begin, line_end(text_, begin)).of(text_);
+}
+
+std::string_view Layout::own_comment(const Node& entry) const {
+  if (entry.style == Style::Block) return comment_after(header_end(entry));
+  if (entry.style != Style::Literal && entry.style != Style::Folded)
+    return comment_after(entry.span.end);
+  return comment_after(text_.find_first_of(" \t\r\n", entry.content));
+}
+
+std::string Layout::new_line_like(std::size_t offset) const {
+  const std::size_t line = line_start(text_, offset);
+  return std::string(line_break_at(text_, offset))
+      .append(Span(line, skip_blanks(text_, line)).of(text_));
 }
 
 std::size_t Layout::header_end(const Node& entry) const {
@@ -97,8 +125,7 @@ std::string reindent(std::string_view text, std::size_t from, std::size_t to) {
     // Jinja copies the blanks before a statement into its output.
     const bool stays = is_break(line.front()) || trim(line).starts_with("{%");
     if (!stays && to > from) moved.append(to - from, ' ');
-    if (!stays && to < from)
-      line.remove_prefix(std::min({from - to, line.find_first_not_of(' '), line.size()}));
+    if (!stays && to < from) line.remove_prefix(std::min({from - to, skip_blanks(line, 0)}));
     moved.append(line);
   }
   return moved;

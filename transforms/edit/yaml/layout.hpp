@@ -23,10 +23,18 @@ class Layout {
   std::size_t indentation(std::size_t offset) const;
   /// The whole lines of an entry.
   Span lines(const Node& entry) const;
+  /// Those lines, and the comments after them that are indented as part of the entry.
+  Span extent(const Node& entry) const;
   /// The comment lines directly above an entry.
   Span comments_above(const Node& entry) const;
   /// The comment that follows `offset` on its line, past a comma, with the blanks before it.
   std::string_view comment_after(std::size_t offset) const;
+  /// The comment on the line of an entry's key, or else the one that trails its value.
+  std::string_view own_comment(const Node& entry) const;
+  /// The line break before the line of `offset`, and that line's indentation.
+  std::string new_line_like(std::size_t offset) const;
+  /// What follows a colon or comma in brackets: a space, but nothing in compact JSON.
+  std::string_view spacing() const { return is_compact_ ? "" : " "; }
   /// Where `key:` or `-` ends, with any anchor or tag.
   std::size_t header_end(const Node& entry) const;
 
@@ -38,6 +46,7 @@ class Layout {
  private:
   std::string padded_;
   std::string_view text_;
+  bool is_compact_ = false;
 };
 
 /// Moves every line but the first from the column `from` to the column `to`.

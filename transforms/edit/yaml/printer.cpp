@@ -94,20 +94,14 @@ std::string YamlPrinter::edited(const Node& node, Span span) const {
 }
 
 std::string YamlPrinter::new_key(const Node& entry, const Node& holder, bool in_flow) const {
-  Style style = key_style(entry);
-  if (entry.key.empty()) {
-    const Node* outer = &holder;
-    while (outer->fresh || (outer->key.empty() && outer->first == nullptr)) outer = outer->parent;
-    const Node& like = outer->is_map() && outer->first != nullptr ? *outer->first : *outer;
-    style = in_flow && key_style(like) == Style::DoubleQuoted ? Style::DoubleQuoted : Style::Plain;
-  }
-  if (region_.language == Language::Json) style = Style::DoubleQuoted;
+  const bool is_json = in_flow && is_written_as_json(holder);
+  const Style style = is_json ? Style::DoubleQuoted : key_style(entry);
   return spell_scalar(draft_.key(entry), ValueType::String, style, in_flow) + ':';
 }
 
 std::string YamlPrinter::new_scalar(const Node& scalar, bool in_flow) const {
   const Node& holder = *draft_.parent(scalar);
-  Style style = region_.language == Language::Json ? Style::DoubleQuoted : Style::Plain;
+  Style style = is_written_as_json(holder) ? Style::DoubleQuoted : Style::Plain;
   if (draft_.kind(holder) == Kind::List) {
     for (const Draft::Slot& slot : *draft_.state(holder)->slots) {
       if (slot.node == &scalar) break;
@@ -132,15 +126,16 @@ bool YamlPrinter::was_moved(const Node& entry) const {
 
 bool YamlPrinter::lands_in_flow(const Node& entry) const {
   const Node* holder = draft_.parent(entry);
-  while (holder->fresh) holder = draft_.parent(*holder);
-  return holder->style != Style::Block && !becomes_block(*holder);
+  if (holder == nullptr) return false;
+  if (holder->fresh || holder->style == Style::Block) return lands_in_flow(*holder);
+  return !becomes_block(*holder);
 }
 
 /// An empty value under a block key gets lines of its own, unless it is a `{}` or `[]` that only
 /// gains plain values.
 bool YamlPrinter::becomes_block(const Node& node) const {
   if (node.first != nullptr || node.key.empty() || node.parent->style != Style::Block ||
-      (was_moved(node) && lands_in_flow(node))) {
+      lands_in_flow(node)) {
     return false;
   }
   const std::vector<const Node*> children = draft_.children(node);

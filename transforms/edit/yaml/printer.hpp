@@ -51,6 +51,7 @@ class YamlPrinter {
   bool holds_moved(const Node& node) const;
   bool takes_comments_along(const Node& entry) const;
   std::string block_entry(const Node& node, std::size_t column, std::string_view eol) const;
+  std::string moved_item(const Node& node, std::size_t column) const;
   std::string fresh_block_entry(const Node& node, std::size_t column, std::string_view eol) const;
   std::string block_children(const Node& node, std::size_t column, std::string_view eol) const;
 
@@ -62,6 +63,12 @@ class YamlPrinter {
   /// `lead` is the line break and indentation before the entry, or "" within a line.
   std::string flow_entry(const Node& node, std::string_view lead, std::string_view step) const;
   std::string flow_value(const Node& node, std::string_view lead, std::string_view step) const;
+  std::string flow_scalar(const Node& node) const;
+  /// A collection written anew, with its brackets.
+  std::string flow_children(const Node& node, std::string_view lead, std::string_view step) const;
+  /// The comment that an entry brings along from other brackets.
+  std::string_view carried_comment(const Node& entry) const;
+  void print_filled_flow(const Node& collection, TextEdits& out) const;
 
   const Region& region_;
   const Draft& draft_;

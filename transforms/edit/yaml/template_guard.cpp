@@ -52,12 +52,42 @@ Span whole_lines(const Node& entry) {
   return {line_start(text, entry.entry_span().begin), next_line(text, entry.span.end)};
 }
 
-/// Returns whether anything was moved.
-bool check_moves(const Node& node, const Draft& draft, std::size_t to) {
+/// The actions from `at` on that only white space and comments part from it.
+std::span<const Action> following_actions(const Region& region, std::size_t at) {
+  const std::string_view text = region.text;
+  const auto rest = actions_in(region, {at, std::max(at, text.size())});
+  std::size_t count = 0;
+  for (; count < rest.size(); at = rest[count++].span.end) {
+    while (at < rest[count].span.begin && (is_space(text[at]) || text[at] == '#')) {
+      at = text[at] == '#' ? next_line(text, at) : at + 1;
+    }
+    if (at < rest[count].span.begin) break;
+  }
+  return rest.first(count);
+}
+
+/// The first line from `at` on where the conditions that opened since `from` are closed, or `at`.
+std::size_t where_balanced(const Region& region, std::string_view text, std::size_t from,
+                           std::size_t at) {
+  if (is_balanced(region, {from, at})) return at;
+  for (const Action& action : following_actions(region, at)) {
+    const std::size_t end = next_line(text, action.span.end);
+    if (action.role == Action::Role::Close && is_balanced(region, {from, end})) return end;
+  }
+  return at;
+}
+
+bool is_all_fresh(const Node& node, const Draft& draft) {
+  bool fresh = node.fresh;
+  if (fresh)
+    draft.for_each_child(node, [&](const Node& child) { fresh &= is_all_fresh(child, draft); });
+  return fresh;
+}
+
+void check_moves(const Node& node, const Draft& draft, std::size_t to) {
   if (node.fresh) {
-    bool moves = false;
-    draft.for_each_child(node, [&](const Node& child) { moves |= check_moves(child, draft, to); });
-    return moves;
+    draft.for_each_child(node, [&](const Node& child) { check_moves(child, draft, to); });
+    return;
   }
   const Region& region = *node.region;
   const Span from = node.parent->style == Style::Block ? whole_lines(node) : node.entry_span();
@@ -68,7 +98,6 @@ bool check_moves(const Node& node, const Draft& draft, std::size_t to) {
                   {std::min<std::size_t>(from.end, to), std::max<std::size_t>(from.begin, to)})) {
     throw Refusal("a field would have to move across a template's control action");
   }
-  return true;
 }
 
 }  // namespace
@@ -90,8 +119,33 @@ void check_emptying(const Node& collection) {
   }
 }
 
+std::size_t past_output(const Node& entry, std::string_view text, std::size_t at) {
+  const Region& region = *entry.region;
+  const bool is_empty = entry.kind == Kind::Scalar && entry.value.empty();
+  if (region.actions.empty() || (!is_empty && entry.style != Style::Block)) return at;
+  const std::size_t own = entry.key_span.begin - line_start(text, entry.key_span.begin);
+  std::size_t end = at;
+  for (const Action& action : following_actions(region, at)) {
+    if (action.role != Action::Role::Lines) continue;
+    const std::optional<std::size_t> column = output_column(text, action.span);
+    if (!column && !is_empty) throw Refusal("a template writes lines where the new entry would go");
+    // A list may stand at the column of its key.
+    if (column && (*column < own || (*column == own && (entry.is_map() || entry.key.empty()))))
+      break;
+    end = next_line(text, action.span.end);
+  }
+  return where_balanced(region, text, at, end);
+}
+
+std::size_t past_conditions(const Node& node, const Draft& draft, const Node& collection,
+                            std::string_view text, std::size_t at) {
+  const std::size_t from = std::min<std::size_t>(collection.entry_span().begin, at);
+  return is_all_fresh(node, draft) ? where_balanced(*collection.region, text, from, at) : at;
+}
+
 void check_arrival(const Node& node, const Draft& draft, const Node& collection, std::size_t at) {
-  if (check_moves(node, draft, at)) return;
+  check_moves(node, draft, at);
+  if (!is_all_fresh(node, draft)) return;
   const Span before(std::min<std::size_t>(collection.entry_span().begin, at), at);
   if (!is_balanced(*collection.region, before)) {
     throw Refusal("the new entry would stand inside a template's condition");
