@@ -24,6 +24,8 @@ struct Case {
 
 inline std::ostream& operator<<(std::ostream& out, const Case& c) { return out << c.name; }
 
+Case parse_case(std::string_view text);
+std::vector<Case> cases_in(const std::string& folder);
 /// Every case in testdata/cases.
 const std::vector<Case>& all_cases();
 
@@ -33,5 +35,8 @@ bool is_data_file(const std::string& path);
 /// The documents as yaml-cpp, a parser that the product does not use for them, reads them: keys
 /// sorted, aliases expanded. Empty when it cannot.
 std::string as_data(const std::string& text);
+/// The parts of that spelling.
+std::string spell_scalar_data(const std::string& value, bool is_plain);
+std::string spell_collection_data(std::vector<std::string> entries, bool is_map);
 
 }  // namespace migrate::test

@@ -1,0 +1,108 @@
+#include <gmock/gmock.h>
+
+#include <atomic>
+#include <set>
+
+#include "tests/support/dice.hpp"
+#include "transforms/core/encoding.hpp"
+#include "transforms/core/parallel.hpp"
+#include "transforms/core/path.hpp"
+#include "transforms/core/repository.hpp"
+#include "transforms/core/text.hpp"
+#include "transforms/core/text_edit.hpp"
+#include "transforms/core/version.hpp"
+
+namespace migrate::test {
+namespace {
+
+using namespace std::string_literals;
+
+std::string random_word(Dice& dice, std::size_t size) {
+  std::string word;
+  while (word.size() < size) word += dice.pick({'a', 'a', 'A', 'b', '-', '_'});
+  return word;
+}
+
+TEST(WordSet, AgreesWithANaiveSearch) {
+  const auto folded = [](std::string_view text) { return replace_all(lowercase(text), "_", "-"); };
+  Dice dice(1);
+  for (int round = 0; round < 300; ++round) {
+    const std::size_t shortest = 1 + dice.below(13);
+    std::vector<std::string> words;
+    std::string text;
+    while (words.size() < 4) {
+      words.push_back(random_word(dice, shortest + dice.below(4)));
+      text += random_word(dice, dice.below(12)) + (dice.one_in(2) ? folded(words.back()) : "");
+    }
+    std::multiset<std::pair<std::size_t, std::size_t>> want;
+    for (std::size_t word = 0; word < words.size(); ++word) {
+      for (std::size_t at = 0; (at = folded(text).find(folded(words[word]), at)) != npos; ++at) {
+        want.emplace(word, at);
+      }
+    }
+    const WordSet set(words);
+    decltype(want) got;
+    for (const WordSet::Match& match : set.find_all(text))
+      got.emplace(match.word, match.span.begin);
+    ASSERT_EQ(got, want) << text;
+    ASSERT_EQ(set.occurs_in(text), !want.empty());
+  }
+}
+
+TEST(Encoding, RoundTripsEveryMark) {
+  const std::string text = "a: é 😀\r\n";
+  for (const Encoding encoding :
+       {Encoding::Bytes, Encoding::Utf8Bom, Encoding::Utf16Le, Encoding::Utf16Be}) {
+    const std::string bytes = encode(text, encoding);
+    EXPECT_EQ(encoding_of(bytes), encoding);
+    EXPECT_FALSE(is_binary(bytes));
+    EXPECT_EQ(decode(bytes, encoding), text);
+    EXPECT_TRUE((FileFilter{WordSet({"a: "})}.wants("a.yaml", bytes)));
+  }
+  EXPECT_EQ(encode("a", Encoding::Utf16Le), "\xFF\xFE\x61\0"s);
+}
+
+TEST(Encoding, RejectsMalformedUtf16) {
+  EXPECT_FALSE(decode("\xFF\xFE\x61", Encoding::Utf16Le));
+  EXPECT_FALSE(decode("\xFF\xFE\x00\xD8\x61\x00"s, Encoding::Utf16Le));
+  EXPECT_TRUE(is_binary("a\0b"s));
+}
+
+TEST(TextEdits, AreSortedAndMustNotOverlap) {
+  TextEdits edits = {{{2, 3}, "C"}, {{1, 1}, "x"}, {{2, 3}, "C"}, {{1, 1}, "y"}};
+  ASSERT_TRUE(normalize(edits));
+  EXPECT_EQ(apply_edits("abc", edits), "axybC");
+  edits.push_back({{0, 2}, ""});
+  EXPECT_FALSE(normalize(edits));
+}
+
+TEST(TextEdits, ShrinkToWholeCharacters) {
+  EXPECT_EQ(shrink("v1alpha3", {{0, 8}, "v1beta3"}), (TextEdit{{2, 6}, "bet"}));
+  EXPECT_EQ(shrink("é", {{0, 2}, "è"}), (TextEdit{{0, 2}, "è"}));
+  EXPECT_EQ(shrink("a\r\n", {{0, 3}, "a\n"}), (TextEdit{{1, 3}, "\n"}));
+}
+
+TEST(Paths, ResolveAndCompareByWholeNames) {
+  EXPECT_EQ(resolve_path("a/b", "../c/./d/"), "a/c/d");
+  EXPECT_EQ(resolve_path("a", "../../x"), "../x");
+  EXPECT_EQ(extension_of("a.b/c"), "");
+  EXPECT_TRUE(is_within("a/b", "a"));
+  EXPECT_FALSE(is_within("ab/c", "a"));
+}
+
+TEST(Version, ReadsTagsAndNothingElse) {
+  EXPECT_EQ(Version::parse("v1.9.3-rc.0"), (Version{1, 9, 3}));
+  for (const char* text : {"", "v1", "1.x", "1.2.3.4", "1.99999999999"}) {
+    EXPECT_FALSE(Version::parse(text)) << text;
+  }
+}
+
+TEST(Parallel, DoesEachJobOnceAndPassesOnAFailure) {
+  std::atomic<std::size_t> sum = 0;
+  parallel_for(100, [&](std::size_t i) { sum += i; });
+  EXPECT_EQ(sum, 4950);
+  EXPECT_THROW(parallel_for(9, [](std::size_t) { throw std::range_error(""); }), std::range_error);
+}
+
+}  // namespace
+}  // namespace migrate::test
