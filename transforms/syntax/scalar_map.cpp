@@ -151,7 +151,7 @@ std::size_t ScalarMap::to_value(std::size_t offset) const {
 /// Quotes between the pieces stay, so they remain balanced whatever is cut.
 void ScalarMap::lift_within_line(const TextEdit& edit, TextEdits& lifted) const {
   const auto spell = [&](Quoting quoting) {
-    const std::string text = escape(edit.text, quoting);
+    std::string text = escape(edit.text, quoting);
     if (margin_.empty()) return text;
     return replace_all(text, "\n", std::string(line_break_at(text_, start_)) + margin_);
   };

@@ -108,6 +108,18 @@ TEST(Templates, ParseInTheirUsualForms) {
   }
 }
 
+TEST(Templates, MarkWhatTheyWriteInto) {
+  Source source(File{"a.yaml",
+                     "a:\n  {{- x | nindent 2 }}\nb:\n  k: 1\n{{ x | indent 2 }}\n"
+                     "c: 1\n---\n{{ x }}\n---\nd: 1\n{{ x | indent 0 }}\n"});
+  const Region& region = parse(source);
+  EXPECT_TRUE(region.root()["a"].unseen);
+  EXPECT_TRUE(region.root()["b"].unseen);
+  EXPECT_TRUE(region.root().at("b.k").is_literal());
+  EXPECT_FALSE(region.root().unseen || region.root().maybe_unseen);
+  EXPECT_TRUE(region.roots.back()->unseen);
+}
+
 TEST(Limits, NestingIsRefusedByName) {
   const std::size_t past = limits::kNesting + 2;
   const auto lists = [](std::size_t depth) { return repeated("[", depth) + repeated("]", depth); };

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "transforms/core/text.hpp"
 #include "transforms/edit/scalar_printer.hpp"
@@ -60,9 +61,46 @@ void append_lead(std::string& text, std::string_view lead, std::string_view trai
   text.append(lead);
 }
 
+/// A lead without that last line: the comment lines above an entry.
+std::string lines_above(std::string_view lead) {
+  return std::string(lead.substr(0, lead.size() - own_line(lead).size()));
+}
+
+/// Decides what stands before each entry, as entries come and go in order.
+struct Leads {
+  /// What followed the opening bracket, and what parts two entries within a line.
+  std::string opening;
+  std::string separator;
+  /// The line break and indentation of the last old entry, or "" if it had no line of its own.
+  std::string line;
+  /// The lead of a removed entry. Its successor takes its line, and the comments above it stay.
+  std::string inherited;
+
+  std::string of_newcomer(bool is_first) {
+    const std::string& within_line = is_first ? opening : separator;
+    return lines_above(std::exchange(inherited, {})) + (line.empty() ? within_line : line);
+  }
+
+  std::string of_old(const std::string& lead, bool was_first, bool is_first) {
+    line = own_line(lead);
+    if (const std::string taken = std::exchange(inherited, {}); !taken.empty()) {
+      return line.empty() ? taken : lines_above(taken) + lead;
+    }
+    if (!is_first) return was_first && line.empty() ? separator : lead;
+    const bool joins_bracket = line.empty() || (own_line(opening).empty() && !contains(lead, "#"));
+    return joins_bracket ? opening : lead;
+  }
+
+  std::string of_bracket(const std::string& lead) const {
+    const std::string comments = lines_above(inherited);
+    return comments.empty() || !own_line(lead).empty() ? comments + lead : inherited;
+  }
+};
+
 }  // namespace
 
-/// The entries as they will be. `tail` gets what precedes the bracket.
+/// The entries as they will be, after one item for the opening bracket. `tail` gets what precedes
+/// the closing one.
 std::vector<YamlPrinter::FlowItem> YamlPrinter::flow_items(const Node& collection,
                                                            const Slots& slots,
                                                            std::string& tail) const {
@@ -71,42 +109,24 @@ std::vector<YamlPrinter::FlowItem> YamlPrinter::flow_items(const Node& collectio
     return read_gap(Span(from, to).of(text_));
   };
   Gap gap = gap_after(collection.content + 1, collection.first);
-  const std::string opening = gap.lead;
-  const std::size_t outer = layout_.indentation(collection.content);
-  const std::string_view first_line = own_line(opening);
-  const std::string step(
-      first_line.substr(std::min(first_line.size(), first_line.find('\n') + 1 + outer)));
-  // The first item is the opening bracket.
-  std::vector<FlowItem> items = {{.trail = gap.trail}};
-  std::string separator(layout_.spacing());
+  Leads leads{gap.lead, std::string(layout_.spacing()), std::string(own_line(gap.lead))};
   if (const Node* first = collection.first; first != nullptr && first->next != nullptr) {
     const std::string between = gap_after(first->span.end, first->next).lead;
-    if (own_line(between).empty()) separator = between;
+    if (own_line(between).empty()) leads.separator = between;
   }
-  std::string line(first_line);
-  std::string inherited;
+  const std::size_t outer = leads.line.find('\n') + 1 + layout_.indentation(collection.content);
+  const std::string step = leads.line.substr(std::min(leads.line.size(), outer));
+  std::vector<FlowItem> items = {{.trail = gap.trail}};
   for (const Draft::Slot& slot : slots) {
     const Node& child = *slot.node;
+    if (slot.arrived && slot.left) continue;
     if (slot.arrived) {
-      if (slot.left) continue;
       check_arrival(child, draft_, collection, collection.span.end);
-      const std::string within_line = items.size() == 1 ? opening : separator;
-      std::string lead = inherited.substr(0, inherited.size() - own_line(inherited).size());
-      items.push_back({lead + (line.empty() ? within_line : line), flow_entry(child, line, step),
+      items.push_back({leads.of_newcomer(items.size() == 1), flow_entry(child, leads.line, step),
                        std::string(carried_comment(child))});
-      inherited.clear();
       continue;
     }
-    std::string lead = std::move(gap.lead);
-    line = own_line(lead);
-    if (&child == collection.first && items.size() > 1 && line.empty()) lead = separator;
-    const bool joins_bracket = line.empty() || (first_line.empty() && !contains(lead, "#"));
-    if (!inherited.empty() || (items.size() == 1 && joins_bracket)) {
-      // It takes the line of the removed entry before it, and the comments above that one stay.
-      const std::size_t kept = inherited.size() - (line.empty() ? 0 : own_line(inherited).size());
-      lead = inherited.empty() ? opening : inherited.substr(0, kept) + (line.empty() ? "" : lead);
-    }
-    inherited.clear();
+    const std::string lead = leads.of_old(gap.lead, &child == collection.first, items.size() == 1);
     gap = gap_after(child.span.end, child.next);
     if (!slot.left) {
       items.push_back({lead, "", gap.trail, &child});
@@ -114,15 +134,12 @@ std::vector<YamlPrinter::FlowItem> YamlPrinter::flow_items(const Node& collectio
     }
     check_removal(child, child.entry_span());
     if (!own_line(lead).empty()) {
-      inherited = lead;
+      leads.inherited = lead;
     } else if (!was_moved(child)) {
       items.back().trail += gap.trail;
     }
   }
-  const std::string comments = inherited.substr(0, inherited.size() - own_line(inherited).size());
-  tail = comments + (comments.empty() || !own_line(gap.lead).empty()
-                         ? gap.lead
-                         : std::string(own_line(inherited)));
+  tail = leads.of_bracket(gap.lead);
   if (gap.has_comma && items.size() > 1) items.back().text += ',';
   return items;
 }
@@ -207,7 +224,7 @@ std::string YamlPrinter::flow_value(const Node& node, std::string_view lead,
   const bool was_in_flow =
       !node.fresh && (node.style == Style::Flow || node.parent->style == Style::Flow);
   if (node.kind == Kind::Alias || (was_in_flow && kind == node.kind) || node.style == Style::Flow) {
-    const std::string text = edited(node, node.span);
+    std::string text = edited(node, node.span);
     if (lead.empty() || !contains(text, "\n")) return text;
     // Every line of the value moves as far as its first, in the file's own tabs or spaces.
     const std::size_t old_margin = layout_.indentation(node.entry_span().begin);

@@ -10,6 +10,20 @@
 namespace migrate {
 namespace {
 
+/// The open constructs in which a `)` does not end a substitution.
+struct Nesting {
+  std::size_t subshells = 0;
+  std::size_t cases = 0;
+
+  bool takes_parenthesis() const { return subshells + cases > 0; }
+  void note(std::string_view token) {
+    if (token == "(") ++subshells;
+    if (token == ")" && subshells > 0) --subshells;
+    if (token == "case") ++cases;
+    if (token == "esac" && cases > 0) --cases;
+  }
+};
+
 class ShellParser {
  public:
   ShellParser(Region& region, Span part)
@@ -22,11 +36,10 @@ class ShellParser {
     const std::size_t begin = at_;
     const char outer_closer = std::exchange(closer_, closer);
     std::optional<ChildAppender> command;
-    std::size_t subshells = 0;
-    std::size_t cases = 0;
+    Nesting nesting;
     for (skip_space(); at_ < text_.size(); skip_space()) {
       const char c = text_[at_];
-      if (c == closer && closer != '\0' && (c != ')' || subshells + cases == 0)) break;
+      if (c == closer && closer != '\0' && (c != ')' || !nesting.takes_parenthesis())) break;
       if (c == '#') {
         skip_comment();
       } else if (arithmetic_end() > at_) {
@@ -34,15 +47,12 @@ class ShellParser {
       } else if (starts_redirection()) {
         read_redirection(command ? &command->parent() : nullptr, depth);
       } else if (std::string_view("\n;&|()").find(c) != npos) {
-        ++at_;
-        if (c == '(') ++subshells;
-        if (c == ')' && subshells > 0) --subshells;
+        nesting.note(text_.substr(at_++, 1));
         if (c == '\n') read_heredocs();
         if (!is_array) command.reset();
       } else {
         Node& word = read_word(depth);
-        if (!command && word.value == "case") ++cases;
-        if (!command && word.value == "esac" && cases > 0) --cases;
+        if (!command) nesting.note(word.span.of(text_));
         add_word(command, word);
       }
     }
