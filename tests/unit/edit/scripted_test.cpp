@@ -149,6 +149,10 @@ TEST(Editor, KeepsTrailingBlanksAndLineEndsOfOtherLines) {
               "s: |\n  a: 1 \n  \r\n  c: 3\n");
 }
 
+TEST(Editor, RefusesLinesThatALoneCarriageReturnEnds) {
+  expect_edit("a.yaml: put . c.d e", "a: 1\rb:\n  k: 1\n", "refused: read back");
+}
+
 TEST(Editor, KeepsBytesThatAreNotUtf8) {
   expect_edit("a.yaml: set b x", "# caf\xE9\nb: \xE9t\xE9 # \xFF\n", "# caf\xE9\nb: x # \xFF\n");
 }

@@ -108,14 +108,20 @@ std::size_t Layout::header_end(const Node& entry) const {
   return end;
 }
 
+std::size_t Layout::step_of(const Node& block) const {
+  // A lone carriage return ends a line for YAML, and then columns mean nothing.
+  const std::size_t outer = column(block.key_span.begin);
+  return std::max(column(block.content), outer) - outer;
+}
+
 std::size_t Layout::map_step(const Node& node) const {
   const Node* map = nearest_nested_block(node, Kind::Map);
-  return map == nullptr ? kUsualStep : column(map->content) - column(map->key_span.begin);
+  return map == nullptr ? kUsualStep : step_of(*map);
 }
 
 std::size_t Layout::list_step(const Node& node) const {
   const Node* list = nearest_nested_block(node, Kind::List);
-  return list == nullptr ? map_step(node) : column(list->content) - column(list->key_span.begin);
+  return list == nullptr ? map_step(node) : step_of(*list);
 }
 
 std::string reindent(std::string_view text, std::size_t from, std::size_t to) {

@@ -44,6 +44,8 @@ class Layout {
   std::size_t list_step(const Node& node) const;
 
  private:
+  std::size_t step_of(const Node& block) const;
+
   std::string padded_;
   std::string_view text_;
   bool is_compact_ = false;

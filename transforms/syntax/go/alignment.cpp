@@ -63,7 +63,7 @@ std::vector<Span> paddings(const Tokens& tokens, std::size_t start) {
   const std::string_view text = tokens.text();
   const std::size_t end = line_end(text, start);
   const TokenRow row{tokens, tokens.first_from(start), tokens.first_from(end) - 1};
-  if (row.first > row.last || row.first == tokens.size()) return {};
+  if (row.first > row.last || row.last >= tokens.size()) return {};
 
   std::vector<Span> gaps;
   for (const std::size_t cell : row.cell_starts()) {
