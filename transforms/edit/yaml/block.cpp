@@ -18,6 +18,9 @@ void YamlPrinter::print_block(const Node& collection, const Slots& slots, TextEd
   }
   TextEdits edits;
   std::size_t at = line_start(text_, collection.content);
+  if (const Node& first = *collection.first; was_moved(first) && takes_comments_along(first)) {
+    at = layout_.comments_above(first).begin;
+  }
   const Node* before = nullptr;
   for (const Draft::Slot& slot : slots) {
     const Node& child = *slot.node;
