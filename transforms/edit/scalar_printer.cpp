@@ -22,6 +22,10 @@ bool style_suits(const Node& scalar, std::string_view value, ValueType type, boo
     return false;
   if (scalar.value.empty() || (type == ValueType::String && reads_as_non_string(value)))
     return false;
+  const auto gains = [&](std::string_view sign) {
+    return contains(value, sign) && !contains(scalar.value, sign);
+  };
+  if (gains(": ") || gains(" #")) return false;
   // What a template starts is no plain scalar as written, and must not gain quotes.
   return is_plain_safe(value, in_flow) || (!value.empty() && !is_plain_safe(scalar.value, in_flow));
 }
@@ -61,6 +65,9 @@ void print_scalar(const Node& scalar, const Draft& draft, TextEdits& out) {
     const ValueType type = state->value ? state->type : ValueType::AsFound;
     const bool in_flow = scalar.parent != nullptr && scalar.parent->style == Style::Flow;
     if (!style_suits(scalar, value, type, in_flow)) {
+      if (contains(value, "{{") && contains(scalar.value, "{{")) {
+        throw Refusal("a template's output would have to be put in quotes");
+      }
       const Style like = is_written_as_json(scalar) ? Style::DoubleQuoted : Style::Plain;
       out.push_back(
           {written, (written.empty() ? " " : "") + spell_scalar(value, type, like, in_flow)});
