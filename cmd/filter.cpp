@@ -16,14 +16,13 @@ Exit run_filter(const Arguments& typed) {
       {{.path = input.path, .bytes = input.bytes, .named_length = input.path.size()}});
   const std::unique_ptr<Migration> migration = run_migration(setup, repository);
   const std::vector<Rewrite>& rewrites = migration->rewrites();
-  print(Stream::Out,
-        rewrites.empty() ? input.bytes : encode(rewrites[0].after, rewrites[0].encoding));
+  print(Stream::Out, rewrites.empty() ? input.bytes : rewrites[0].stored_after());
 
   Outcome outcome(setup, *migration);
   outcome.name = [](std::string_view path) { return std::string(path); };
   outcome.applied = true;
   // The repository's ignores are not about this stream, so none of them is stale.
-  std::erase_if(outcome.findings, [&](const Finding& each) { return each.path != input.path; });
+  outcome.drop([&](const Finding& each) { return each.path != input.path; });
   if (!outcome.findings.empty() || !outcome.skipped.empty()) {
     err.print(text_findings(outcome, err, true) + summary(outcome, err, ""));
   }

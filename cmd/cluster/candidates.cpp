@@ -108,7 +108,7 @@ void add_candidates(const Index& index, const Rewrite& rewrite, Candidates& foun
     found.skipped.push_back({rewrite.path, std::string(reason)});
   };
   if (!is_data(before.language)) return skip("not a manifest");
-  Source source(File{.path = std::string(rewrite.path), .bytes = rewrite.after});
+  Source source(File{.path = std::string(rewrite.path), .bytes = rewrite.after()});
   const std::vector<const Node*> originals = top_level_nodes(before);
   const std::vector<const Node*> migrated = top_level_nodes(parse_as(source, before.language));
   if (std::ranges::any_of(before.actions, &Action::is_control) ||

@@ -103,9 +103,8 @@ Exit run_scan(const Arguments& arguments) {
   outcome.has_positions = false;
   outcome.subject = "The cluster";
   // An ignore that is meant for the repository has nothing to match here.
-  std::erase_if(outcome.findings, [](const Finding& finding) {
-    return finding.rule->id == "karmada-migrate-unused-ignore";
-  });
+  outcome.drop(
+      [](const Finding& finding) { return finding.rule->id == "karmada-migrate-unused-ignore"; });
   outcome.add(live.sorted());
   outcome.remarks.push_back(fmt::format(
       "Read {} of context {}, in {}.", counted(snapshot.objects_read, "object"), kubectl.context(),

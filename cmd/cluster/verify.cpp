@@ -105,7 +105,7 @@ Exit run_verify(const Arguments& arguments) {
   MemoryRepository nothing({});
   const Migration no_changes(setup.selection(), nothing);
   Outcome outcome(setup, no_changes);
-  outcome.findings.clear();
+  outcome.findings = {};
   outcome.add(candidates.skipped);
   add_refusals(trials, outcome);
   outcome.remarks.push_back(fmt::format("Context {} accepts {} of {}.", kubectl.context(),

@@ -67,7 +67,7 @@ GitHandle<git_tree> NewBranch::write_tree(const std::vector<Rewrite>& rewrites) 
     git_tree_update update{.action = GIT_TREE_UPDATE_UPSERT,
                            .filemode = git_tree_entry_filemode(repository_->entry_at(path).get()),
                            .path = path.c_str()};
-    const std::string bytes = encode(rewrite.after, rewrite.encoding);
+    const std::string bytes = rewrite.stored_after();
     check_git(git_blob_create_from_buffer(&update.id, git, bytes.data(), bytes.size()),
               "store " + path);
     updates.push_back(update);

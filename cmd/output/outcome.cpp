@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <numeric>
 #include <tuple>
@@ -29,17 +30,32 @@ Outcome::Outcome(const Setup& run_setup, const Migration& finished)
 
 void Outcome::accept(std::vector<std::size_t> accepted) {
   changes = std::move(accepted);
-  std::erase_if(findings, [&](const Finding& finding) {
+  drop([&](const Finding& finding) {
     return finding.level == Level::Note && finding.change &&
            !std::binary_search(changes.begin(), changes.end(), *finding.change);
   });
 }
 
+void Outcome::show(std::vector<Finding> changed) {
+  changed_findings_ = std::make_shared<const std::vector<Finding>>(std::move(changed));
+  findings = *changed_findings_;
+}
+
+void Outcome::drop(const std::function<bool(const Finding&)>& is_unwanted) {
+  if (std::none_of(findings.begin(), findings.end(), is_unwanted)) return;
+  std::vector<Finding> kept;
+  std::remove_copy_if(findings.begin(), findings.end(), std::back_inserter(kept), is_unwanted);
+  show(std::move(kept));
+}
+
 void Outcome::add(const std::vector<Finding>& more) {
-  findings.insert(findings.end(), more.begin(), more.end());
-  std::stable_sort(findings.begin(), findings.end(), [](const Finding& a, const Finding& b) {
+  if (more.empty()) return;
+  std::vector<Finding> all(findings.begin(), findings.end());
+  all.insert(all.end(), more.begin(), more.end());
+  std::stable_sort(all.begin(), all.end(), [](const Finding& a, const Finding& b) {
     return std::tie(a.path, a.begin) < std::tie(b.path, b.begin);
   });
+  show(std::move(all));
 }
 
 void Outcome::add(const std::vector<Skipped>& more) {

@@ -2,6 +2,8 @@
 
 #include <cstddef>
 #include <functional>
+#include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,6 +27,7 @@ struct Outcome {
   /// Adds findings or skipped files, keeping the order and listing no file twice.
   void add(const std::vector<Finding>& more);
   void add(const std::vector<Skipped>& more);
+  void drop(const std::function<bool(const Finding&)>& is_unwanted);
 
   std::size_t count(Level level) const;
   /// The changes that are still to be made.
@@ -47,7 +50,7 @@ struct Outcome {
 
   const Setup* setup;
   const Migration* migration;
-  std::vector<Finding> findings;
+  std::span<const Finding> findings;
   std::vector<Skipped> skipped;
   std::vector<Pin> pins;
   /// The changes that make up the result.
@@ -65,6 +68,12 @@ struct Outcome {
   std::function<std::string(std::string_view)> name;
   /// False when the text is in no file that the reader can open.
   bool has_positions = true;
+
+ private:
+  void show(std::vector<Finding> changed);
+
+  /// Backs `findings` once they differ from the migration's, which are not copied until then.
+  std::shared_ptr<const std::vector<Finding>> changed_findings_;
 };
 
 }  // namespace migrate::cli

@@ -93,7 +93,7 @@ class Transaction {
   }
 
   void stage(Replacement& file) const {
-    root_->create(file.staged, encode(file.rewrite->after, file.rewrite->encoding), file.path);
+    root_->create(file.staged, file.rewrite->stored_after(), file.path);
   }
 
   void check_unchanged(Replacement& file) const {

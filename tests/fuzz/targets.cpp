@@ -108,9 +108,10 @@ void fuzz_editor(const std::string& input) {
   if (rendering.edits.empty() || !rendering.failures.empty() || !region.actions.empty()) return;
   if (as_data(std::string(source.text())) != drafted_data(region, {})) return;
   // yaml-cpp rejects some valid YAML, which says nothing about the edit.
-  const std::string data = as_data(rendering.text);
+  const std::string after = apply_edits(source.text(), rendering.edits);
+  const std::string data = as_data(after);
   require(data.empty() || data == drafted_data(region, draft_of(edits)),
-          "yaml-cpp reads other data after\n" + describe(edits) + rendering.text);
+          "yaml-cpp reads other data after\n" + describe(edits) + after);
 }
 
 /// The input is the files of a case.
@@ -121,7 +122,7 @@ void fuzz_migration(const std::string& input) {
     read_releases(built_in_catalog(), "capi=v1beta2", options.to);
   const Trial run(parse_case(input).given, options);
   for (const Rewrite& rewrite : run.migration().rewrites()) {
-    require(apply_edits(rewrite.before, rewrite.edits) == rewrite.after, "edits and text differ");
+    rewrite.stored_after();
     diff::patch_of(rewrite);
   }
 }

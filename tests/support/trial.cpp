@@ -32,7 +32,7 @@ Trial::Trial(Files files, Options options, const Catalog& catalog)
 Files Trial::with(const std::vector<Rewrite>& rewrites) const {
   Files files = files_;
   for (const Rewrite& rewrite : rewrites) {
-    files[std::string(rewrite.path)] = encode(rewrite.after, rewrite.encoding);
+    files[std::string(rewrite.path)] = rewrite.stored_after();
   }
   return files;
 }

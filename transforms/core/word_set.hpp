@@ -33,6 +33,7 @@ class WordSet {
     friend auto operator<=>(const Gram&, const Gram&) = default;
   };
 
+  void add_grams(std::uint32_t word);
   template <typename OnMatch>
   bool scan(std::string_view text, OnMatch stop_at) const;
   bool stands_at(std::size_t word, std::string_view text, std::size_t offset) const;
@@ -40,8 +41,12 @@ class WordSet {
   std::vector<std::string> words_;
   std::vector<std::size_t> short_words_;
   std::vector<Gram> grams_;
-  std::vector<std::uint8_t> known_hashes_;
+  /// For each hash, where to look in `grams_`, counted from 1; or 0 when no gram has it.
+  std::vector<std::uint16_t> first_gram_;
   std::size_t stride_ = 1;
 };
+
+/// A set for `occurs_in` alone, made faster by leaving out words that hold a shorter one.
+WordSet any_of_words(std::vector<std::string> words);
 
 }  // namespace migrate

@@ -29,8 +29,10 @@ class Renderer {
       touched.erase(std::unique(touched.begin(), touched.end()), touched.end());
       if (empties(region)) continue;
       try {
-        hand_up(region, is_data(region.language) ? print_data(region, touched)
-                                                 : print_flat(region, touched));
+        TextEdits edits =
+            is_data(region.language) ? print_data(region, touched) : print_flat(region, touched);
+        if (verify_ == Verify::Yes && result_.failures.empty()) check(region, touched, edits);
+        hand_up(region, std::move(edits));
       } catch (const Refusal& refusal) {
         fail(region, {0, region.text.size()}, refusal.what());
       }
@@ -105,7 +107,6 @@ class Renderer {
   }
 
   void hand_up(const Region& region, TextEdits edits) {
-    if (verify_ == Verify::Yes && result_.failures.empty()) check(region, edits);
     if (region.host == nullptr) {
       result_.edits = std::move(edits);
       return;
@@ -115,14 +116,12 @@ class Renderer {
     touch(*region.host);
   }
 
-  void check(const Region& region, const TextEdits& edits) {
-    std::string text = apply_edits(region.text, edits);
-    if (region.language < Language::List && !edits.empty()) {
-      for (const Node* root : mismatched_roots(region, draft_, edits, text)) {
-        fail(region, root->span, "the edited text would not read back as intended");
-      }
+  void check(const Region& region, const std::vector<const Node*>& touched,
+             const TextEdits& edits) {
+    if (region.language >= Language::List || edits.empty()) return;
+    for (const Node* root : mismatched_roots(region, touched, draft_, edits)) {
+      fail(region, root->span, "the edited text would not read back as intended");
     }
-    if (region.host == nullptr) result_.text = std::move(text);
   }
 
   Verify verify_;

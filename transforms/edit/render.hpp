@@ -20,8 +20,6 @@ struct Rendering {
 
   /// Normalized. Meaningless when there are failures.
   TextEdits edits;
-  /// The new text; only filled when it was verified.
-  std::string text;
   std::vector<Failure> failures;
 };
 

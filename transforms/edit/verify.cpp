@@ -85,11 +85,9 @@ const Node* root_behind(const Region& region, const TextEdits& edits, std::size_
   return *(next - 1);
 }
 
-}  // namespace
-
-std::vector<const Node*> mismatched_roots(const Region& region, const Draft& draft,
-                                          const TextEdits& edits, std::string_view text) {
-  Source scratch(File{.bytes = std::string(text)});
+std::vector<const Node*> mismatched_in_whole(const Region& region, const Draft& draft,
+                                             const TextEdits& edits) {
+  Source scratch(File{.bytes = apply_edits(region.text, edits)});
   const Region& now = parse_as(scratch, region.language);
   if (now.error) return {root_behind(region, edits, now.error->offset)};
   const std::vector<const Node*> before = outer_roots(region, draft);
@@ -100,6 +98,66 @@ std::vector<const Node*> mismatched_roots(const Region& region, const Draft& dra
     if (!same_data(*before[i], draft, *after[i])) mismatched.push_back(before[i]);
   }
   return mismatched;
+}
+
+/// Letters, digits, dots and dashes around a slash are the same string in any YAML or JSON style.
+bool is_inert(std::string_view value) {
+  return is_letter(char_at(value, 0)) && contains(value, "/") &&
+         std::all_of(value.begin(), value.end(),
+                     [](char c) { return is_identifier(c) || c == '.' || c == '-' || c == '/'; });
+}
+
+/// The documents that have an edit other than one inert value, such as an API version, for another.
+std::vector<const Node*> documents_to_parse(const std::vector<const Node*>& touched,
+                                            const Draft& draft) {
+  std::vector<const Node*> documents;
+  for (const Node* node : touched) {
+    const Draft::State& state = *draft.state(*node);
+    if (state.value && state.splices.empty() && !state.key && node->style <= Style::DoubleQuoted &&
+        is_inert(node->value) && is_inert(*state.value)) {
+      continue;
+    }
+    while (node->parent != nullptr) node = node->parent;
+    documents.push_back(node);
+  }
+  std::sort(documents.begin(), documents.end(),
+            [](const Node* a, const Node* b) { return a->span < b->span; });
+  documents.erase(std::unique(documents.begin(), documents.end()), documents.end());
+  return documents;
+}
+
+/// Parses one document of a YAML stream by itself.
+bool reads_back_alone(const Node& document, const Draft& draft, const TextEdits& edits) {
+  const std::string_view text = document.region->text;
+  std::size_t end = next_line(text, document.span.end);
+  while (end < text.size() && !one_of(text.substr(end, 3), {"---", "..."}))
+    end = next_line(text, end);
+  const Span lines(line_start(text, document.span.begin), end);
+  const auto first = std::partition_point(edits.begin(), edits.end(), [&](const TextEdit& edit) {
+    return edit.span.end < lines.begin;
+  });
+  const auto last = std::partition_point(
+      first, edits.end(), [&](const TextEdit& edit) { return edit.span.begin <= lines.end; });
+  if (first != last && !lines.contains(Span(first->span.begin, (last - 1)->span.end))) return false;
+  Source scratch(File{.bytes = apply_edits(text, lines, TextEdits(first, last))});
+  const Region& now = parse_as(scratch, Language::Yaml);
+  return now.roots.size() == 1 && same_data(document, draft, now.root());
+}
+
+}  // namespace
+
+std::vector<const Node*> mismatched_roots(const Region& region,
+                                          const std::vector<const Node*>& touched,
+                                          const Draft& draft, const TextEdits& edits) {
+  if (!is_data(region.language)) return mismatched_in_whole(region, draft, edits);
+  const std::vector<const Node*> documents = documents_to_parse(touched, draft);
+  // A template's actions, or a directive, can tie a document to the text around it.
+  const auto reads_back = [&](const Node* document) {
+    return region.language == Language::Yaml && region.actions.empty() &&
+           reads_back_alone(*document, draft, edits);
+  };
+  if (std::all_of(documents.begin(), documents.end(), reads_back)) return {};
+  return mismatched_in_whole(region, draft, edits);
 }
 
 }  // namespace migrate

@@ -7,9 +7,11 @@
 
 namespace migrate {
 
-/// Parses `text`, the region after `edits`, and returns the roots whose data is not what the draft
-/// says it should be.
-std::vector<const Node*> mismatched_roots(const Region& region, const Draft& draft,
-                                          const TextEdits& edits, std::string_view text);
+/// Parses what `edits` make of the region, and returns the roots whose data is not what the draft
+/// says it should be. `touched` are the region's nodes that have a state in the draft. A document
+/// in which only API versions were swapped cannot have changed shape, and is not parsed.
+std::vector<const Node*> mismatched_roots(const Region& region,
+                                          const std::vector<const Node*>& touched,
+                                          const Draft& draft, const TextEdits& edits);
 
 }  // namespace migrate

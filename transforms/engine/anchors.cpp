@@ -56,18 +56,17 @@ struct SharedEdit {
 
 /// The same file can be reached twice, as values bound by two releases are.
 void join_repeats(const Docket& docket, DisjointSets& groups) {
-  std::vector<std::size_t> order;
-  for (std::size_t i = 0; i < docket.proposals.size(); ++i) {
-    if (is_open(docket.proposals[i])) order.push_back(i);
+  std::vector<std::pair<std::tuple<std::size_t, Span, const Rule*>, std::size_t>> subjects;
+  subjects.reserve(docket.proposals.size());
+  for (const Proposal& proposal : docket.proposals) {
+    const Remark& main = proposal.remarks.front();
+    subjects.push_back({{main.where.source->number, main.where.span, main.rule}, subjects.size()});
   }
-  const auto subject = [&](std::size_t i) {
-    const Remark& main = docket.proposals[i].remarks.front();
-    return std::tie(main.where.source->number, main.where.span, main.rule);
-  };
-  std::sort(order.begin(), order.end(),
-            [&](std::size_t a, std::size_t b) { return subject(a) < subject(b); });
-  for (std::size_t i = 1; i < order.size(); ++i) {
-    if (subject(order[i - 1]) == subject(order[i])) groups.join(order[i - 1], order[i]);
+  if (!std::is_sorted(subjects.begin(), subjects.end()))
+    std::stable_sort(subjects.begin(), subjects.end());
+  for (std::size_t i = 1; i < subjects.size(); ++i) {
+    if (subjects[i - 1].first == subjects[i].first)
+      groups.join(subjects[i - 1].second, subjects[i].second);
   }
 }
 

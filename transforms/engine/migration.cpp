@@ -30,7 +30,7 @@ Vocabulary vocabulary_of(const Passes& passes) {
 FileFilter filter_for(const Vocabulary& vocabulary) {
   std::vector<std::string> words = vocabulary.triggers;
   for (const Mention& mention : vocabulary.mentions) words.push_back(mention.word);
-  return {WordSet(std::move(words)), vocabulary.file_names};
+  return {any_of_words(std::move(words)), vocabulary.file_names};
 }
 
 /// One report for each run of files, in order, and a last one for what looks across files.
@@ -79,7 +79,9 @@ struct Migration::State {
         docket{&index} {
     std::vector<Location> understood;
     for (Report& report : run_passes(passes, index)) {
-      move_all(report.proposals, docket.proposals);
+      for (Proposal& proposal : report.proposals) {
+        if (is_open(proposal)) docket.proposals.push_back(std::move(proposal));
+      }
       move_all(report.remarks, docket.remarks);
       move_all(report.understood_places, understood);
     }

@@ -33,8 +33,7 @@ class Migration {
   const std::vector<Rewrite>& rewrites() const;
   /// The result of some changes, verified again. Throws Refusal if it does not hold.
   std::vector<Rewrite> rewrites(const std::vector<std::size_t>& changes) const;
-  /// The edits of one change in each of its files, without building the files' new text: `after`
-  /// is left empty. Its cost does not grow with the size of the files.
+  /// The edits of one change alone, not verified, so that the cost does not grow with the files.
   std::vector<Rewrite> preview(std::size_t change) const;
 
  private:

@@ -62,14 +62,17 @@ struct Skipped {
   std::string reason;
 };
 
-/// A file before and after. Both texts are decoded; `encode` gives the bytes to store.
+/// A file before and after. Both texts are decoded.
 struct Rewrite {
   std::string_view path;
   Encoding encoding = Encoding::Bytes;
   std::string_view before;
-  std::string after;
-  /// What turns `before` into `after`, in order and without overlaps.
+  /// In order and without overlaps.
   TextEdits edits;
+
+  std::string after() const { return apply_edits(before, edits); }
+  /// The bytes to store.
+  std::string stored_after() const { return encode(after(), encoding); }
 };
 
 }  // namespace migrate

@@ -69,7 +69,7 @@ std::vector<Rewrite> collect_rewrites(std::vector<FileJob>& jobs) {
   for (FileJob& job : jobs) {
     if (job.rendering.edits.empty()) continue;
     rewrites.push_back({job.source->path(), job.source->encoding(), job.source->text(),
-                        std::move(job.rendering.text), std::move(job.rendering.edits)});
+                        std::move(job.rendering.edits)});
   }
   std::sort(rewrites.begin(), rewrites.end(),
             [](const Rewrite& a, const Rewrite& b) { return a.path < b.path; });

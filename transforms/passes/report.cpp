@@ -1,6 +1,7 @@
 #include "transforms/passes/report.hpp"
 
 #include <iterator>
+#include <utility>
 
 namespace migrate {
 
@@ -17,7 +18,10 @@ void Proposal::note_once(Location where, std::string message) {
 }
 
 void absorb(Proposal& whole, Proposal& part) {
-  if (whole.rule == nullptr) whole.rule = part.rule;
+  if (whole.edits.empty() && whole.remarks.empty() && whole.rule == nullptr) {
+    whole = std::exchange(part, {});
+    return;
+  }
   std::move(part.edits.begin(), part.edits.end(), std::back_inserter(whole.edits));
   std::move(part.remarks.begin(), part.remarks.end(), std::back_inserter(whole.remarks));
   if (whole.risk.empty()) whole.risk = std::move(part.risk);

@@ -21,7 +21,7 @@ std::optional<File> WorkingCopy::read(const std::string& path) {
 void WorkingCopy::apply(const Rewrite& rewrite) {
   const std::string path(rewrite.path);
   Changed changed{read(path).value_or(File{.path = path}), {original_line(path, 1)}};
-  changed.file.bytes = encode(rewrite.after, rewrite.encoding);
+  changed.file.bytes = rewrite.stored_after();
 
   std::size_t line = 1;
   std::size_t offset = 0;

@@ -57,7 +57,7 @@ TEST(Diff, QuotesNamesAsGitDoes) {
 }
 
 TEST(Diff, PutsTheByteOrderMarkOnTheFirstLine) {
-  const Rewrite rewrite{"f", Encoding::Utf8Bom, "a\n", "b\n", {{{0, 1}, "b"}}};
+  const Rewrite rewrite{"f", Encoding::Utf8Bom, "a\n", {{{0, 1}, "b"}}};
   EXPECT_THAT(patch_of(rewrite), HasSubstr("-\uFEFFa\n+\uFEFFb\n"));
 }
 

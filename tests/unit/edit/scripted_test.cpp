@@ -96,8 +96,9 @@ void expect_edit(std::string_view order, const std::string& before, const std::s
   const Region& file = parse(source);
   ASSERT_FALSE(file.error) << file.error->what();
   const Rendering rendering = render_verified(Script(file).run(order.substr(colon + 1)));
-  const std::string result =
-      rendering.failures.empty() ? rendering.text : "refused: " + rendering.failures[0].reason;
+  const std::string result = rendering.failures.empty()
+                                 ? apply_edits(source.text(), rendering.edits)
+                                 : "refused: " + rendering.failures[0].reason;
   if (after.starts_with("refused: ") && result.starts_with("refused: ")) {
     EXPECT_THAT(result, testing::HasSubstr(std::string(trim(after.substr(after.find(' '))))));
   } else {

@@ -107,7 +107,7 @@ TEST_P(Property, StyleDoesNotMatter) {
   }
   for (const Rewrite& rewrite : run.migration().rewrites()) {
     const std::string hunks = diff::HunkWriter(rewrite.before).hunks(rewrite.edits);
-    EXPECT_EQ(patched(rewrite.before, hunks), rewrite.after);
+    EXPECT_EQ(patched(rewrite.before, hunks), rewrite.after());
   }
   EXPECT_THAT(Trial(result, c.options()).places(Level::Fix), IsEmpty());
   expect_any_subset_valid(run, given, dice);
@@ -133,13 +133,14 @@ void expect_random_edits_written(const Restyled& style, Dice& dice) {
   const Edits edits = random_edits(region, dice);
   if (edits.empty()) return;
   const Rendering rendering = render_verified(edits);
-  SCOPED_TRACE(style.text + describe(edits) + apply_edits(style.text, rendering.edits));
+  const std::string after = apply_edits(source.text(), rendering.edits);
+  SCOPED_TRACE(style.text + describe(edits) + after);
   ASSERT_TRUE(rendering.failures.empty()) << rendering.failures.front().reason;
-  EXPECT_EQ(as_data(rendering.text), drafted_data(region, draft_of(edits)));
+  EXPECT_EQ(as_data(after), drafted_data(region, draft_of(edits)));
   for (const Restyled::Comment& comment : style.comments) {
     if (goes_with_removal(edits, style.text, style.text.find(comment.text))) continue;
-    const std::size_t kept = rendering.text.find(comment.text);
-    EXPECT_TRUE(kept != npos && kept == rendering.text.rfind(comment.text))
+    const std::size_t kept = after.find(comment.text);
+    EXPECT_TRUE(kept != npos && kept == after.rfind(comment.text))
         << "lost or repeated " << comment.text;
   }
 }

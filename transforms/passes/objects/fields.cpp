@@ -31,6 +31,7 @@ FieldsPass::FieldsPass(const Rules& rules, const Selection& selection) : selecti
                       with.flag("together"), with.flag("any-case"), with.flag("whole-only"),
                       with.texts("triggers"), read_mentions(*rule, with.node()["mentions"]),
                       reader.read(with.required("steps"))});
+    groups_.insert(rules_.back().groups.begin(), rules_.back().groups.end());
     for (const Mention& mention : rules_.back().mentions) words.push_back(mention.word);
   }
   mentioned_ = WordSet(std::move(words));
@@ -87,6 +88,8 @@ void FieldsPass::finish(const Index& index, Report& report) {
 
 void FieldsPass::run_on_objects(const Contents& file, const Index& index, Report& report) const {
   const bool has_mention = !file.objects.empty() && mentioned_.occurs_in(file.source.text());
+  const auto is_watched = [&](const Object& object) { return groups_.contains(object.group); };
+  if (!has_mention && std::ranges::none_of(file.objects, is_watched)) return;
   for (const FieldRule& rule : rules_) {
     for (const Object& object : file.objects) {
       if (has(rule.groups, object.group) && !object.is_reference && has(rule.kinds, object.kind)) {

@@ -45,6 +45,7 @@ class FieldsPass : public Pass {
 
   const Selection* selection_;
   std::vector<FieldRule> rules_;
+  std::unordered_set<std::string_view> groups_;
   WordSet mentioned_{std::vector<std::string>{}};
   /// The files that JSON patches are aimed at. They wait for `finish`.
   std::unordered_set<const Source*> patched_;
