@@ -36,10 +36,8 @@ struct UrlCheck {
         if (part == name) first_good = since;
       }
       const bool is_branch = part.starts_with(kBranch);
-      const std::optional<Version> named =
-          is_branch || part.starts_with('v')
-              ? Version::parse(part.substr(is_branch ? kBranch.size() : 0))
-              : std::nullopt;
+      const std::string_view number = is_branch ? part.substr(kBranch.size()) : part;
+      const std::optional<Version> named = Version::parse(is_branch || part.starts_with('v') ? number : "");
       if (has(old_folders, part) || (named && named < first_good)) {
         report.manual(*rule, where,
                       fmt::format("--{} fetches from {}, which is out of date", flag, part));

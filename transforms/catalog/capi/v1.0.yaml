@@ -1,0 +1,693 @@
+format: 1
+product: capi
+release: v1.0
+
+tables:
+  steps:
+    # In a kubeadm config.
+    kubeadm-v1alpha3:
+      - at: clusterConfiguration
+        steps:
+          - remove: dns.type
+            prune: true
+            unless: {dns.type: [CoreDNS, ""]}
+            note: only CoreDNS is left, and it replaces the DNS add-on that was named here
+          - {remove: dns.type, prune: true}
+          - remove: useHyperKubeImage
+            prune: true
+            unless: {useHyperKubeImage: "false"}
+            note: the hyperkube image is gone, so each component needs its own image in your registry
+          - {remove: useHyperKubeImage, prune: true}
+          - at: "{apiServer,controllerManager,scheduler}.extraArgs.*"
+            when: {.: {string: false}}
+            warn: .
+            message: the server accepts only a string here, at any version; put the value in quotes
+    # In a machine's spec.
+    machine-v1alpha3:
+      - at: bootstrap
+        steps:
+          - remove: data
+            when: {"{configRef,dataSecretName}": {empty: false}}
+          - report: data
+            message: bootstrap.data is gone; put the data into a Secret and name that in dataSecretName
+    template-metadata-v1alpha3:
+      - remove: "spec.template.metadata.{name,generateName,namespace,ownerReferences}"
+        prune: true
+        note: a template's metadata now holds only labels and annotations
+
+  pins:
+    - product: capi
+      what: clusterctl
+      after:
+        - kubernetes-sigs/cluster-api/releases/download/
+        - cluster-api/cmd/clusterctl@
+        - "cluster-api/clusterctl:"
+        - CLUSTERCTL_VERSION
+        - CLUSTERCTL_VER
+    - product: capi
+      what: clusterctl
+      file: .tool-versions
+      after: [clusterctl]
+    - product: capi
+      what: image *
+      after:
+        - "cluster-api-controller:"
+        - "kubeadm-bootstrap-controller:"
+        - "kubeadm-control-plane-controller:"
+    - product: capi
+      what: core provider
+      after: ["core cluster-api:", "core=cluster-api:", "capi-system/cluster-api:"]
+    - product: capi
+      what: core provider
+      group: operator.cluster.x-k8s.io
+      kind: CoreProvider
+      paths: [spec.version]
+    - product: capi
+      what: variable *
+      after: [CAPI_VERSION, CLUSTER_API_VERSION]
+    - product: capi
+      what: module *
+      file: go.mod
+      after: [sigs.k8s.io/cluster-api]
+  upgrades:
+    capi:
+      minors-per-stop: 3
+      releases: [v0.3.25, v0.4.8, v1.0.5, v1.1.6, v1.2.12, v1.3.10, v1.4.9, v1.5.8, v1.6.8, v1.7.9,
+                 v1.8.12, v1.9.11, v1.10.10, v1.11.11, v1.12.11, v1.13.5, v1.14.0]
+
+rules:
+  - id: capi-v1beta1
+    title: Cluster API's own kinds move to v1beta1
+    why: >-
+      Cluster API stops serving v1alpha3 in v1.5 and v1alpha4 in v1.6. From v1alpha3, some fields
+      also move or go, and a server drops those silently if only the version changes.
+    action: >-
+      Set apiVersion to v1beta1 in the object and in all that refers to it, and move its fields.
+    since: v1.0
+    evidence:
+      - v1.0.0:api/v1alpha3/conversion.go
+      - v1.0.0:controlplane/kubeadm/api/v1alpha3/conversion.go
+      - v1.0.0:bootstrap/kubeadm/types/upstreamv1beta1/conversion.go
+    shape: conversion
+    with:
+      to: v1beta1
+      mentions: [/spec/infrastructureTemplate, /spec/upgradeAfter]
+      objects:
+        - group: cluster.x-k8s.io
+          kinds: [Cluster, Machine, MachineSet, MachineDeployment, MachineHealthCheck]
+          from: [v1alpha3, v1alpha4]
+        - {group: cluster.x-k8s.io, kinds: [MachinePool, ClusterClass], from: v1alpha4}
+        - group: bootstrap.cluster.x-k8s.io
+          kinds: [KubeadmConfig, KubeadmConfigTemplate]
+          from: [v1alpha3, v1alpha4]
+        - {group: controlplane.cluster.x-k8s.io, kinds: KubeadmControlPlane, from: v1alpha4}
+        - group: addons.cluster.x-k8s.io
+          kinds: [ClusterResourceSet, ClusterResourceSetBinding]
+          from: [v1alpha3, v1alpha4]
+        - {group: infrastructure.cluster.x-k8s.io, kinds: DockerCluster, from: [v1alpha3, v1alpha4]}
+        - group: infrastructure.cluster.x-k8s.io
+          kinds: [DockerClusterTemplate, DockerMachinePool]
+          from: v1alpha4
+        - group: infrastructure.cluster.x-k8s.io
+          kinds: [DockerMachine, DockerMachineTemplate]
+          from: [v1alpha3, v1alpha4]
+          steps:
+            - report: [spec.bootstrapped, spec.template.spec.bootstrapped]
+              message: later releases have no bootstrapped field, which the controller sets; remove it
+        - group: cluster.x-k8s.io
+          kinds: Machine
+          from: v1alpha3
+          steps: [{at: spec, use: machine-v1alpha3}]
+        - group: cluster.x-k8s.io
+          kinds: [MachineSet, MachineDeployment]
+          from: v1alpha3
+          steps:
+            - use: template-metadata-v1alpha3
+            - {at: spec.template.spec, use: machine-v1alpha3}
+            - report: spec.strategy.type
+              when: {spec.strategy.type: {not: [RollingUpdate, OnDelete]}}
+              message: strategy.type must now be RollingUpdate or OnDelete
+        - group: bootstrap.cluster.x-k8s.io
+          kinds: KubeadmConfig
+          from: v1alpha3
+          steps: [{at: spec, use: kubeadm-v1alpha3}]
+        - group: bootstrap.cluster.x-k8s.io
+          kinds: KubeadmConfigTemplate
+          from: v1alpha3
+          steps: [{at: spec.template.spec, use: kubeadm-v1alpha3}]
+        - group: controlplane.cluster.x-k8s.io
+          kinds: KubeadmControlPlane
+          from: v1alpha3
+          always-has: spec.machineTemplate
+          steps:
+            - at: spec
+              move:
+                infrastructureTemplate: machineTemplate.infrastructureRef
+                nodeDrainTimeout: machineTemplate.nodeDrainTimeout
+                upgradeAfter: rolloutAfter
+            - {at: spec.kubeadmConfigSpec, use: kubeadm-v1alpha3}
+        - group: controlplane.cluster.x-k8s.io
+          kinds: KubeadmControlPlaneTemplate
+          from: v1alpha4
+          steps:
+            - at: spec.template.spec
+              remove: [replicas, version, machineTemplate.infrastructureRef]
+              prune: true
+              note: the Cluster's topology supplies this; without it the template needs Cluster API v1.1
+        - group: cluster.x-k8s.io
+          kinds: [Cluster, Machine, MachineSet, MachineDeployment]
+          from: v1alpha2
+          report: nothing converts this version any more; write the object again for v1beta1
+        - group: bootstrap.cluster.x-k8s.io
+          kinds: [KubeadmConfig, KubeadmConfigTemplate]
+          from: v1alpha2
+          report: nothing converts this version any more; write the object again for v1beta1
+    example:
+      file: control-plane.yaml
+      before: |
+        apiVersion: controlplane.cluster.x-k8s.io/v1alpha3
+        kind: KubeadmControlPlane
+        spec:
+          infrastructureTemplate:
+            name: small
+      after: |
+        apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+        kind: KubeadmControlPlane
+        spec:
+          machineTemplate:
+            infrastructureRef:
+              name: small
+      keeps: |
+        apiVersion: controlplane.cluster.x-k8s.io/v1alpha3
+        kind: TalosControlPlane
+        spec:
+          infrastructureTemplate:
+            name: small
+
+  - id: capi-machine-pool-group
+    title: Machine pools leave the exp groups
+    why: >-
+      The exp API groups are gone. A kind in another group is another resource, so applying the
+      result creates a new object beside the old one.
+    action: >-
+      Pause pruning for the pool, move it to its new group with --unsafe, and retire the old object
+      when the new one has taken over.
+    since: v1.0
+    evidence: [v1.0.0:exp/api/v1alpha3/conversion.go]
+    shape: conversion
+    with:
+      to: v1beta1
+      objects:
+        - group: exp.cluster.x-k8s.io
+          new-group: cluster.x-k8s.io
+          kinds: MachinePool
+          from: [v1alpha3, v1alpha4]
+          steps:
+            - map: metadata.finalizers[]
+              values: {machinepool.exp.cluster.x-k8s.io: machinepool.cluster.x-k8s.io}
+        - group: exp.cluster.x-k8s.io
+          new-group: cluster.x-k8s.io
+          kinds: MachinePool
+          from: v1alpha3
+          steps:
+            - use: template-metadata-v1alpha3
+            - {at: spec.template.spec, use: machine-v1alpha3}
+            - remove: spec.strategy
+              note: a MachinePool has no strategy any more; its provider decides how machines are replaced
+        - group: exp.infrastructure.cluster.x-k8s.io
+          new-group: infrastructure.cluster.x-k8s.io
+          kinds: DockerMachinePool
+          from: [v1alpha3, v1alpha4]
+    example:
+      file: pool.yaml
+      before: |
+        apiVersion: exp.cluster.x-k8s.io/v1alpha3
+        kind: MachinePool
+      after: |
+        apiVersion: cluster.x-k8s.io/v1beta1
+        kind: MachinePool
+      keeps: |
+        apiVersion: hive.openshift.io/v1
+        kind: MachinePool
+
+  - id: capi-rbac-exp-groups
+    title: Roles follow the machine pools out of the exp groups
+    why: A rule for an exp group grants nothing once its kinds have moved.
+    action: >-
+      Grant the moved resources, by name, in cluster.x-k8s.io or infrastructure.cluster.x-k8s.io.
+    since: v0.4
+    evidence: [v1.0.0:config/rbac/role.yaml]
+    shape: fields
+    with:
+      group: rbac.authorization.k8s.io
+      kinds: [Role, ClusterRole]
+      triggers: [exp.cluster.x-k8s.io, exp.infrastructure.cluster.x-k8s.io]
+      steps:
+        - at: rules[]
+          steps:
+            - when: {"apiGroups[]": cluster.x-k8s.io}
+              steps:
+                - at: apiGroups[]
+                  when: {.: exp.cluster.x-k8s.io}
+                  remove: .
+                  message: this rule names the new group already, so the exp group can go
+                  risk: pools that are still in the old group would become unreachable
+            - when: {"apiGroups[]": infrastructure.cluster.x-k8s.io}
+              steps:
+                - at: apiGroups[]
+                  when: {.: exp.infrastructure.cluster.x-k8s.io}
+                  remove: .
+                  message: this rule names the new group already, so the exp group can go
+                  risk: pools that are still in the old group would become unreachable
+            - map: apiGroups[]
+              unless:
+                resources[]:
+                  not:
+                    - machinepools
+                    - machinepools/status
+                    - machinepools/scale
+                    - machinepools/finalizers
+                    - dockermachinepools
+                    - dockermachinepools/status
+                    - dockermachinepools/finalizers
+                    - azuremachinepools
+                    - azuremachinepools/status
+                    - azuremanagedclusters
+                    - azuremanagedclusters/status
+                    - azuremanagedcontrolplanes
+                    - azuremanagedcontrolplanes/status
+                    - azuremanagedmachinepools
+                    - azuremanagedmachinepools/status
+              when: {"resources[]": {matches: "?*"}}
+              values:
+                exp.cluster.x-k8s.io: cluster.x-k8s.io
+                exp.infrastructure.cluster.x-k8s.io: infrastructure.cluster.x-k8s.io
+              risk: pools that are still in the old group would become unreachable
+            - at: apiGroups[]
+              when: {.: [exp.cluster.x-k8s.io, exp.infrastructure.cluster.x-k8s.io]}
+              report: .
+              message: this group is gone, and renaming it here would grant more than the kinds that moved
+    example:
+      file: role.yaml
+      before: |
+        apiVersion: rbac.authorization.k8s.io/v1
+        kind: ClusterRole
+        rules:
+          - {apiGroups: [exp.cluster.x-k8s.io], resources: [machinepools], verbs: [get]}
+      after: |
+        apiVersion: rbac.authorization.k8s.io/v1
+        kind: ClusterRole
+        rules:
+          - {apiGroups: [cluster.x-k8s.io], resources: [machinepools], verbs: [get]}
+      keeps: |
+        apiVersion: rbac.authorization.k8s.io/v1
+        kind: ClusterRole
+        rules:
+          - {apiGroups: [addons.cluster.x-k8s.io], resources: ["*"], verbs: [get]}
+
+  - id: capi-webhook-versions
+    title: An admission webhook matches only old versions
+    why: >-
+      The webhook is sent objects in the version that it names, and is no longer called once that
+      version is not served.
+    action: Teach the webhook v1beta1, then name that version in its rules.
+    evidence: [v1.0.0:config/webhook/manifests.yaml]
+    shape: fields
+    with:
+      group: admissionregistration.k8s.io
+      kinds: [ValidatingWebhookConfiguration, MutatingWebhookConfiguration]
+      triggers: cluster.x-k8s.io
+      steps:
+        - at: webhooks[].rules[]
+          when: {"apiVersions[]": [v1alpha3, v1alpha4]}
+          unless: {"apiVersions[]": [v1beta1, v1beta2, "*"]}
+          steps:
+            - report: apiVersions
+              when: {"apiGroups[]": [cluster.x-k8s.io, exp.cluster.x-k8s.io, addons.cluster.x-k8s.io]}
+              message: this rule matches Cluster API objects only at an old version
+            - report: apiVersions
+              when:
+                apiGroups[]: {matches: "*.cluster.x-k8s.io"}
+                resources[]: {matches: ["kubeadm*", "docker*", "aws*", "azure*", "vsphere*", "gcp*"]}
+              message: this rule matches Cluster API objects only at an old version
+    example:
+      file: webhook.yaml
+      before: |
+        apiVersion: admissionregistration.k8s.io/v1
+        kind: ValidatingWebhookConfiguration
+        webhooks:
+          - rules: [{apiGroups: [cluster.x-k8s.io], apiVersions: [v1alpha3]}]
+      keeps: |
+        apiVersion: admissionregistration.k8s.io/v1
+        kind: ValidatingWebhookConfiguration
+        webhooks:
+          - rules: [{apiGroups: [cluster.x-k8s.io], apiVersions: [v1alpha3, v1beta1]}]
+
+  - id: capi-interpreter-fields
+    title: A Karmada interpreter script uses fields that moved
+    why: Lua reads a missing field as nil, so the script goes on with wrong values.
+    action: >-
+      Use spec.machineTemplate.infrastructureRef, spec.machineTemplate.nodeDrainTimeout and
+      spec.rolloutAfter in the script.
+    evidence: [v1.0.0:controlplane/kubeadm/api/v1alpha3/conversion.go]
+    shape: fields
+    with:
+      group: config.karmada.io
+      kinds: ResourceInterpreterCustomization
+      steps:
+        - when: {spec.target.kind: KubeadmControlPlane}
+          steps:
+            - at: spec.customizations.*.luaScript
+              when: {.: {contains: [infrastructureTemplate, upgradeAfter, spec.nodeDrainTimeout]}}
+              report: .
+              message: this script uses a field of KubeadmControlPlane that moves in v1beta1
+    example:
+      file: interpreter.yaml
+      before: |
+        apiVersion: config.karmada.io/v1alpha1
+        kind: ResourceInterpreterCustomization
+        spec:
+          target: {kind: KubeadmControlPlane}
+          customizations:
+            dependencyInterpretation: {luaScript: return obj.spec.infrastructureTemplate}
+      keeps: |
+        apiVersion: config.karmada.io/v1alpha1
+        kind: ResourceInterpreterCustomization
+        spec:
+          target: {kind: TalosControlPlane}
+          customizations:
+            dependencyInterpretation: {luaScript: return obj.spec.infrastructureTemplate}
+
+  - id: capi-unknown-kind
+    title: An unknown kind is at an old version
+    why: >-
+      Third parties share Cluster API's groups, and each has its own versions. Changing one on a
+      guess could name a version that does not exist.
+    action: >-
+      Look up the provider's own versions. Ignore this finding if the kind is current, or describe
+      its conversion in a rule file.
+    evidence: [v1.0.0:docs/book/src/developer/providers/v1alpha4-to-v1beta1.md]
+    shape: unknown-kind
+    with:
+      groups:
+        - cluster.x-k8s.io
+        - infrastructure.cluster.x-k8s.io
+        - bootstrap.cluster.x-k8s.io
+        - controlplane.cluster.x-k8s.io
+        - addons.cluster.x-k8s.io
+        - exp.cluster.x-k8s.io
+        - exp.infrastructure.cluster.x-k8s.io
+      versions: [v1alpha2, v1alpha3, v1alpha4]
+    example:
+      file: cluster.yaml
+      before: |
+        apiVersion: infrastructure.cluster.x-k8s.io/v1alpha3
+        kind: HangarCluster
+      keeps: |
+        apiVersion: clusterctl.cluster.x-k8s.io/v1alpha3
+        kind: Metadata
+
+  - id: capi-version-in-variable
+    title: A variable holds an API version
+    why: >-
+      The variable may serve several releases on purpose, and changing it would not move the fields
+      that have to move with it.
+    action: Write the version out and run again, or change the variable and the fields together.
+    evidence: [v1.0.0:cmd/clusterctl/client/yamlprocessor/simple_processor.go]
+    shape: version-variable
+    with: {group: cluster.x-k8s.io, versions: [v1alpha2, v1alpha3, v1alpha4]}
+    example:
+      file: template.yaml
+      before: |
+        apiVersion: cluster.x-k8s.io/${CAPI_VERSION}
+        kind: Cluster
+      keeps: |
+        apiVersion: cluster.x-k8s.io/${CAPI_VERSION:=v1beta1}
+        kind: Cluster
+
+  - id: capi-provider-bundle
+    title: A provider's released components are at an old release
+    why: >-
+      The file is what a provider publishes, with its CRDs, roles and webhooks for one release.
+      Editing it would not upgrade the provider, so it is skipped.
+    action: Replace the file with that of a newer release, or upgrade with clusterctl.
+    evidence: [v1.0.0:docs/book/src/clusterctl/provider-contract.md]
+    shape: provider-bundle
+    with: {contract: cluster.x-k8s.io/v1beta1, label: cluster.x-k8s.io/provider}
+    example:
+      file: infrastructure-components.yaml
+      before: |
+        apiVersion: apiextensions.k8s.io/v1
+        kind: CustomResourceDefinition
+        metadata: {labels: {cluster.x-k8s.io/provider: infrastructure-docker}}
+        spec: {versions: [{name: v1alpha3}]}
+        ---
+        apiVersion: apps/v1
+        kind: Deployment
+        metadata: {labels: {cluster.x-k8s.io/provider: infrastructure-docker}}
+      keeps: |
+        apiVersion: apps/v1
+        kind: Deployment
+        metadata: {labels: {cluster.x-k8s.io/provider: infrastructure-docker}}
+
+  - id: capi-v1beta1-ends
+    title: v1beta1 is itself on its way out
+    why: >-
+      Cluster API deprecated v1beta1 in v1.11 and plans to stop serving it in v1.16, in April 2027.
+      The AWS provider has not served its own v1beta1 since its v2.4.0.
+    action: >-
+      When the management cluster runs v1.11 or later, run again with --to capi=v1beta2; with the AWS
+      provider's v2, add --to aws=v1beta2.
+    evidence: [v1.14.0:docs/book/src/reference/versions.md]
+    shape: conversion
+    with:
+      objects:
+        - group: cluster.x-k8s.io
+          kinds: [Cluster, ClusterClass, Machine, MachineSet, MachineDeployment, MachinePool, MachineHealthCheck]
+          from: v1beta1
+          warn: Cluster API plans to stop serving v1beta1 in April 2027; --to capi=v1beta2 takes the next step
+        - group: controlplane.cluster.x-k8s.io
+          kinds: [KubeadmControlPlane, KubeadmControlPlaneTemplate]
+          from: v1beta1
+          warn: Cluster API plans to stop serving v1beta1 in April 2027; --to capi=v1beta2 takes the next step
+        - group: bootstrap.cluster.x-k8s.io
+          kinds: [KubeadmConfig, KubeadmConfigTemplate]
+          from: v1beta1
+          warn: Cluster API plans to stop serving v1beta1 in April 2027; --to capi=v1beta2 takes the next step
+        - group: addons.cluster.x-k8s.io
+          kinds: ClusterResourceSet
+          from: v1beta1
+          warn: Cluster API plans to stop serving v1beta1 in April 2027; --to capi=v1beta2 takes the next step
+        - group: cluster.x-k8s.io
+          kinds: [Cluster, ClusterClass, Machine, MachineSet, MachineDeployment, MachinePool, MachineHealthCheck]
+          from: v1beta1
+          warn-selectors: >-
+            Karmada watches only a group's preferred version, so this selector has to say v1beta2 once
+            Karmada holds the CRDs of Cluster API v1.11 or later
+        - group: infrastructure.cluster.x-k8s.io
+          kinds: [AWSCluster, AWSClusterTemplate, AWSMachine, AWSMachineTemplate, AWSMachinePool, AWSManagedMachinePool]
+          from: v1beta1
+          warn: the AWS provider does not serve v1beta1 from its v2.4.0; --to aws=v1beta2 takes the next step
+        - group: controlplane.cluster.x-k8s.io
+          kinds: AWSManagedControlPlane
+          from: v1beta1
+          warn: the AWS provider does not serve v1beta1 from its v2.4.0; --to aws=v1beta2 takes the next step
+    example:
+      file: cluster.yaml
+      before: |
+        apiVersion: cluster.x-k8s.io/v1beta1
+        kind: Cluster
+      keeps: |
+        apiVersion: cluster.x-k8s.io/v1beta2
+        kind: Cluster
+
+  - id: capi-clusterctl-config-cluster
+    title: >-
+      `clusterctl config cluster` becomes `generate cluster`
+    why: The old command is gone in v1.0. The new one takes the same flags.
+    action: Run `clusterctl generate cluster`.
+    evidence:
+      - v0.4.0:cmd/clusterctl/cmd/config_cluster.go
+      - v1.0.0:cmd/clusterctl/cmd/generate_cluster.go
+    deprecated: v0.4
+    since: v0.4
+    shape: command-line
+    with:
+      programs: clusterctl
+      subcommands: config cluster
+      becomes: generate cluster
+      mentions: clusterctl config cluster
+      cases:
+        - when: [{flag: list-variables}, {line: piped}]
+          note: >-
+            another command reads this output, which now has one section for required variables and
+            one for optional ones
+        - {}
+    example:
+      file: run.sh
+      before: |
+        clusterctl config cluster demo --flavor development
+      after: |
+        clusterctl generate cluster demo --flavor development
+      keeps: |
+        clusterctl config repositories
+
+  - id: capi-clusterctl-config-provider
+    title: >-
+      `clusterctl config provider` becomes `generate provider`
+    why: >-
+      The old command is gone in v1.0. The new one has no -o, and without --raw it writes the values
+      of variables, credentials included, into its output.
+    action: >-
+      Run `clusterctl generate provider` with --describe --raw for the summary, or --raw for the
+      YAML.
+    evidence:
+      - v0.4.0:cmd/clusterctl/cmd/config_provider.go
+      - v1.0.0:cmd/clusterctl/cmd/generate_provider.go
+    deprecated: v0.4
+    since: v0.4
+    shape: command-line
+    with:
+      programs: clusterctl
+      subcommands: config provider
+      mentions: clusterctl config provider
+      cases:
+        - report: manual
+          message: config provider is gone, and its output format cannot be seen here
+          cases:
+            - when: [{line: open}]
+            - when: [{operand: true}]
+            - when: [{flag: [output, o]}]
+              unless: [{flag: [output, o], is: [yaml, text]}]
+            - when: [{flag: watching-namespace}]
+              message: config provider is gone, and generate provider has no --watching-namespace
+        - becomes: generate provider
+          message: config provider becomes generate provider, with flags that keep its output
+          cases:
+            - when: [{flag: [output, o], is: yaml}]
+              remove: [output, o]
+              add: [raw]
+            - when: [{flag: [output, o]}]
+              remove: [output, o]
+              add: [describe, raw]
+            - add: [describe, raw]
+    example:
+      file: run.sh
+      before: |
+        clusterctl config provider -i aws -o yaml
+      after: |
+        clusterctl generate provider -i aws --raw
+      keeps: |
+        clusterctl config repositories -o yaml
+
+  - id: capi-clusterctl-old-template
+    title: A cluster template comes from an old release
+    why: >-
+      --from names a branch, tag or folder from before v1beta1, so the result still has the old API
+      versions.
+    action: Point --from at the template of the release that you upgrade to.
+    evidence: [v1.0.0:cmd/clusterctl/cmd/generate_cluster.go]
+    shape: command-line
+    with:
+      programs: clusterctl
+      report: manual
+      message: this template belongs to a release from before v1beta1
+      cases:
+        - subcommands: [config cluster, generate cluster]
+          when:
+            - flag: from
+              is: ["http*/cluster-api/*release-0.*", "http*/cluster-api/*/v0.*", "http*v1alpha[34]*"]
+        # Providers number their releases in their own way, so the old command is part of the evidence.
+        - subcommands: config cluster
+          when: [{flag: from, is: ["http*/release-0.*", "http*/v0.*"]}]
+    example:
+      file: run.sh
+      before: |
+        clusterctl generate cluster a --from https://git.test/cluster-api/release-0.3/t.yml
+      keeps: |
+        clusterctl generate cluster a --from https://git.test/cluster-api/release-1.0/t.yml
+
+  - id: capi-old-clusterctl
+    title: The pinned clusterctl has no generate cluster
+    why: >-
+      clusterctl generate cluster and generate provider exist from v0.4.0 on, and a v0.3 clusterctl
+      cannot work with a newer management cluster.
+    action: Raise the pin to the release that the management cluster runs.
+    evidence: [v0.4.0:cmd/clusterctl/cmd/generate_cluster.go]
+    deprecated: v0.4
+    shape: old-pin
+    with:
+      trigger: clusterctl
+      what: clusterctl
+      below: v0.4
+      message: clusterctl {version} is too old for the generate commands
+    example:
+      file: Makefile
+      before: |
+        CLUSTERCTL_VERSION ?= v0.3.25
+      keeps: |
+        CLUSTERCTL_VERSION ?= v1.0.5
+
+  - id: capi-old-template-url
+    title: A cluster template is fetched from an old branch
+    why: The template on that branch or tag is written for an old API version.
+    action: Point --from at the branch or tag of the provider release that you run.
+    evidence: [v1.0.0:cmd/clusterctl/cmd/generate_cluster.go]
+    shape: old-url
+    with:
+      program: clusterctl
+      flag: from
+      old-folders: [v1alpha3, v1alpha4]
+      repositories:
+        - {name: cluster-api, since: v1.0}
+        - {name: cluster-api-provider-aws, since: v1.0}
+        - {name: cluster-api-provider-azure, since: v1.0}
+        - {name: cluster-api-provider-digitalocean, since: v1.0}
+        - {name: cluster-api-provider-gcp, since: v1.0}
+        - {name: cluster-api-provider-ibmcloud, since: v0.2}
+        - {name: cluster-api-provider-metal3, since: v1.1}
+        - {name: cluster-api-provider-openstack, since: v0.5}
+        - {name: cluster-api-provider-packet, since: v0.5}
+        - {name: cluster-api-provider-vsphere, since: v1.0}
+    example:
+      file: new.sh
+      before: |
+        clusterctl generate cluster a --from https://github.com/kubernetes-sigs/cluster-api/blob/release-0.3/t.yaml
+      keeps: |
+        clusterctl generate cluster a --from https://github.com/kubernetes-sigs/cluster-api/blob/release-1.0/t.yaml
+
+  - id: capi-topology-label
+    title: The label of topology-owned objects has a new key
+    why: From v1.0 such objects carry `topology.cluster.x-k8s.io/owned`, so a selector on the old key misses them.
+    action: Select on `topology.cluster.x-k8s.io/owned`.
+    evidence: [v0.4.8:api/v1alpha4/common_types.go, v1.0.5:api/v1beta1/common_types.go]
+    shape: word
+    with:
+      words: cluster.x-k8s.io/topology
+      used_as: selector
+      say: the label {} is no longer set
+    example:
+      file: list.sh
+      before: |
+        kubectl get machines -l cluster.x-k8s.io/topology
+      keeps: |
+        kubectl get machines -l topology.cluster.x-k8s.io/owned
+
+  - id: capi-versioned-resource-name
+    title: A command asks for a resource at an old API version
+    why: v1alpha3 is not served from Cluster API v1.5, nor v1alpha4 from v1.6, and fields differ between versions.
+    action: Ask for v1beta1 or leave the version out, and check the fields that the script reads.
+    evidence: [v1.6.0:config/crd/bases/cluster.x-k8s.io_clusters.yaml]
+    shape: word
+    with:
+      words: [.v1alpha3., .v1alpha4.]
+      token: "*.v1alpha?.*cluster.x-k8s.io*"
+      not_token: [talos*, metalcluster*, metalmachine*, serverbinding*, openstack*, "*.clusterctl.*", "*multicluster.*"]
+      beside: [kubectl, karmadactl, " get ", " describe ", " wait ", " patch ", " delete "]
+      say: this resource name pins an old API version
+    example:
+      file: list.sh
+      before: |
+        kubectl get machines.v1alpha3.cluster.x-k8s.io
+      keeps: |
+        kubectl get providers.v1alpha3.clusterctl.cluster.x-k8s.io

@@ -1,0 +1,532 @@
+format: 1
+product: capi
+release: v1.11
+
+tables:
+  steps:
+    # In a reference that keeps its version.
+    template-reference:
+      - report: namespace
+        when: {namespace: {differs: self.metadata.namespace}}
+        message: a reference can no longer leave its namespace; move the object that it names
+      - remove: "{namespace,uid,resourceVersion,fieldPath}"
+    reference:
+      - {move: {apiVersion: apiGroup}, as: group}
+      - use: template-reference
+    node-timeouts:
+      - as: seconds
+        move:
+          nodeDrainTimeout: deletion.nodeDrainTimeoutSeconds
+          nodeVolumeDetachTimeout: deletion.nodeVolumeDetachTimeoutSeconds
+          nodeDeletionTimeout: deletion.nodeDeletionTimeoutSeconds
+    machine:
+      - {at: [infrastructureRef, bootstrap.configRef], use: reference}
+      - use: node-timeouts
+    health-check:
+      - at: "{unhealthyConditions,unhealthyMachineConditions}[]"
+        move: {timeout: timeoutSeconds}
+        as: seconds
+      - {at: remediationTemplate, use: template-reference}
+      - {move: {nodeStartupTimeout: checks.nodeStartupTimeoutSeconds}, as: seconds}
+      - move:
+          unhealthyConditions: checks.unhealthyNodeConditions
+          unhealthyMachineConditions: checks.unhealthyMachineConditions
+          maxUnhealthy: remediation.triggerIf.unhealthyLessThanOrEqualTo
+          unhealthyRange: remediation.triggerIf.unhealthyInRange
+          remediationTemplate: remediation.templateRef
+    # Where remediation goes differs by kind, so it has left before these run.
+    rollout-strategy:
+      - move: {strategy.rollingUpdate.deletePolicy: deletion.order}
+      - move: {strategy: rollout.strategy}
+      - use: strategy-type
+    strategy-type:
+      - at: rollout.strategy
+        when: {rollingUpdate: {empty: false}}
+        default: type
+        value: RollingUpdate
+    # In the control plane or a worker, of a topology or of a class.
+    topology-member:
+      - use: node-timeouts
+      - move: {machineHealthCheck: healthCheck}
+      - at: healthCheck
+        steps:
+          - move: {enable: enabled}
+          - use: health-check
+      - move: {strategy.remediation.maxInFlight: healthCheck.remediation.maxInFlight}
+      - use: rollout-strategy
+    variable-value:
+      - remove: definitionFrom
+        when: {definitionFrom: {empty: false}}
+        note: a variable can no longer have a value for each definition; check that its definitions agree
+      - remove: definitionFrom
+    # In a kubeadm config.
+    kubeadm:
+      - remove: useExperimentalRetryJoin
+        unless: {useExperimentalRetryJoin: "false"}
+        note: the retrying join script is gone; kubeadm retries by itself
+      - remove: "{useExperimentalRetryJoin,clusterConfiguration.apiVersion,clusterConfiguration.kind}"
+      - remove: "{init,join}Configuration.{apiVersion,kind}"
+      - at: "clusterConfiguration.{apiServer,controllerManager,scheduler,etcd.local}"
+        move: {extraArgs: extraArgs}
+        as: name-value-list
+      - at: "{init,join}Configuration.nodeRegistration"
+        move: {kubeletExtraArgs: kubeletExtraArgs}
+        as: name-value-list
+      - at: initConfiguration.bootstrapTokens[]
+        move: {ttl: ttlSeconds}
+        as: seconds
+      - as: seconds
+        copy:
+          clusterConfiguration.apiServer.timeoutForControlPlane: initConfiguration.timeouts.controlPlaneComponentHealthCheckSeconds
+      - as: seconds
+        move:
+          clusterConfiguration.apiServer.timeoutForControlPlane: joinConfiguration.timeouts.controlPlaneComponentHealthCheckSeconds
+          joinConfiguration.discovery.timeout: joinConfiguration.timeouts.tlsBootstrapSeconds
+      - at: clusterConfiguration
+        steps:
+          - at: ["{clusterName,kubernetesVersion}", "networking.{podSubnet,serviceSubnet,dnsDomain}"]
+            when: {.: {empty: true}}
+            remove: .
+          - {remove: clusterName, when: {clusterName: {equals: cluster.metadata.name}}}
+          - {remove: kubernetesVersion, when: {kubernetesVersion: {equals: machine.version}}}
+          - at: networking
+            steps:
+              - remove: podSubnet
+                when: {podSubnet: {equals: cluster.spec.clusterNetwork.pods.cidrBlocks}}
+              - remove: serviceSubnet
+                when: {serviceSubnet: {equals: cluster.spec.clusterNetwork.services.cidrBlocks}}
+              - remove: dnsDomain
+                when: {dnsDomain: {equals: cluster.spec.clusterNetwork.serviceDomain}}
+          - report: "networking.{podSubnet,serviceSubnet,dnsDomain}"
+            message: only the Cluster's clusterNetwork counts now; put this value there, and remove it here
+          - report: clusterName
+            message: only the Cluster's own name counts now; remove clusterName if that name will do
+          - report: kubernetesVersion
+            message: only the machine's version counts now; remove kubernetesVersion if they agree
+    control-plane:
+      - {at: machineTemplate.infrastructureRef, use: reference}
+      - at: machineTemplate
+        steps:
+          - move:
+              "{infrastructureRef,readinessGates,taints}": "spec.{infrastructureRef,readinessGates,taints}"
+          - as: seconds
+            move:
+              nodeDrainTimeout: spec.deletion.nodeDrainTimeoutSeconds
+              nodeVolumeDetachTimeout: spec.deletion.nodeVolumeDetachTimeoutSeconds
+              nodeDeletionTimeout: spec.deletion.nodeDeletionTimeoutSeconds
+      - move:
+          rolloutAfter: rollout.after
+          rolloutBefore: rollout.before
+          rolloutStrategy: rollout.strategy
+          remediationStrategy: remediation
+          machineNamingStrategy: machineNaming
+      - use: strategy-type
+      - at: remediation
+        move: {retryPeriod: retryPeriodSeconds, minHealthyPeriod: minHealthyPeriodSeconds}
+        as: seconds
+      - {at: kubeadmConfigSpec, use: kubeadm}
+    exported-status:
+      - report: status
+        when: {status: {empty: false}}
+        message: status has a new shape and belongs to the controller; remove it from the file
+    empty-values:
+      - drop-empty: spec
+        keep:
+          - bootstrap
+          - bootstrap.dataSecretName
+          - bindings
+          - bindings[].resources
+          - clusterConfiguration.featureGates
+          - diskSetup.{filesystems,partitions}
+          - failureDomains
+          - filesystems[].extraOpts
+          - joinConfiguration.controlPlane
+          - nodeRegistration.taints
+          - ntp.servers
+          - patches[].{definitions,external}
+          - providerIDList
+          - users[].sshAuthorizedKeys
+        opaque:
+          - "{labels,annotations,selector,clusterSelector,namespaceSelector,value,valueFrom,schema}"
+          - "{settings,extraEnvs,authProvider.config}"
+        fragile: "{imageRepository,imageTag,providerID,bindPort,controlPlaneEndpoint.host,controlPlaneEndpoint.port}"
+
+rules:
+  - id: capi-v1beta2
+    title: Cluster API's own kinds move to v1beta2
+    why: >-
+      Cluster API plans to stop serving v1beta1 in v1.16. v1beta2 regroups many fields, counts
+      durations in seconds and rejects most empty values, and a server silently drops fields that
+      keep their old names. So an object is converted whole or not at all.
+    action: >-
+      Mend what the finding names and run again, or convert the object by hand, with the patches and
+      selectors that are aimed at it.
+    since: v1.11
+    evidence:
+      - v1.14.0:api/core/v1beta1/conversion.go
+      - v1.14.0:api/bootstrap/kubeadm/v1beta1/conversion.go
+      - v1.14.0:api/controlplane/kubeadm/v1beta1/conversion.go
+    shape: conversion
+    with:
+      to: v1beta2
+      strict: true
+      objects:
+        - group: cluster.x-k8s.io
+          kinds: Cluster
+          from: v1beta1
+          steps:
+            - {at: "spec.{infrastructureRef,controlPlaneRef}", use: reference}
+            - at: spec.topology
+              steps:
+                - move: {class: classRef.name, classNamespace: classRef.namespace}
+                - remove: rolloutAfter
+                  note: topology.rolloutAfter never had an effect, so nothing replaces it
+                - {at: "variables[]", use: variable-value}
+                - at: [controlPlane, "workers.{machineDeployments,machinePools}[]"]
+                  steps:
+                    - use: topology-member
+                    - {at: "variables.overrides[]", use: variable-value}
+                    - report: name
+                      when: {name: {dns-name: false}}
+                      message: this name must now be a DNS subdomain, and renaming replaces the machines
+            - use: empty-values
+            - require: spec
+              message: a Cluster's spec may no longer be empty; write at least paused or a reference
+        - group: cluster.x-k8s.io
+          kinds: ClusterClass
+          from: v1beta1
+          steps:
+            - at: spec
+              steps:
+                - at: "workers.{machineDeployments,machinePools}[]"
+                  move: {"template.{metadata,bootstrap,infrastructure}": "{metadata,bootstrap,infrastructure}"}
+                - at:
+                    - "{infrastructure,controlPlane,controlPlane.machineInfrastructure}"
+                    - "workers.{machineDeployments,machinePools}[].{bootstrap,infrastructure}"
+                  steps:
+                    - move: {ref: templateRef}
+                    - {at: templateRef, use: template-reference}
+                - move: {infrastructureNamingStrategy: infrastructure.naming}
+                - at: [controlPlane, "workers.{machineDeployments,machinePools}[]"]
+                  steps:
+                    - move: {namingStrategy: naming}
+                    - use: topology-member
+                - {at: "variables[]", move: {metadata: deprecatedV1Beta1Metadata}}
+                - at: patches[].external
+                  move:
+                    generateExtension: generatePatchesExtension
+                    validateExtension: validateTopologyExtension
+                - at: ["patches[].enabledIf", "patches[].definitions[].jsonPatches[].valueFrom.{variable,template}"]
+                  steps:
+                    - report: .
+                      when: {.: {contains: builtin.cluster.network.ipFamily}}
+                      message: the variable builtin.cluster.network.ipFamily is gone; work it out from the CIDR blocks
+                    - warn: .
+                      when: {.: {contains: [builtin.cluster.class, builtin.cluster.classNamespace, builtin.cluster.topology.class, builtin.cluster.topology.classNamespace]}}
+                      message: this variable is deprecated in favour of the name and namespace under classRef
+            - use: empty-values
+        - group: cluster.x-k8s.io
+          kinds: Machine
+          from: v1beta1
+          steps: [{at: spec, use: machine}, {use: empty-values}]
+        - group: cluster.x-k8s.io
+          kinds: MachineSet
+          from: v1beta1
+          steps: [{at: spec, move: {deletePolicy: deletion.order}}]
+        - group: cluster.x-k8s.io
+          kinds: MachineDeployment
+          from: v1beta1
+          steps:
+            - at: spec
+              steps:
+                - move:
+                    rolloutAfter: rollout.after
+                    strategy.remediation.maxInFlight: remediation.maxInFlight
+                - use: rollout-strategy
+                - remove: progressDeadlineSeconds
+                - remove: revisionHistoryLimit
+                  note: empty MachineSets are now always removed, and clusterctl alpha rollout undo is gone
+        - group: cluster.x-k8s.io
+          kinds: [MachineSet, MachineDeployment, MachinePool]
+          from: v1beta1
+          always-has: spec.template.spec
+          steps:
+            - at: spec
+              move:
+                minReadySeconds: template.spec.minReadySeconds
+                machineNamingStrategy: machineNaming
+            - {at: spec.template.spec, use: machine}
+            - use: empty-values
+        - group: cluster.x-k8s.io
+          kinds: MachineHealthCheck
+          from: v1beta1
+          steps: [{at: spec, use: health-check}, {use: empty-values}]
+        - group: cluster.x-k8s.io
+          kinds: [Cluster, ClusterClass, Machine, MachineSet, MachineDeployment, MachinePool, MachineHealthCheck, MachineDrainRule]
+          from: v1beta1
+          steps: [{use: exported-status}]
+        - group: bootstrap.cluster.x-k8s.io
+          kinds: KubeadmConfig
+          from: v1beta1
+          steps: [{at: spec, use: kubeadm}, {use: empty-values}, {use: exported-status}]
+        - group: bootstrap.cluster.x-k8s.io
+          kinds: KubeadmConfigTemplate
+          from: v1beta1
+          steps: [{at: spec.template.spec, use: kubeadm}, {use: empty-values}]
+        - group: controlplane.cluster.x-k8s.io
+          kinds: KubeadmControlPlane
+          from: v1beta1
+          always-has: spec.machineTemplate.spec
+          steps: [{at: spec, use: control-plane}, {use: empty-values}, {use: exported-status}]
+        - group: controlplane.cluster.x-k8s.io
+          kinds: KubeadmControlPlaneTemplate
+          from: v1beta1
+          steps: [{at: spec.template.spec, use: control-plane}, {use: empty-values}]
+        - group: addons.cluster.x-k8s.io
+          kinds: ClusterResourceSet
+          from: v1beta1
+          steps:
+            - {require: spec.resources, message: a ClusterResourceSet now needs at least one resource}
+            - use: exported-status
+        - group: addons.cluster.x-k8s.io
+          kinds: ClusterResourceSetBinding
+          from: v1beta1
+          steps: [{require: spec.clusterName, message: clusterName is now required; add it}]
+        - group: ipam.cluster.x-k8s.io
+          kinds: [IPAddress, IPAddressClaim]
+          from: [v1alpha1, v1beta1]
+          steps:
+            - {require: spec.poolRef.apiGroup, message: poolRef.apiGroup is now required; add it}
+            - when: {kind: IPAddress}
+              require: spec.claimRef.name
+              message: claimRef.name is now required; add it
+            - use: exported-status
+        - group: runtime.cluster.x-k8s.io
+          kinds: ExtensionConfig
+          from: v1alpha1
+          steps: [{use: exported-status}]
+        - group: infrastructure.cluster.x-k8s.io
+          kinds: [DockerCluster, DockerClusterTemplate, DevCluster, DevClusterTemplate]
+          from: v1beta1
+          steps:
+            - at: ["{spec,spec.template.spec}", "{spec,spec.template.spec}.backend.docker"]
+              steps:
+                - {move: {failureDomains: failureDomains}, as: named-list}
+                - drop-empty: "{controlPlaneEndpoint,failureDomains}"
+                  opaque: attributes
+                  fragile: port
+        - group: infrastructure.cluster.x-k8s.io
+          kinds:
+            - DockerCluster
+            - DockerClusterTemplate
+            - DockerMachine
+            - DockerMachineTemplate
+            - DockerMachinePool
+            - DockerMachinePoolTemplate
+            - DevCluster
+            - DevClusterTemplate
+            - DevMachine
+            - DevMachineTemplate
+            - DevMachinePool
+            - DevMachinePoolTemplate
+          from: v1beta1
+          steps:
+            - {drop-empty: spec.template.metadata, opaque: "{labels,annotations}"}
+            - report: "{spec,spec.template.spec}.{bootstrapped,backend.docker.bootstrapped}"
+              message: v1beta2 has no bootstrapped field, which the controller sets; remove it
+            - use: exported-status
+    example:
+      file: health.yaml
+      before: |
+        apiVersion: cluster.x-k8s.io/v1beta1
+        kind: MachineHealthCheck
+        spec:
+          nodeStartupTimeout: 10m
+      after: |
+        apiVersion: cluster.x-k8s.io/v1beta2
+        kind: MachineHealthCheck
+        spec:
+          checks:
+            nodeStartupTimeoutSeconds: 600
+      keeps: |
+        apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+        kind: GCPMachineTemplate
+
+  - id: capi-interpreter-fields-v1beta2
+    title: A Karmada interpreter script uses fields that v1beta2 moves
+    why: Lua reads a missing field as nil, so the script goes on with wrong values.
+    action: Change the script to the v1beta2 fields, together with its target's version.
+    evidence: [v1.14.0:api/core/v1beta1/conversion.go]
+    shape: fields
+    with:
+      group: config.karmada.io
+      kinds: ResourceInterpreterCustomization
+      steps:
+        - when: {spec.target.apiVersion: {matches: ["cluster.x-k8s.io/*", "controlplane.cluster.x-k8s.io/v1beta?"]}}
+          steps:
+            - at: spec.customizations.*.luaScript
+              when:
+                .:
+                  contains:
+                    - infrastructureRef.apiVersion
+                    - controlPlaneRef.apiVersion
+                    - configRef.apiVersion
+                    - machineTemplate.infrastructureRef
+                    - nodeDrainTimeout
+                    - rolloutStrategy
+                    - status.ready
+                    - infrastructureReady
+                    - controlPlaneReady
+                    - updatedReplicas
+                    - unavailableReplicas
+              report: .
+              message: this script uses a field that moves in v1beta2
+    example:
+      file: interpreter.yaml
+      before: |
+        apiVersion: config.karmada.io/v1alpha1
+        kind: ResourceInterpreterCustomization
+        spec:
+          target: {apiVersion: cluster.x-k8s.io/v1beta1}
+          customizations:
+            healthInterpretation: {luaScript: return obj.status.infrastructureReady}
+      keeps: |
+        apiVersion: config.karmada.io/v1alpha1
+        kind: ResourceInterpreterCustomization
+        spec:
+          target: {apiVersion: cluster.x-k8s.io/v1beta1}
+          customizations:
+            healthInterpretation: {luaScript: return obj.status.readyReplicas}
+
+  - id: capi-providers-after-v1beta2
+    title: Some providers have a next step of their own
+    why: >-
+      A provider's versions have nothing to do with Cluster API's. vSphere and Metal3 have deprecated
+      their v1beta1, and the Docker kinds are to give way to the Dev kinds in Cluster API v1.15.
+    action: Follow the provider's own migration guide when you upgrade it.
+    evidence: [v1.14.0:docs/book/src/developer/providers/migrations/v1.13-to-v1.14.md]
+    shape: conversion
+    with:
+      objects:
+        - group: infrastructure.cluster.x-k8s.io
+          kinds: [VSphereCluster, VSphereClusterTemplate, VSphereMachine, VSphereMachineTemplate]
+          from: v1beta1
+          warn: the vSphere provider has deprecated its v1beta1 for a v1beta2 of its own
+        - group: infrastructure.cluster.x-k8s.io
+          kinds: [Metal3Cluster, Metal3Machine, Metal3MachineTemplate]
+          from: v1beta1
+          warn: the Metal3 provider has deprecated its v1beta1 for a v1beta2 of its own
+        - group: infrastructure.cluster.x-k8s.io
+          kinds: [DockerCluster, DockerClusterTemplate, DockerMachine, DockerMachineTemplate, DockerMachinePool]
+          from: v1beta2
+          warn: Cluster API plans to replace the Docker kinds with the Dev kinds in v1.15
+    example:
+      file: cluster.yaml
+      before: |
+        apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+        kind: VSphereCluster
+      keeps: |
+        apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+        kind: AzureCluster
+
+  - id: capi-go-v1beta2
+    title: Cluster API's Go packages move in v1.11
+    why: >-
+      The API packages now sit under api/, the utilities take v1beta2 types, and from v1.14 api/ is
+      a module of its own. The types differ as much as the manifests do.
+    action: Import the new package and adapt the code to its fields.
+    evidence: [v1.11.0:docs/book/src/developer/providers/migrations/v1.10-to-v1.11.md]
+    shape: go-use
+    with:
+      module: sigs.k8s.io/cluster-api
+      uses:
+        - package: ["api/v1alpha[34]", api/v1beta1, "exp/api/v1*"]
+          say: this package becomes api/core/v1beta2; the old types remain in api/core/v1beta1
+        - package: api/v1*/index
+          say: this package becomes api/core/v1beta2/index
+        - package: bootstrap/kubeadm/api/v1*
+          say: this package becomes api/bootstrap/kubeadm/v1beta2
+        - package: controlplane/kubeadm/api/v1*
+          say: this package becomes api/controlplane/kubeadm/v1beta2
+        - package: [exp/addons/api/v1*, api/addons/v1beta1]
+          say: this package becomes api/addons/v1beta2
+        - package: exp/ipam/api/v1*
+          say: this package becomes api/ipam/v1beta2
+        - package: exp/runtime/api/v1*
+          say: this package becomes api/runtime/v1beta2
+        - package: exp/runtime/hooks/api/v1*
+          say: this package becomes api/runtime/hooks/v1alpha1
+        - package: util/conversion
+          symbol: [UpdateReferenceAPIContract, ConvertReferenceAPIContract]
+          say: this helper is now internal; `external.GetObjectFromContractVersionedRef` resolves a reference
+    example:
+      file: sites.go
+      before: |
+        package fleet
+
+        import clusterv1 "sigs.k8s.io/cluster-api/api/v1beta1"
+      keeps: |
+        package fleet
+
+        import clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+
+  - id: capi-script-fields
+    title: A script reads a field that v1beta2 lacks
+    why: From v1.11, `kubectl get` without a version returns v1beta2, where the field is absent and reads as empty.
+    action: Read `status.initialization`, the conditions, or a reference's `apiGroup` instead.
+    evidence: [v1.11.0:api/core/v1beta2/cluster_types.go, v1.11.0:api/core/v1beta2/common_types.go]
+    shape: word
+    with:
+      words:
+        - .status.infrastructureReady
+        - .status.controlPlaneReady
+        - .status.bootstrapReady
+        - .infrastructureRef.apiVersion
+        - .controlPlaneRef.apiVersion
+        - .configRef.apiVersion
+        - condition=ControlPlaneReady
+        - '"ControlPlaneReady"'
+      not_under: [fieldPath, .v1beta1.]
+      say: v1beta2 has no {}
+    example:
+      file: wait.sh
+      before: |
+        kubectl get cluster edge -o jsonpath='{.status.infrastructureReady}'
+      keeps: |
+        kubectl get clusters.v1beta1.cluster.x-k8s.io edge -o jsonpath='{.status.infrastructureReady}'
+
+  - id: capi-script-readiness
+    title: A script waits for a readiness mark that v1beta2 lacks
+    why: From v1.11, `kubectl get` without a version returns v1beta2, where these kinds report `Available` and `status.initialization`.
+    action: Wait for the condition `Available`, or read `status.initialization`.
+    evidence: [v1.11.0:api/controlplane/kubeadm/v1beta2/kubeadm_control_plane_types.go]
+    shape: word
+    with:
+      words: .status.ready
+      beside: [kubeadmcontrolplane, " kcp", kubeadmconfig, dockercluster, dockermachine, " cluster ", " clusters", " cluster/", " machine"]
+      not_under: [fieldPath, .v1beta1.]
+      say: v1beta2 has no {} on this kind
+    example:
+      file: wait.sh
+      before: |
+        kubectl get kubeadmcontrolplane edge -o jsonpath='{.status.ready}'
+      keeps: |
+        kubectl get awscluster edge -o jsonpath='{.status.ready}'
+
+  - id: capi-script-ready-condition
+    title: A script waits for a Ready condition that v1beta2 lacks
+    why: In v1beta2, clusters, control planes and machine deployments report `Available` instead, so the wait times out.
+    action: Wait for the condition `Available`.
+    evidence: [v1.11.0:api/core/v1beta2/cluster_types.go]
+    shape: word
+    with:
+      words: [condition=Ready, condition=ready]
+      beside: [" clusters.cluster.x-k8s.io", " cluster.cluster.x-k8s.io", " kubeadmcontrolplane", " kcp", " machinedeployment"]
+      not_beside: .v1beta1.
+      say: v1beta2 has no Ready condition on this kind
+    example:
+      file: wait.sh
+      before: |
+        kubectl wait --for=condition=Ready clusters.cluster.x-k8s.io/edge
+      keeps: |
+        kubectl wait --for=condition=Ready machines.cluster.x-k8s.io --all

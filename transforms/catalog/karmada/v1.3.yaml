@@ -1,0 +1,451 @@
+format: 1
+product: karmada
+release: v1.3
+
+rules:
+  - id: karmada-dummy-server-flags
+    title: Two flags without effect leave the API extensions
+    why: >-
+      The aggregated API server and search ignored --deserialization-cache-size and
+      --enable-swagger-ui, and now exit on them.
+    action: Delete them.
+    evidence:
+      - v1.2.0:vendor/k8s.io/apiserver/pkg/server/options/etcd.go
+      - v1.2.0:vendor/k8s.io/apiserver/pkg/server/options/feature.go
+    deprecated: v1.0
+    shape: command-line
+    with:
+      programs: karmada-api-extensions
+      remove: [deserialization-cache-size, enable-swagger-ui]
+    example:
+      file: run.sh
+      before: |
+        karmada-search --enable-swagger-ui --v=2
+      after: |
+        karmada-search --v=2
+      keeps: |
+        kube-apiserver --enable-swagger-ui
+
+  - id: karmada-encryption-config-flag
+    title: The encryption flag drops its "experimental" prefix
+    why: The aggregated API server and search exit on --experimental-encryption-provider-config.
+    action: Pass the same file as --encryption-provider-config.
+    evidence: [v1.2.0:vendor/k8s.io/apiserver/pkg/server/options/etcd.go]
+    deprecated: v1.0
+    shape: command-line
+    with:
+      programs: karmada-api-extensions
+      rename: {experimental-encryption-provider-config: encryption-provider-config}
+    example:
+      file: run.sh
+      before: |
+        karmada-search --experimental-encryption-provider-config=/e.yaml
+      after: |
+        karmada-search --encryption-provider-config=/e.yaml
+      keeps: |
+        karmada-search --encryption-provider-config=/e.yaml
+
+  - id: karmada-ctl-cluster-namespace
+    title: get and promote lose --cluster-namespace
+    why: >-
+      They reach member clusters through the cluster proxy since v1.2, and fail on the flag from
+      v1.3 on. join, unjoin and register keep it.
+    action: Delete the flag.
+    evidence:
+      - v1.2.0:pkg/karmadactl/get.go
+      - v1.3.0:pkg/karmadactl/promote.go
+    since: v1.2
+    shape: command-line
+    with:
+      programs: karmadactl
+      subcommands: [get, promote]
+      remove: cluster-namespace
+    example:
+      file: run.sh
+      before: |
+        karmadactl get pods --cluster-namespace=members
+      after: |
+        karmadactl get pods
+      keeps: |
+        karmadactl unjoin oslo --cluster-namespace=members
+
+  - id: karmada-ctl-promote-cluster
+    title: promote takes the cluster as -C
+    why: The short form of --cluster changes from -c to -C.
+    action: Write -C or --cluster.
+    evidence: [v1.3.0:pkg/karmadactl/promote.go]
+    since: v1.3
+    shape: command-line
+    with:
+      programs: karmadactl
+      subcommands: promote
+      rename: {c: C}
+    example:
+      file: run.sh
+      before: |
+        karmadactl promote deployment web -c oslo
+      after: |
+        karmadactl promote deployment web -C oslo
+      keeps: |
+        karmadactl logs web-0 -c app
+
+  - id: karmada-ctl-etcd-storage
+    title: init stores etcd on the host by default
+    why: >-
+      The default of --etcd-storage-mode changes from emptyDir to hostPath, so etcd's data outlives
+      its pod.
+    action: Set --etcd-storage-mode to the mode you want.
+    evidence: [v1.3.0:pkg/karmadactl/cmdinit/cmdinit.go]
+    timing: default
+    shape: command-line
+    with:
+      programs: karmadactl
+      subcommands: init
+      unless: [{flag: etcd-storage-mode}]
+      report: manual
+      message: without --etcd-storage-mode, init now uses hostPath instead of emptyDir
+    example:
+      file: run.sh
+      before: |
+        karmadactl init --etcd-replicas=1
+      keeps: |
+        karmadactl init --etcd-storage-mode=emptyDir
+
+  - id: karmada-failover-gate-moved
+    title: The Failover gate moves to the controller manager
+    why: >-
+      Failover works through taints from v1.3 on. The scheduler accepts the gate and no longer reads
+      it.
+    action: Move Failover=true from the scheduler to karmada-controller-manager.
+    evidence:
+      - v1.2.0:pkg/scheduler/event_handler.go
+      - v1.3.0:pkg/controllers/cluster/cluster_controller.go
+    timing: default
+    shape: command-line
+    with:
+      programs: karmada-scheduler
+      when: [{flag: feature-gates, item: Failover, is: "true"}]
+      report: manual
+      message: Failover=true no longer does anything on the scheduler
+    example:
+      file: run.sh
+      before: |
+        karmada-scheduler --feature-gates=Failover=true
+      keeps: |
+        karmada-controller-manager --feature-gates=Failover=true
+
+  - id: karmada-controllers-v1-3
+    title: An explicit --controllers list misses the controllers of v1.3
+    why: v1.3 adds gracefulEviction. A list without * runs only what it names.
+    action: Add the new names, each with a minus if it should stay off.
+    evidence: [v1.3.0:cmd/controller-manager/app/controllermanager.go]
+    timing: default
+    shape: command-line
+    with:
+      programs: karmada-controller-manager
+      when: [{flag: controllers, literal: true}]
+      unless: [{flag: controllers, item: "*"}]
+      report: manual
+      message: this list leaves out a controller that v1.3 adds
+      cases:
+        - unless: [{flag: controllers, item: [gracefulEviction, -gracefulEviction]}]
+    example:
+      file: run.sh
+      before: |
+        karmada-controller-manager --controllers=cluster
+      keeps: |
+        karmada-controller-manager --controllers="*,-cluster"
+
+  - id: karmada-locked-gates-v1-3
+    title: Kubernetes gates that are locked in v1.3
+    why: >-
+      The aggregated API server and search exit when a locked gate is set the other way, and on any
+      value once a later release drops the gate.
+    action: Delete the gate, and check that you can live with its locked value.
+    evidence: [v1.3.0:vendor/k8s.io/apiserver/pkg/features/kube_features.go]
+    since: v1.3
+    shape: command-line
+    with:
+      programs: karmada-api-extensions
+      items:
+        flag: feature-gates
+        locked:
+          RemoveSelfLink: true
+          EfficientWatchResumption: true
+    example:
+      file: run.sh
+      before: |
+        karmada-search --feature-gates=RemoveSelfLink=true --v=2
+      after: |
+        karmada-search --v=2
+      keeps: |
+        kube-apiserver --feature-gates=RemoveSelfLink=true
+
+  - id: karmada-dropped-gates-v1-3
+    title: Kubernetes gates that v1.3 drops
+    why: >-
+      The aggregated API server and search no longer know StreamingProxyRedirects and
+      ValidateProxyRedirects, and exit on an unknown gate.
+    action: Check that you can do without the gate, and delete it.
+    evidence:
+      - v1.2.0:vendor/k8s.io/apiserver/pkg/features/kube_features.go
+      - v1.3.0:vendor/k8s.io/apiserver/pkg/features/kube_features.go
+    shape: command-line
+    with:
+      programs: karmada-api-extensions
+      when: [{flag: feature-gates, item: [StreamingProxyRedirects, ValidateProxyRedirects]}]
+      report: manual
+      message: this gate is unknown from v1.3 on
+    example:
+      file: run.sh
+      before: |
+        karmada-search --feature-gates=StreamingProxyRedirects=true
+      keeps: |
+        kube-apiserver --feature-gates=StreamingProxyRedirects=true
+
+  - id: karmada-image-repository-host
+    title: An image's registry is a value of its own
+    why: >-
+      The chart puts image.registry before image.repository, so a repository that starts with a host
+      gets two.
+    action: Move the host to image.registry, and check the result with helm template.
+    evidence: [v1.2.0:charts/values.yaml, v1.3.0:charts/karmada/values.yaml]
+    shape: chart-value
+    with:
+      chart: karmada
+      paths:
+        - agent.image.repository
+        - aggregatedApiServer.image.repository
+        - apiServer.image.repository
+        - controllerManager.image.repository
+        - descheduler.image.repository
+        - etcd.internal.image.repository
+        - kubeControllerManager.image.repository
+        - scheduler.image.repository
+        - schedulerEstimator.image.repository
+        - search.image.repository
+        - webhook.image.repository
+      matches: ["*.*/*", "*:*/*", localhost/*]
+      unless-set: .registry
+      message: "{path} starts with a host, and the default registry goes before it"
+    example:
+      file: values.yaml
+      before: |
+        installMode: host
+        search: {image: {repository: hub.example.com/karmada-search}}
+      keeps: |
+        installMode: host
+        search: {image: {registry: hub.example.com, repository: karmada-search}}
+
+  - id: karmada-image-default-registry
+    title: An image without a host gets the chart's default registry
+    why: >-
+      A repository without a host used to mean Docker Hub. The default of image.registry is another
+      host for some components.
+    action: Set image.registry to docker.io, and check the result with helm template.
+    evidence: [v1.2.0:charts/values.yaml, v1.3.0:charts/karmada/values.yaml]
+    timing: default
+    shape: chart-value
+    with:
+      chart: karmada
+      paths:
+        - agent.image.repository
+        - aggregatedApiServer.image.repository
+        - apiServer.image.repository
+        - controllerManager.image.repository
+        - descheduler.image.repository
+        - etcd.internal.image.repository
+        - kubeControllerManager.image.repository
+        - scheduler.image.repository
+        - schedulerEstimator.image.repository
+        - search.image.repository
+        - webhook.image.repository
+      except: ["*.*/*", "*:*/*", localhost/*]
+      unless-set: [.registry, global.imageRegistry]
+      message: "{path} meant Docker Hub, and now follows the default registry"
+    example:
+      file: values.yaml
+      before: |
+        installMode: host
+        apiServer: {image: {repository: acme/kube-apiserver}}
+      keeps: |
+        installMode: host
+        apiServer: {image: {registry: docker.io, repository: acme/kube-apiserver}}
+
+  - id: karmada-pull-secrets
+    title: Pull secrets are names under image.pullSecrets
+    why: >-
+      The chart ignores a component's imagePullSecrets, so private images can no longer be pulled.
+    action: Move the Secrets' names to the component's image.pullSecrets.
+    evidence: [v1.2.0:charts/templates/karmada_scheduler.yaml, v1.3.0:charts/karmada/values.yaml]
+    timing: silent
+    since: v1.3
+    shape: fields
+    with:
+      chart: karmada
+      old-values: "{agent,aggregatedApiServer,apiServer,controllerManager,descheduler,kubeControllerManager,scheduler,schedulerEstimator,search,webhook}.imagePullSecrets"
+      steps:
+        - at: "{agent,apiServer,controllerManager,descheduler,kubeControllerManager,scheduler,search,webhook}"
+          when: {imagePullSecrets: {empty: false}}
+          move: {imagePullSecrets: image.pullSecrets}
+          as: names
+        - at: "{aggregatedApiServer,schedulerEstimator}"
+          when: {imagePullSecrets: {empty: false}}
+          report: imagePullSecrets
+          message: this component never read imagePullSecrets, so moving it would start to use them
+    example:
+      file: values.yaml
+      before: |
+        installMode: host
+        search:
+          imagePullSecrets: [{name: hub}]
+      after: |
+        installMode: host
+        search:
+          image:
+            pullSecrets: [hub]
+      keeps: |
+        installMode: host
+        search: {}
+        global:
+          imagePullSecrets: [hub]
+
+  - id: karmada-cfssl-image
+    title: The certificate job takes its image from cfssl.image
+    why: The chart ignores preInstallJob.initContainerImage and pulls its default instead.
+    action: Split the image into cfssl.image.registry, repository and tag.
+    evidence: [v1.3.0:charts/karmada/values.yaml]
+    since: v1.3
+    shape: chart-image
+    with:
+      chart: karmada
+      from: preInstallJob.initContainerImage
+      to: cfssl.image
+    example:
+      file: values.yaml
+      before: |
+        preInstallJob:
+          initContainerImage: hub.example.com/cfssl:1.6
+      after: |
+        preInstallJob: {}
+        cfssl:
+          image:
+            registry: hub.example.com
+            repository: cfssl
+            tag: "1.6"
+      keeps: |
+        postgresJob:
+          initContainerImage: hub.example.com/cfssl:1.6
+
+  - id: karmada-hook-job-images
+    title: The hook jobs take their image from kubectl.image
+    why: >-
+      The chart ignores the three values that named an image for each job, and pulls its default
+      instead.
+    action: Choose one image, and split it into kubectl.image.registry, repository and tag.
+    evidence: [v1.3.0:charts/karmada/values.yaml]
+    since: v1.3
+    shape: chart-image
+    with:
+      chart: karmada
+      from:
+        - preInstallJob.preInstallContainerImage
+        - postInstallJob.postInstallContainerImage
+        - postDeleteJob.postDeleteContainerImage
+      to: kubectl.image
+    example:
+      file: values.yaml
+      before: |
+        postDeleteJob:
+          postDeleteContainerImage: acme/kubectl
+      after: |
+        postDeleteJob: {}
+        kubectl:
+          image:
+            registry: docker.io
+            repository: acme/kubectl
+            tag: latest
+      keeps: |
+        postDeleteJob:
+          image: acme/kubectl
+
+  - id: karmada-metric-failover-values
+    title: The scheduler no longer counts failovers
+    why: >-
+      The schedule type FailoverSchedule and the queue event ClusterNotReady are no longer exposed,
+      so an alert on them never fires.
+    action: Delete the query, or alert on the clusters' readiness instead.
+    evidence: ["v1.2.0:pkg/scheduler/scheduler.go", "v1.3.0:pkg/scheduler/metrics/metrics.go"]
+    shape: map-metric-value
+    with:
+      series:
+        - labels: [schedule_type, scheduleType]
+          metrics: [karmada_scheduler_schedule_attempts_total]
+          histograms: [karmada_scheduler_e2e_scheduling_duration_seconds]
+        - labels: [event]
+          metrics: [karmada_scheduler_queue_incoming_bindings_total]
+      values: {FailoverSchedule: null, ClusterNotReady: null}
+    example:
+      file: rule.yaml
+      before: |
+        expr: karmada_scheduler_schedule_attempts_total{schedule_type="FailoverSchedule"}
+      keeps: |
+        expr: karmada_scheduler_schedule_attempts_total{schedule_type="ReconcileSchedule"}
+
+  - id: karmada-search-annotation
+    title: Search results name their cluster in a new annotation
+    why: karmada-search no longer sets `cluster.karmada.io/name`, so whatever reads it gets nothing.
+    action: Read `resource.karmada.io/cached-from-cluster`, which has the same value.
+    evidence: [v1.2.0:pkg/registry/search/storage/cache.go, v1.3.0:pkg/apis/cluster/v1alpha1/well_known_constants.go]
+    since: v1.3
+    shape: word
+    with:
+      words: cluster.karmada.io/name
+      used_as: [annotation, other]
+      becomes: resource.karmada.io/cached-from-cluster
+      say: the annotation {} becomes resource.karmada.io/cached-from-cluster
+    example:
+      file: search.sh
+      before: |
+        jq '.items[].metadata.annotations["cluster.karmada.io/name"]' found.json
+      after: |
+        jq '.items[].metadata.annotations["resource.karmada.io/cached-from-cluster"]' found.json
+      keeps: |
+        kubectl get clusters -l cluster.karmada.io/name=oslo
+
+  - id: karmada-chart-path
+    title: The chart moved to charts/karmada
+    why: Up to v1.2 it was the folder charts/ itself.
+    action: Put `karmada/` after `charts/`.
+    evidence: [v1.2.0:charts/Chart.yaml, v1.3.0:charts/karmada/Chart.yaml]
+    shape: word
+    with:
+      words: [charts/values.yaml, charts/Chart.yaml, charts/_crds, charts/templates]
+      near: karmada-io/karmada
+      token: "*karmada-io/karmada[/.]*"
+      say: Karmada's repository no longer has {}
+    example:
+      file: fetch.sh
+      before: |
+        curl -O https://raw.githubusercontent.com/karmada-io/karmada/master/charts/values.yaml
+      keeps: |
+        curl -O https://raw.githubusercontent.com/karmada-io/karmada/master/charts/karmada/values.yaml
+
+  - id: karmada-chart-source-path
+    title: An application installs the chart from charts/
+    why: From v1.3 that folder of Karmada's repository holds several charts, and is none itself.
+    action: Set the path to `charts/karmada`, together with the revision.
+    evidence: [v1.2.0:charts/Chart.yaml, v1.3.0:charts/karmada/Chart.yaml]
+    shape: word
+    with:
+      words: charts
+      keys: path
+      token: [charts, charts/]
+      near: karmada-io/karmada
+      say: the chart moves from {} to charts/karmada
+    example:
+      file: application.yaml
+      before: |
+        source: {repoURL: https://github.com/karmada-io/karmada, path: charts}
+      keeps: |
+        source: {repoURL: https://github.com/karmada-io/karmada, path: charts/karmada}
