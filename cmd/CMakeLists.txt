@@ -14,6 +14,16 @@ target_include_directories(cmd SYSTEM PRIVATE ${libgit2_INCLUDE_DIRS})
 target_link_libraries(cmd PUBLIC transforms yaml_cpp zlib
                           PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 
+# libyaml allocates for every scalar, and a fifth of a large run goes to the system's allocator.
+# Sanitizers bring their own.
+if(CMAKE_BUILD_TYPE STREQUAL "Release" AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  find_library(jemalloc_FILE NAMES libjemalloc_pic.a libjemalloc.a)
+  if(jemalloc_FILE)
+    target_link_libraries(cmd PUBLIC ${jemalloc_FILE} ${CMAKE_DL_LIBS} m)
+    target_link_options(cmd PUBLIC -Wl,--undefined=malloc)
+  endif()
+endif()
+
 # Loading libgit2's twenty shared libraries takes as long as checking a small file, so its archives
 # are linked wherever they are complete.
 set(git_archives ${libgit2_STATIC_LDFLAGS} -lcrypto)
