@@ -19,8 +19,6 @@ void StepRun::wrap(const Step& step, const Node& scope) {
   if (is_bare && first.is_map() && first.key == step.into && is_empty_value(first, *draft_)) {
     fixed(step, first, fmt::format("{} is a list", first.key));
     edits_.relist(first);
-    // Only a collection whose entries were touched is printed anew.
-    edits_.remove(edits_.insert(first, "", Kind::Map));
     commit();
     return;
   }
