@@ -4,7 +4,6 @@ include(GNUInstallDirs)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 pkg_check_modules(libgit2 REQUIRED IMPORTED_TARGET libgit2)
-import_preferring_static(yaml_cpp yaml-cpp)
 import_preferring_static(zlib zlib)
 
 add_library(cmd OBJECT)

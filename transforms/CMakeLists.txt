@@ -1,12 +1,20 @@
 import_preferring_static(libyaml yaml-0.1)
+import_preferring_static(yaml_cpp yaml-cpp)
 
-file(GLOB_RECURSE catalog_files CONFIGURE_DEPENDS catalog/*.yaml)
+add_executable(embed_catalog ${PROJECT_SOURCE_DIR}/scripts/embed/catalog.cpp)
+set_target_properties(embed_catalog PROPERTIES UNITY_BUILD ON)
+target_compile_options(embed_catalog PRIVATE -O0)
+target_link_libraries(embed_catalog PRIVATE yaml_cpp fmt::fmt-header-only)
+
+set(catalog ${CMAKE_CURRENT_SOURCE_DIR}/catalog)
+file(GLOB_RECURSE catalog_names CONFIGURE_DEPENDS RELATIVE ${catalog} ${catalog}/*.yaml)
+list(SORT catalog_names COMPARE NATURAL)
+list(TRANSFORM catalog_names PREPEND ${catalog}/ OUTPUT_VARIABLE catalog_files)
 set(embedded_catalog ${CMAKE_CURRENT_BINARY_DIR}/embedded_catalog.cpp)
 add_custom_command(
   OUTPUT ${embedded_catalog}
-  COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/catalog -DOUTPUT=${embedded_catalog}
-          -P ${CMAKE_CURRENT_SOURCE_DIR}/catalog/embed.cmake
-  DEPENDS ${catalog_files} catalog/embed.cmake
+  COMMAND embed_catalog ${embedded_catalog} ${catalog} ${catalog_names}
+  DEPENDS embed_catalog ${catalog_files}
   VERBATIM)
 
 add_library(transforms STATIC ${embedded_catalog})

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <iterator>
-#include <map>
 #include <numeric>
 #include <tuple>
 
@@ -95,17 +94,16 @@ std::string Outcome::full_message(const Finding& finding) {
 }
 
 std::vector<Outcome::RuleCount> Outcome::fixes_by_rule() const {
-  std::map<std::string_view, RuleCount> by_id;
+  const bool has_all = changes.size() == migration->changes().size();
+  std::vector<RuleCount> counts;
   for (const Finding& finding : findings) {
     if (finding.level != Level::Fix) continue;
-    if (!std::binary_search(changes.begin(), changes.end(), *finding.change)) continue;
-    RuleCount& entry = by_id[finding.rule->id];
-    entry.rule = finding.rule;
-    entry.fixes.push_back(&finding);
+    if (!has_all && !std::binary_search(changes.begin(), changes.end(), *finding.change)) continue;
+    const auto known = std::ranges::find(counts, finding.rule, &RuleCount::rule);
+    (known != counts.end() ? *known : counts.emplace_back(RuleCount{finding.rule}))
+        .fixes.push_back(&finding);
   }
-  std::vector<RuleCount> counts;
-  counts.reserve(by_id.size());
-  for (auto& [id, entry] : by_id) counts.push_back(std::move(entry));
+  std::ranges::sort(counts, {}, [](const RuleCount& count) { return count.rule->id; });
   return counts;
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <set>
+#include <unordered_set>
 
 #include "cmd/output/releases.hpp"
 #include "cmd/output/text.hpp"
@@ -20,10 +21,10 @@ Ink ink_of(Level level) {
 
 std::string headline(const Outcome& outcome) {
   std::size_t fixes = 0;
-  std::set<std::string_view> files;
+  std::unordered_set<std::string_view> files;
   for (const Outcome::RuleCount& count : outcome.fixes_by_rule()) {
     fixes += count.fixes.size();
-    for (const Finding* fix : count.fixes) files.insert(files.end(), fix->path);
+    for (const Finding* fix : count.fixes) files.insert(fix->path);
   }
   std::vector<std::string> parts;
   if (fixes > 0) {

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "transforms/catalog/params.hpp"
-#include "transforms/core/parallel.hpp"
 #include "transforms/core/text.hpp"
 #include "transforms/syntax/parse.hpp"
 
@@ -14,9 +13,9 @@ namespace {
 
 constexpr std::string_view kFormat = "1";
 
-std::unique_ptr<Source> parse_catalog_file(const CatalogFile& file) {
+std::unique_ptr<Source> parse_catalog_file(const CatalogFile& file, Language language) {
   auto source = std::make_unique<Source>(File{std::string(file.name), std::string(file.text)});
-  const Region& region = parse_as(*source, Language::Yaml);
+  const Region& region = parse_as(*source, language);
   if (region.error) {
     const std::string_view before = source->text().substr(0, region.error->offset);
     throw CatalogError(fmt::format("{}:{}: {}", file.name,
@@ -68,9 +67,8 @@ const Product::Target* Product::target_at(Version release) const {
 }
 
 Catalog::Catalog() {
-  const std::vector<CatalogFile> files = built_in_files();
-  sources_.resize(files.size());
-  parallel_for(files.size(), [&](std::size_t i) { sources_[i] = parse_catalog_file(files[i]); });
+  for (const CatalogFile& file : built_in_files())
+    sources_.push_back(parse_catalog_file(file, Language::Json));
   for (const auto& source : sources_) add_products(*source);
   for (const auto& source : sources_) add_rules(*source);
 }
@@ -78,7 +76,7 @@ Catalog::Catalog() {
 Catalog::~Catalog() = default;
 
 void Catalog::add(const CatalogFile& file) {
-  const Source& source = *sources_.emplace_back(parse_catalog_file(file));
+  const Source& source = *sources_.emplace_back(parse_catalog_file(file, Language::Yaml));
   add_products(source);
   add_rules(source);
 }

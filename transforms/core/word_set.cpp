@@ -13,7 +13,7 @@ namespace migrate {
 namespace {
 
 constexpr std::size_t kGram = 4;
-constexpr std::size_t kLongestStride = 8;
+constexpr std::size_t kLongestStride = 16;
 constexpr unsigned kHashBits = 15;
 
 constexpr std::array<char, 256> kFolded = [] {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <iterator>
 #include <unordered_set>
+#include <utility>
 
 #include "transforms/core/parallel.hpp"
 #include "transforms/engine/anchors.hpp"
@@ -132,10 +133,13 @@ std::vector<Rewrite> Migration::preview(std::size_t change) const {
 
 Releases oldest_releases(const Migration& migration, const std::vector<std::size_t>& changes) {
   Releases oldest;
+  const Rule* last = nullptr;
   for (const std::size_t change : changes) {
     for (const std::size_t finding : migration.changes()[change].findings) {
       const Finding& found = migration.findings()[finding];
-      if (found.level != Level::Fix || !found.rule->since) continue;
+      if (found.level != Level::Fix || std::exchange(last, found.rule) == found.rule ||
+          !found.rule->since)
+        continue;
       Version& release = oldest[std::string(found.rule->product)];
       release = std::max(release, *found.rule->since);
     }

@@ -1,11 +1,15 @@
 #include "transforms/syntax/source.hpp"
 
+#include <algorithm>
 #include <cstring>
 #include <functional>
 #include <new>
 
 namespace migrate {
 namespace {
+
+/// The arena grows by half each time, so a small start wastes the least.
+constexpr std::size_t kFirstBlock = 4096;
 
 /// Whether the scalar's value is a view of its own bytes, so that offsets need no map.
 bool is_spelled_as_is(const Node& scalar) {
@@ -20,7 +24,7 @@ bool is_spelled_as_is(const Node& scalar) {
 Source::Source(File file)
     : file_(std::move(file)),
       encoding_(encoding_of(file_.bytes)),
-      arena_(file_.bytes.size() * 2 + sizeof(Node)) {
+      arena_(std::min(file_.bytes.size(), kFirstBlock) + sizeof(Node)) {
   std::optional<std::string> text = decode(std::move(file_.bytes), encoding_);
   if (!text) file_.problem = "the file is marked as UTF-16 but is not valid UTF-16";
   file_.bytes = std::move(text).value_or("");

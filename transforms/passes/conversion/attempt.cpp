@@ -1,5 +1,6 @@
 #include "transforms/passes/conversion/attempt.hpp"
 
+#include <fmt/compile.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -30,7 +31,7 @@ void set_version(const Part& part, const Conversion& conversion, Attempt& attemp
   if (part.is_object()) what = "";
   attempt.proposal.also_at(
       part.where(),
-      fmt::format("{}{} moves from {} to {}", what, part.kind, conversion.from.version,
+      fmt::format(FMT_COMPILE("{}{} moves from {} to {}"), what, part.kind, conversion.from.version,
                   conversion.changes_group() ? conversion.api_version : conversion.to.version));
   if (conversion.changes_group()) {
     attempt.proposal.risk =

@@ -4,7 +4,7 @@
 #include <map>
 #include <tuple>
 
-#include "transforms/core/path.hpp"
+#include "transforms/core/parallel.hpp"
 
 namespace migrate {
 namespace {
@@ -25,6 +25,13 @@ bool is_same_group(std::string_view a, std::string_view b) {
   return a.empty() || a.ends_with(b) || b.ends_with(a);
 }
 
+bool links_by_name(const Part& part) {
+  const bool refers = part.role >= Part::Role::Reference && part.role <= Part::Role::Selector;
+  const bool is_bare_target =
+      part.role == Part::Role::Selector && part.name.empty() && part.api_version == nullptr;
+  return refers && !is_bare_target && part.links.empty() && !part.is_aimed_abroad;
+}
+
 }  // namespace
 
 std::size_t Names::KeyHash::operator()(const Key& key) const {
@@ -33,15 +40,18 @@ std::size_t Names::KeyHash::operator()(const Key& key) const {
 }
 
 Names::Names(std::vector<Part>& parts) : parts_(parts), referrers_(parts.size()) {
+  const bool has_nameless = std::ranges::any_of(
+      parts, [](const Part& part) { return !part.is_object() && part.name.empty(); });
+  manifests_.reserve(parts.size());
   for (std::size_t i = 0; i < parts.size(); ++i) {
     const Part& part = parts[i];
     if (part.role != Part::Role::Manifest) continue;
     const bool is_skipped = !part.file->skip_reason.empty();
     manifests_[{part.kind, part.name, is_skipped}].push_back(i);
-    if (!part.name.empty()) manifests_[{part.kind, "", is_skipped}].push_back(i);
+    if (has_nameless && !part.name.empty()) manifests_[{part.kind, "", is_skipped}].push_back(i);
   }
   const auto by_path = [&](std::size_t a, std::size_t b) {
-    return parts[a].file->path() < parts[b].file->path();
+    return parts[a].file != parts[b].file && parts[a].file->path() < parts[b].file->path();
   };
   for (auto& [key, manifests] : manifests_) {
     if (!std::is_sorted(manifests.begin(), manifests.end(), by_path)) {
@@ -82,14 +92,17 @@ void Names::link_references() {
   std::map<std::tuple<const std::size_t*, std::size_t, std::string_view, std::string_view>,
            std::size_t>
       sets;
-  const std::size_t count = parts_.size();
-  for (std::size_t i = 0; i < count; ++i) {
+  std::vector<std::span<const std::size_t>> candidates(parts_.size());
+  constexpr std::size_t kRun = 512;
+  parallel_for((parts_.size() / kRun) + 1, [&](std::size_t run) {
+    for (std::size_t i = run * kRun; i < std::min((run + 1) * kRun, parts_.size()); ++i) {
+      const Part& part = parts_[i];
+      if (links_by_name(part)) candidates[i] = nearest(part.kind, part.name, *part.file);
+    }
+  });
+  for (std::size_t i = 0; i < candidates.size(); ++i) {
     const Part& part = parts_[i];
-    const bool refers = part.role >= Part::Role::Reference && part.role <= Part::Role::Selector;
-    if (!refers || !part.links.empty() || part.is_aimed_abroad) continue;
-    if (part.role == Part::Role::Selector && part.name.empty() && part.api_version == nullptr)
-      continue;
-    const std::span<const std::size_t> near = nearest(part.kind, part.name, *part.file);
+    const std::span<const std::size_t> near = candidates[i];
     const auto is_meant = [&](std::size_t other) {
       return may_be_same(part.name_space, parts_[other].name_space) &&
              is_same_group(part.api.group, parts_[other].api.group);

@@ -25,6 +25,7 @@ Part::Role role_of_object(const Object& object, const Index& index) {
 /// Holders count from the start of the file here.
 std::vector<Part> parts_in(const Contents& file, const Index& index, const ConversionTable& table) {
   std::vector<Part> parts;
+  parts.reserve(file.objects.size());
   std::size_t last_object = npos;
   for (const Object& object : file.objects) {
     const std::vector<Header> headers = headers_of(*object.node);
