@@ -1,12 +1,12 @@
 #include "cmd/workspace/listing.hpp"
 
 #include <algorithm>
-#include <iterator>
 #include <memory>
 #include <system_error>
 
 #include "cmd/git/checkout.hpp"
 #include "cmd/workspace/transaction.hpp"
+#include "transforms/core/move_all.hpp"
 #include "transforms/core/parallel.hpp"
 
 namespace migrate::cli {
@@ -157,11 +157,6 @@ class FolderLister {
   /// The entry at hand. One buffer serves them all.
   std::string path_;
 };
-
-template <typename Item>
-void move_all(std::vector<Item>& from, std::vector<Item>& to) {
-  std::move(from.begin(), from.end(), std::back_inserter(to));
-}
 
 }  // namespace
 

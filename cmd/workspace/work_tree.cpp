@@ -8,12 +8,15 @@
 #include "cmd/workspace/transaction.hpp"
 #include "transforms/core/encoding.hpp"
 #include "transforms/core/limits.hpp"
+#include "transforms/core/move_all.hpp"
 #include "transforms/core/parallel.hpp"
 #include "transforms/core/path.hpp"
 #include "transforms/core/text.hpp"
 
 namespace migrate::cli {
 namespace {
+
+constexpr std::string_view kForeign = "in another git repository";
 
 /// Reads files one after the other. Most cost three system calls and no allocation.
 class FileReader {
@@ -75,9 +78,7 @@ std::string too_large() {
 
 std::vector<File> joined(std::vector<std::vector<File>> parts) {
   std::vector<File> files;
-  for (std::vector<File>& part : parts) {
-    for (File& file : part) files.push_back(std::move(file));
-  }
+  for (std::vector<File>& part : parts) move_all(part, files);
   return files;
 }
 
@@ -111,7 +112,7 @@ void WorkTree::search_batch(const Listing::Batch& batch, const FileFilter& filte
     reader.load(folder, name);
     if (reader.problem.empty() && !filter.wants(path, reader.bytes)) continue;
     found.push_back(reader.fill(scope_->describe(path)));
-    if (batch.foreign) found.back().skip_reason = "in another git repository";
+    if (batch.foreign) found.back().skip_reason = kForeign;
   }
 }
 
@@ -130,7 +131,27 @@ std::optional<File> WorkTree::read(const std::string& path) {
   }
   FileReader& reader = this_threads_reader();
   reader.load(root_, path);
-  return reader.fill(scope_->describe(path));
+  File file = reader.fill(scope_->describe(path));
+  if (const Listing::Batch* batch = batch_of(path)) {
+    if (batch->foreign) file.skip_reason = kForeign;
+  } else if (file.selected) {
+    file.skip_reason = "ignored by git";
+  }
+  return file;
+}
+
+const Listing::Batch* WorkTree::batch_of(std::string_view path) {
+  if (batches_by_folder_.empty()) {
+    for (const Listing::Batch& batch : listing_.batches) {
+      batches_by_folder_.emplace(batch.folder, &batch);
+    }
+  }
+  const std::string_view name = base_name(path);
+  for (auto [at, end] = batches_by_folder_.equal_range(folder_of(path)); at != end; ++at) {
+    const std::vector<std::string>& names = at->second->names;
+    if (std::find(names.begin(), names.end(), name) != names.end()) return at->second;
+  }
+  return nullptr;
 }
 
 bool WorkTree::is_half_rewritten() const {

@@ -2,6 +2,8 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "cmd/system/files.hpp"
@@ -36,10 +38,14 @@ class WorkTree : public Repository {
  private:
   void search_batch(const Listing::Batch& batch, const FileFilter& filter,
                     std::vector<File>& found) const;
+  /// Null for a file that the listing left out.
+  const Listing::Batch* batch_of(std::string_view path);
 
   const Scope* scope_;
   Folder root_;
   Listing listing_;
+  /// Filled on first use, which most runs never reach.
+  std::unordered_multimap<std::string_view, const Listing::Batch*> batches_by_folder_;
 };
 
 }  // namespace migrate::cli

@@ -6,7 +6,7 @@ import shutil
 import subprocess
 
 import pytest
-from samples import NEW_CLUSTER, NEW_SCRIPT, OLD_CLUSTER, OLD_SCRIPT, commit, git, snapshot
+from samples import LINKED, NEW_CLUSTER, NEW_SCRIPT, OLD_CLUSTER, OLD_SCRIPT, commit, git, snapshot
 
 
 @pytest.fixture
@@ -63,6 +63,13 @@ def test_naming_an_ignored_or_vendored_path_migrates_it(found, write):
     write({".gitignore": "out/\n", "out/a.sh": OLD_SCRIPT, "vendor/a.sh": OLD_SCRIPT})
     assert found() == []
     assert found("out/a.sh", "vendor") == ["out/a.sh", "vendor/a.sh"]
+
+
+def test_an_ignored_file_stays_even_when_another_file_names_it(migrate, write, repo):
+    write({**LINKED, ".gitignore": "paused.yaml\n"})
+    before = snapshot(repo)
+    assert "ignored by git" in migrate("rewrite", exits=3).stderr
+    assert snapshot(repo) == before
 
 
 def test_exclude_counts_from_the_root_or_the_working_directory(found, commit, repo):

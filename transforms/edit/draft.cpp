@@ -1,8 +1,8 @@
 #include "transforms/edit/draft.hpp"
 
 #include <algorithm>
-#include <iterator>
 
+#include "transforms/core/move_all.hpp"
 #include "transforms/core/text.hpp"
 
 namespace migrate {
@@ -46,7 +46,7 @@ void Draft::apply(const Edit& edit) {
 }
 
 void Draft::splice(const Node& scalar, TextEdits splices) {
-  std::move(splices.begin(), splices.end(), std::back_inserter(states_[&scalar].splices));
+  move_all(splices, states_[&scalar].splices);
 }
 
 std::vector<Draft::Slot>& Draft::slots(const Node& collection) {

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <iterator>
 
+#include "transforms/core/move_all.hpp"
 #include "transforms/core/parallel.hpp"
 #include "transforms/core/text.hpp"
 #include "transforms/engine/result.hpp"
@@ -122,7 +122,7 @@ void report_unexplained(Docket& docket, const Selection& selection,
     report_mentions(*files[i], mentions, word_set, explained[i], found[i]);
   });
   for (std::vector<Remark>& remarks : found) {
-    std::move(remarks.begin(), remarks.end(), std::back_inserter(docket.remarks));
+    move_all(remarks, docket.remarks);
   }
 }
 

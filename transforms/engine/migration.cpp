@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <iterator>
 #include <unordered_set>
 #include <utility>
 
+#include "transforms/core/move_all.hpp"
 #include "transforms/core/parallel.hpp"
 #include "transforms/engine/anchors.hpp"
 #include "transforms/engine/findings.hpp"
@@ -48,11 +48,6 @@ std::vector<Report> run_passes(const Passes& passes, Index& index) {
   });
   for (const auto& pass : passes) pass->finish(index, reports.back());
   return reports;
-}
-
-template <typename To, typename From>
-void move_all(From& from, To& to) {
-  std::move(from.begin(), from.end(), std::back_inserter(to));
 }
 
 std::vector<Finding> unused_entry_notes(const std::vector<const IgnoreEntry*>& unused,

@@ -1,7 +1,8 @@
 #include "transforms/passes/report.hpp"
 
-#include <iterator>
 #include <utility>
+
+#include "transforms/core/move_all.hpp"
 
 namespace migrate {
 
@@ -22,8 +23,8 @@ void absorb(Proposal& whole, Proposal& part) {
     whole = std::exchange(part, {});
     return;
   }
-  std::move(part.edits.begin(), part.edits.end(), std::back_inserter(whole.edits));
-  std::move(part.remarks.begin(), part.remarks.end(), std::back_inserter(whole.remarks));
+  move_all(part.edits, whole.edits);
+  move_all(part.remarks, whole.remarks);
   if (whole.risk.empty()) whole.risk = std::move(part.risk);
   part = {};
 }

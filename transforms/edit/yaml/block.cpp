@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "transforms/core/move_all.hpp"
 #include "transforms/core/text.hpp"
 #include "transforms/edit/yaml/printer.hpp"
 #include "transforms/edit/yaml/template_guard.hpp"
@@ -43,7 +44,7 @@ void YamlPrinter::print_block(const Node& collection, const Slots& slots, TextEd
     }
   }
   keep_dash(collection, slots, edits);
-  std::move(edits.begin(), edits.end(), std::back_inserter(out));
+  move_all(edits, out);
 }
 
 /// The first entry of a list item shares its line with the dash, which goes to the new first entry.
