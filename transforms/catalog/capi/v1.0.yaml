@@ -4,20 +4,22 @@ release: v1.0
 
 tables:
   steps:
-    # In a kubeadm config.
+    # In a kubeadm config. A control plane has to have one, if only an empty one.
     kubeadm-v1alpha3:
       - at: clusterConfiguration
         steps:
           - remove: dns.type
             prune: true
+            keep: kubeadmConfigSpec
             unless: {dns.type: [CoreDNS, ""]}
             note: only CoreDNS is left, and it replaces the DNS add-on that was named here
-          - {remove: dns.type, prune: true}
+          - {remove: dns.type, prune: true, keep: kubeadmConfigSpec}
           - remove: useHyperKubeImage
             prune: true
+            keep: kubeadmConfigSpec
             unless: {useHyperKubeImage: "false"}
             note: the hyperkube image is gone, so each component needs its own image in your registry
-          - {remove: useHyperKubeImage, prune: true}
+          - {remove: useHyperKubeImage, prune: true, keep: kubeadmConfigSpec}
           - at: "{apiServer,controllerManager,scheduler}.extraArgs.*"
             when: {.: {string: false}}
             warn: .

@@ -95,7 +95,10 @@ std::string YamlPrinter::edited(const Node& node, Span span) const {
 
 std::string YamlPrinter::new_key(const Node& entry, const Node& holder, bool in_flow) const {
   const bool is_json = in_flow && is_written_as_json(holder);
-  const Style style = is_json ? Style::DoubleQuoted : key_style(entry);
+  // Quotes that the old key needed are not carried into a new map.
+  const bool is_renamed = draft_.key(entry) != entry.key;
+  const Style own = holder.fresh && is_renamed ? Style::Plain : key_style(entry);
+  const Style style = is_json ? Style::DoubleQuoted : own;
   return spell_scalar(draft_.key(entry), ValueType::String, style, in_flow) + ':';
 }
 

@@ -63,7 +63,7 @@ void StepRun::move(const Step& step, const Step::Move& paths, const Node& scope,
     commit();
     return;
   }
-  reshape(field, step.as);
+  if (step.as != Reshape::None) once(nullptr, field, [&] { reshape(field, step.as); });
   // An entry that a merge key brings in is renamed where it is written.
   const bool is_rename = paths.from.keys.size() == paths.to.keys.size() &&
                          shared_keys(paths.from, paths.to) + 1 >= paths.to.keys.size();

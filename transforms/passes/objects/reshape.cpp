@@ -6,15 +6,23 @@
 #include "transforms/syntax/yaml/scalar.hpp"
 
 namespace migrate {
+namespace {
+
+std::string_view advice_for_operation(Reshape as) {
+  if (as == Reshape::NameValueList)
+    return "this map becomes a list; add each item at its end (/-) with a name and a value";
+  if (as == Reshape::Group) return "a reference now has apiGroup, the group alone, for apiVersion";
+  if (as == Reshape::Seconds) return "this duration becomes a number, in a field ending in Seconds";
+  return "this field now holds another kind of value";
+}
+
+}  // namespace
 
 void StepRun::reshape(const Node& field, Reshape as) {
   // In a merge patch, null deletes the field under either name.
-  if (as == Reshape::None || field.is_null()) return;
+  if (field.is_null()) return;
   if (settings_.subject == Subject::Operation) {
-    block(field,
-          as == Reshape::NameValueList
-              ? "this map becomes a list; add each item at its end (/-) with a name and a value"
-              : "this field now holds another kind of value, such as a number of seconds");
+    block(field, std::string(advice_for_operation(as)));
   } else if (as == Reshape::NameValueList || as == Reshape::NamedList) {
     map_to_list(field, as);
   } else if (as == Reshape::NameObjects || as == Reshape::Names) {
@@ -60,8 +68,7 @@ void StepRun::map_to_list(const Node& map, Reshape as) {
   } else if (settings_.subject == Subject::MergePatch && !entries.empty()) {
     block(map,
           "as a list, this would replace the base's entries instead of merging with them; write a "
-          "JSON "
-          "patch that adds each item at the end of the list (/-), with its name and value");
+          "JSON patch that adds each item at the end of the list (/-), with its name and value");
   }
   if (is_blocked_) return;
   // Cluster API compares these lists in order, and its own conversion sorts them.

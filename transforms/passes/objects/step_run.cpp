@@ -15,6 +15,13 @@ ValueType type_of_literal(const Node& value) {
   return is_bare ? ValueType::Bare : ValueType::String;
 }
 
+bool is_shared(const Node& node) {
+  if (node.region->aliases.empty()) return false;
+  const Node* outer = &node;
+  while (outer != nullptr && !outer->aliased) outer = outer->parent;
+  return outer != nullptr;
+}
+
 }  // namespace
 
 StepRun::StepRun(const Rule& rule, Settings settings, Draft& draft)
@@ -39,17 +46,35 @@ void StepRun::submit(Report& report) && {
 }
 
 void StepRun::run_step(const Step& step, const Node& scope) {
-  const auto run_at = [&](const Node& place) {
+  const auto try_at = [&](const Node& place) {
     const bool may_hide = place.resolved().unseen || place.resolved().maybe_unseen;
     if (settings_.trusts_templates && may_hide && step.when.asks_for_absence()) return;
     if (!step.when.holds(place, finder_, settings_.relatives)) return;
     if (step.unless.empty() || !step.unless.holds(place, finder_, settings_.relatives))
       act(step, place);
   };
-  if (step.at.empty()) run_at(scope);
+  if (step.at.empty()) try_at(scope);
   for (const FieldPath& path : step.at) {
-    for (const Node* place : find(step, scope, path)) run_at(*place);
+    for (const Node* place : find(step, scope, path)) once(&step, *place, [&] { try_at(*place); });
   }
+}
+
+void StepRun::once(const Step* step, const Node& node, const std::function<void()>& change) {
+  // A scalar's alias is an entry of its own, which a step may remove.
+  if (!is_shared(node.resolved()) || (step != nullptr && node.is_scalar())) {
+    change();
+    return;
+  }
+  const std::pair key(step, &node.resolved());
+  if (const auto known = shared_.find(key); known != shared_.end()) {
+    for (std::size_t i = known->second.first; i < known->second.second; ++i)
+      edits_.push_back(Edit(edits_[i]));
+    commit();
+    return;
+  }
+  const std::size_t first = edits_.size();
+  change();
+  shared_[key] = {first, edits_.size()};
 }
 
 void StepRun::act(const Step& step, const Node& scope) {
@@ -78,7 +103,7 @@ void StepRun::act_on(const Step& step, const FieldPath& path, const Node& field)
   const std::string name = path.keys.empty() ? "this entry" : path.text();
   if (step.verb == Verb::Remove) {
     fixed(step, field, name + " no longer exists");
-    remove(field, step.prune);
+    remove(field, step.prune, step.keep);
   } else if (step.verb == Verb::Map) {
     const Node& mapped = (*step.value)[draft_->text(field)];
     if (!mapped || !field.is_scalar()) return;
@@ -200,13 +225,18 @@ void StepRun::commit() {
 }
 
 /// In a merge patch an emptied parent would stand for null, which deletes the base's value.
-void StepRun::remove(const Node& field, bool prune) {
+void StepRun::remove(const Node& field, bool prune, const std::vector<FieldPath>& keep) {
   const Node* parent = draft_->parent(field);
   edits_.remove(field);
   commit();
+  const auto names_parent = [&](const FieldPath& path) {
+    return !path.keys.empty() && path.keys.back() == draft_->key(*parent);
+  };
+  if (settings_.subject == Subject::Whole && std::any_of(keep.begin(), keep.end(), names_parent))
+    return;
   if (prune && parent != root_ && !parent->aliased && !draft_->key(*parent).empty() &&
       is_empty_value(*parent, *draft_)) {
-    remove(*parent, true);
+    remove(*parent, true, keep);
   }
 }
 

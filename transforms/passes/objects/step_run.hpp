@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "transforms/passes/objects/step.hpp"
@@ -66,7 +68,11 @@ class StepRun {
   void block(const Node& field, std::string why);
   /// Applies the edits that were added since the last call to the draft.
   void commit();
-  void remove(const Node& field, bool prune);
+  /// Pruning leaves the parents that `keep` names, empty.
+  void remove(const Node& field, bool prune, const std::vector<FieldPath>& keep = {});
+  /// Runs `change` on a node's first visit. When an alias leads there again the same edits are
+  /// asked for again, because a shared value is edited only if every route to it asks.
+  void once(const Step* step, const Node& node, const std::function<void()>& change);
 
   // move.cpp
   void move_all(const Step& step, const Node& scope);
@@ -95,6 +101,8 @@ class StepRun {
   const Node* root_ = nullptr;
   Edits edits_;
   std::size_t committed_ = 0;
+  /// The range of `edits_` that a step, or with null a reshaping, made at a shared node.
+  std::map<std::pair<const Step*, const Node*>, std::pair<std::size_t, std::size_t>> shared_;
   std::vector<Remark> remarks_;
   std::vector<Remark> warnings_;
   bool is_blocked_ = false;
