@@ -128,6 +128,14 @@ class AimFinder {
     std::vector<Operation> operations;
     if (patch.is_json()) add_operations(*patch.body, operations);
     for (const Node* path : patch.field_paths) operations.push_back({path});
+    add_versions(operations, patch.targets.empty() ? Node::missing() : *patch.targets.front()->node,
+                 aim);
+    set_operations(aim, std::move(operations));
+    return aim;
+  }
+
+  /// An operation may set a reference's version alone; its kind is another's value, or the base's.
+  void add_versions(const std::vector<Operation>& operations, const Node& base, std::size_t aim) {
     for (const Operation& operation : operations) {
       if (operation.value == nullptr || !operation.path->text().ends_with("/apiVersion")) continue;
       const std::string kind_path = replace_all(operation.path->text(), "/apiVersion", "/kind");
@@ -135,14 +143,11 @@ class AimFinder {
           std::find_if(operations.begin(), operations.end(), [&](const Operation& other) {
             return other.value != nullptr && other.path->text() == kind_path;
           });
-      const Node& base = patch.targets.empty() ? Node::missing() : *patch.targets.front()->node;
       add_version(*operation.value,
                   sets_kind != operations.end() ? *sets_kind->value
                                                 : Pointer::parse(kind_path).follow(base, {}),
                   aim);
     }
-    set_operations(aim, std::move(operations));
-    return aim;
   }
 
   /// A patch may give a reference's version alone; its kind is then the base's.
@@ -178,11 +183,15 @@ class AimFinder {
     };
     if (std::none_of(selectors.begin(), Node::end(), is_ours)) return;
     std::vector<Operation> operations;
-    for (const Node& list : spec["overriders"]) add_operations(list, operations);
-    for (const Node& rule : spec["overrideRules"]) {
-      for (const Node& list : rule["overriders"]) add_operations(list, operations);
-    }
     const std::size_t aim = part_for(spec, Part::Role::Aim);
+    const auto add_rule = [&](const Node& rule) {
+      std::vector<Operation> own;
+      for (const Node& list : rule["overriders"]) add_operations(list, own);
+      add_versions(own, Node::missing(), aim);
+      operations.insert(operations.end(), own.begin(), own.end());
+    };
+    add_rule(spec);
+    for (const Node& rule : spec["overrideRules"]) add_rule(rule);
     for (const Node& selector : selectors) link(aim, {part_for(selector, Part::Role::Selector)});
     set_operations(aim, std::move(operations));
   }

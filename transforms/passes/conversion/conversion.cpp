@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "transforms/core/text.hpp"
 #include "transforms/passes/conversion/converter.hpp"
 
 namespace migrate {
@@ -39,8 +40,16 @@ void ConversionPass::visit(const Contents& file, const Index& /*index*/, Report&
         report.understood(locate_value(header.api_version->resolved()));
       }
     }
+    // What the server wrote into an export is a record, and selects nothing.
+    for (const std::string_view key : {"managedFields", "selfLink"}) {
+      if (const Node& record = (*object.node)["metadata"][key])
+        report.understood(locate_value(record));
+    }
+    if (object.group != "policy.karmada.io") continue;
     // Overriders say which kinds their paths are for.
-    if (object.group == "policy.karmada.io") report.understood(locate_value(*object.node));
+    walk(*object.node, [&](const Node& node) {
+      if (one_of(node.key, {"path", "from", "fieldPath"})) report.understood(locate_value(node));
+    });
   }
 }
 

@@ -31,8 +31,8 @@ void UnknownKindPass::visit(const Contents& file, const Index& /*index*/, Report
       report.manual(*watch.rule, locate_value((*object.node)["apiVersion"]),
                     is_templated(object.kind)
                         ? "the kind comes from a variable, so its new version cannot be told"
-                        : fmt::format("nothing is known of what became of {} {}", object.kind,
-                                      object.version));
+                        : fmt::format("nothing is known of what became of {} in {}/{}", object.kind,
+                                      object.group, object.version));
     }
   }
 }
