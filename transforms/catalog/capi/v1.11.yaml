@@ -9,6 +9,10 @@ tables:
       - report: namespace
         when: {namespace: {differs: self.metadata.namespace}}
         message: a reference can no longer leave its namespace; move the object that it names
+      - remove: namespace
+        when: {namespace: {empty: false}}
+        unless: {namespace: {equals: self.metadata.namespace}}
+        note: a reference can no longer leave its namespace; check that this object is applied to the one named here
       - remove: "{namespace,uid,resourceVersion,fieldPath}"
     reference:
       - {move: {apiVersion: apiGroup}, as: group}
@@ -149,7 +153,10 @@ tables:
         opaque:
           - "{labels,annotations,selector,clusterSelector,namespaceSelector,value,valueFrom,schema}"
           - "{settings,extraEnvs,authProvider.config}"
-        fragile: "{imageRepository,imageTag,providerID,bindPort,controlPlaneEndpoint.host,controlPlaneEndpoint.port}"
+        fragile:
+          - "{imageRepository,imageTag,providerID}"
+          - "{criSocket,dataDir,certificatesDir,advertiseAddress,bindPort}"
+          - "{clusterConfiguration.controlPlaneEndpoint,controlPlaneEndpoint.host,controlPlaneEndpoint.port}"
 
 rules:
   - id: capi-v1beta2
