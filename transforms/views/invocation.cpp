@@ -16,11 +16,11 @@ bool is_assignment_word(std::string_view word) {
 
 /// Words that run the command after them, shell keywords, and a manual's prompt.
 bool is_wrapper(std::string_view name) {
-  return one_of(name,
-                {"sudo", "doas",     "env",   "exec",  "command", "time",      "timeout",  "nohup",
-                 "nice", "xargs",    "watch", "retry", "tini",    "dumb-init", "microk8s", "k3s",
-                 "k0s",  "minikube", "if",    "then",  "elif",    "else",      "while",    "until",
-                 "do",   "!",        "{",     "$",     "%"});
+  return one_of(
+      name, {"sudo", "doas",     "env",    "exec",   "command", "time",      "timeout",  "nohup",
+             "nice", "xargs",    "watch",  "retry",  "tini",    "dumb-init", "microk8s", "k3s",
+             "k0s",  "minikube", "if",     "then",   "elif",    "else",      "while",    "until",
+             "do",   "eval",     "setsid", "stdbuf", "!",       "{",         "$",        "%"});
 }
 
 /// Options of a wrapper, and their values where those cannot be the program.

@@ -58,6 +58,11 @@ std::string shell_word(std::string_view text, bool whole) {
   const bool is_plain = text.find_first_of(" \t\n\"'\\?[]<>|&;#") == npos &&
                         (is_in_flag || !contains(text, "*")) &&
                         (is_templated(text) || text.find_first_of("(){}") == npos);
+  // A flag's value that is a variable must stay one word, whatever the variable holds.
+  const std::size_t value = text.find('=') + 1;
+  if (is_plain && whole && text.starts_with("--") && char_at(text, value) == '$') {
+    return std::string(text.substr(0, value)) + '"' + std::string(text.substr(value)) + '"';
+  }
   if (is_plain && !(whole && text.empty())) return std::string(text);
   if (is_templated(text)) return '"' + escape(text, Quoting::ShellDouble) + '"';
   return '\'' + escape(text, Quoting::ShellSingle) + '\'';
