@@ -26,6 +26,9 @@ tables:
       workloads: [karmada-kube-controller-manager]
     - {name: etcd, word: karmada, stock: true, workloads: [karmada-etcd]}
 
+    # Other projects' agents have lease flags of their own, and no rule concerns them.
+    - {name: other-agent, word: agent, images: ["*-agent", agent], executables: [], workloads: []}
+
     - name: karmadactl
       word: karmada
       executables: [karmadactl, kubectl-karmada, karmada-ctl]

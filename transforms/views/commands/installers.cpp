@@ -159,6 +159,24 @@ bool is_for_stranger(const Values& values, const Installer& installer, const Lin
          !search.local_charts.contains(values.chart);
 }
 
+/// Settings that look like the installer's, but that something else reads.
+template <typename Layer>
+void add_inert_sections(LineSearch& search, const Installer& installer, const Layer& layer,
+                        const Node& origin) {
+  const std::size_t first = search.lines.size();
+  add_sections(search, installer, layer, origin, true);
+  for (CommandLine& line : std::span(search.lines).subspan(first))
+    line.place = CommandLine::Place::Inert;
+}
+
+/// Whether the object is another project's kind of the same name. A group in the installer's own
+/// domain is more likely a slip.
+bool is_namesake(const Object& object, const Installer& installer) {
+  const std::string_view domain = installer.group.substr(installer.group.find('.') + 1);
+  return contains(object.group, ".") && !is_templated(object.group) &&
+         !object.group.ends_with(domain) && object.is(object.group, installer.kind);
+}
+
 void add_layer(LineSearch& search, const Installer& installer, const Values& values) {
   if (values.anchor() == nullptr) return;
   // A copy of the chart is reported as a whole. Only flags that were added to it matter here.
@@ -166,10 +184,7 @@ void add_layer(LineSearch& search, const Installer& installer, const Values& val
   if (values.chart == installer.chart) {
     add_sections(search, installer, values, *values.anchor(), false);
   } else if (is_for_stranger(values, installer, search)) {
-    const std::size_t first = search.lines.size();
-    add_sections(search, installer, values, *values.anchor(), true);
-    for (CommandLine& line : std::span(search.lines).subspan(first))
-      line.place = CommandLine::Place::Inert;
+    add_inert_sections(search, installer, values, *values.anchor());
   }
 }
 
@@ -230,6 +245,17 @@ void find_in_installer_object(LineSearch& search, const Installer& installer, co
     const Graft graft{pointer_steps(operation["path"].text()), &operation["value"], &operation,
                       installer.any_case};
     add_sections(search, installer, graft, operation, true);
+  }
+}
+
+void find_in_object(LineSearch& search, const Object& object) {
+  for (const Installer& installer : search.programs.installers()) {
+    if (installer.kind.empty()) continue;
+    if (object.is(installer.group, installer.kind)) {
+      find_in_installer_object(search, installer, *object.node);
+    } else if (is_namesake(object, installer)) {
+      add_inert_sections(search, installer, Graft{{}, object.node}, *object.node);
+    }
   }
 }
 

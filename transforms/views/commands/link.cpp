@@ -32,11 +32,7 @@ std::unordered_set<std::string_view> names_of_local_charts(const Index& index) {
 void find_in_objects(LineSearch& search) {
   for (const Object& object : search.file.objects) {
     find_in_overriders(search, object);
-    for (const Installer& installer : search.programs.installers()) {
-      if (!installer.kind.empty() && object.is(installer.group, installer.kind)) {
-        find_in_installer_object(search, installer, *object.node);
-      }
-    }
+    find_in_object(search, object);
   }
 }
 

@@ -37,6 +37,8 @@ void find_in_invocation(LineSearch& search, const Invocation& invocation);
 void find_in_values(LineSearch& search);
 /// `root` is the installer's object, a merge patch of it or a JSON patch of it.
 void find_in_installer_object(LineSearch& search, const Installer& installer, const Node& root);
+/// An object of an installer's kind.
+void find_in_object(LineSearch& search, const Object& object);
 /// A JSON patch whose target is an installer's object.
 void find_in_installer_patch(LineSearch& search, const Patch& patch);
 /// Flags such as `--karmada-scheduler-extra-args` on the lines found so far.
