@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "transforms/engine/migration.hpp"
 #include "transforms/plan/working_copy.hpp"
@@ -14,10 +15,33 @@ namespace {
 /// The first stop at which each rule reported each place.
 using Sightings = std::map<std::pair<const Rule*, Place>, Stop*>;
 
-void add_item(Tasks& tasks, const Finding& finding, Place place) {
-  auto task = std::ranges::find(tasks, finding.rule, &Task::rule);
-  if (task == tasks.end()) task = tasks.insert(task, {finding.rule, {}});
-  task->items.push_back({std::move(place), finding.message});
+/// What the upgrade finds in one jump. It is copied out so that the jump's trees can be freed.
+struct Jump {
+  struct Leftover {
+    const Rule* rule;
+    Level level;
+    Place place;
+    std::string message;
+  };
+
+  Jump(const Selection& whole, Repository& repository) {
+    const Migration migration(whole, repository);
+    for (const Finding& finding : migration.findings()) {
+      products.insert(finding.rule->product);
+      if (finding.level == Level::Fix) continue;
+      Place place{std::string(finding.path), finding.begin.line};
+      leftovers.push_back({finding.rule, finding.level, std::move(place), finding.message});
+    }
+  }
+
+  std::set<std::string_view> products;
+  std::vector<Leftover> leftovers;
+};
+
+void add_item(Tasks& tasks, const Rule* rule, Place place, std::string message) {
+  auto task = std::ranges::find(tasks, rule, &Task::rule);
+  if (task == tasks.end()) task = tasks.insert(task, {rule, {}});
+  task->items.push_back({std::move(place), std::move(message)});
 }
 
 bool disagrees(const Pin& pin, Version from) {
@@ -79,22 +103,22 @@ void run_stop(const Selection& whole, std::string_view product, Stop& stop, Work
     }
     const std::optional<Version>& since = finding.rule->since;
     const bool must_wait = since && stop.is_upgrade() && stop.from < since;
-    add_item(must_wait ? stop.after : stop.before, finding, std::move(place));
+    add_item(must_wait ? stop.after : stop.before, finding.rule, std::move(place), finding.message);
   }
   for (const Rewrite& rewrite : migration.rewrites()) copy.apply(rewrite);
 }
 
 /// What is left to a person is taken from the upgrade as a whole, which knows where it starts.
-void share_out(const Migration& jump, const Sightings& sightings, ProductPlan& plan) {
-  for (const Finding& finding : jump.findings()) {
-    if (finding.level == Level::Fix || finding.rule->product != plan.product->name) continue;
-    Place place{std::string(finding.path), finding.begin.line};
-    const auto seen = sightings.find({finding.rule, place});
+void share_out(const Jump& jump, const Sightings& sightings, ProductPlan& plan) {
+  for (const Jump::Leftover& left : jump.leftovers) {
+    if (left.rule->product != plan.product->name) continue;
+    const auto seen = sightings.find({left.rule, left.place});
     const auto breaking =
         std::find_if(plan.stops.begin(), plan.stops.end() - 1,
-                     [&](const Stop& stop) { return finding.rule->breaks.series() <= stop.to; });
+                     [&](const Stop& stop) { return left.rule->breaks.series() <= stop.to; });
     Stop& stop = seen == sightings.end() ? *breaking : *seen->second;
-    add_item(finding.level == Level::Manual ? stop.person : stop.notes, finding, std::move(place));
+    add_item(left.level == Level::Manual ? stop.person : stop.notes, left.rule, left.place,
+             left.message);
   }
 }
 
@@ -120,12 +144,9 @@ std::vector<ProductPlan> make_plan(const Selection& selection, Repository& repos
     if (plan.start()) options.from[std::string(product.name)] = *plan.start();
   }
   const Selection whole(catalog, std::move(options));
-  const Migration jump(whole, repository);
+  const Jump jump(whole, repository);
   std::erase_if(plans, [&](const ProductPlan& plan) {
-    const auto is_about_it = [&](const Finding& finding) {
-      return finding.rule->product == plan.product->name;
-    };
-    return !plan.from && plan.pins.empty() && std::ranges::none_of(jump.findings(), is_about_it);
+    return !plan.from && plan.pins.empty() && !jump.products.contains(plan.product->name);
   });
 
   WorkingCopy copy(repository);
