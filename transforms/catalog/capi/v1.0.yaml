@@ -693,3 +693,30 @@ rules:
         kubectl get machines.v1alpha3.cluster.x-k8s.io
       keeps: |
         kubectl get providers.v1alpha3.clusterctl.cluster.x-k8s.io
+
+  - id: capi-command-control-plane-fields
+    title: A command reads or patches a KubeadmControlPlane field that has moved
+    why: Without a version kubectl uses the newest one, where the old field reads as empty and a patch of it is dropped.
+    action: Use `machineTemplate.infrastructureRef` for `infrastructureTemplate`, and `rolloutAfter` for `upgradeAfter`.
+    evidence: [v1.0.0:controlplane/kubeadm/api/v1alpha3/conversion.go]
+    shape: word
+    with:
+      words: [infrastructureTemplate, upgradeAfter]
+      near: &control-plane-commands
+        - get kcp
+        - patch kcp
+        - get kubeadmcontrolplane
+        - patch kubeadmcontrolplane
+        - get KubeadmControlPlane
+        - patch KubeadmControlPlane
+      beside: *control-plane-commands
+      # capi-v1beta1 reports JSON pointers.
+      not_token: ["*/spec/*"]
+      say: KubeadmControlPlane has no {} from v1alpha4 on
+    example:
+      file: roll.sh
+      before: |
+        kubectl patch kcp shop --type merge -p '{"spec":{"upgradeAfter":"2021-10-06T00:00:00Z"}}'
+      keeps: |
+        kubectl get kcp shop
+        kubectl get taloscontrolplane shop -o jsonpath='{.spec.infrastructureTemplate.name}'
