@@ -37,7 +37,8 @@ struct UrlCheck {
       }
       const bool is_branch = part.starts_with(kBranch);
       const std::string_view number = is_branch ? part.substr(kBranch.size()) : part;
-      const std::optional<Version> named = Version::parse(is_branch || part.starts_with('v') ? number : "");
+      const std::optional<Version> named =
+          Version::parse(is_branch || part.starts_with('v') ? number : "");
       if (has(old_folders, part) || (named && named < first_good)) {
         report.manual(*rule, where,
                       fmt::format("--{} fetches from {}, which is out of date", flag, part));
