@@ -1,6 +1,7 @@
 """Fixtures for the tests that run the built plugin beside real tools."""
 import os
 import shutil
+import signal
 import subprocess
 from pathlib import Path
 
@@ -9,6 +10,9 @@ import pytest
 ROOT = Path(__file__).resolve().parents[2]
 
 pytest_plugins = ["api_server"]
+
+# A shell's background job ignores Ctrl-C, and the programs under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def missing(what):
