@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "transforms/core/move_all.hpp"
 #include "transforms/edit/render.hpp"
 #include "transforms/passes/objects/step_run.hpp"
 #include "transforms/syntax/yaml/template.hpp"
@@ -61,7 +62,7 @@ void take_remarks(StepRun& run, Attempt& attempt) {
   }
   attempt.asides = std::move(run.warnings());
   if (!run.risk().empty()) attempt.proposal.risk = run.risk();
-  std::move(run.edits().begin(), run.edits().end(), std::back_inserter(attempt.proposal.edits));
+  move_all(run.edits(), attempt.proposal.edits);
 }
 
 void run_steps(const Stage& stage, std::size_t position, Attempt& attempt) {

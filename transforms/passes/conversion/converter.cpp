@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <iterator>
 
+#include "transforms/core/move_all.hpp"
 #include "transforms/core/parallel.hpp"
 
 namespace migrate {
@@ -13,10 +13,6 @@ namespace {
 /// Patches look at their targets, which lie in other files and must be done first.
 bool needs_other_files(const Part& part) {
   return part.role == Part::Role::MergePatch || part.role >= Part::Role::Aim;
-}
-
-void move_remarks(std::vector<Remark>& from, Report& report) {
-  std::move(from.begin(), from.end(), std::back_inserter(report.remarks));
 }
 
 Attempt attempt_unreadable(const Stage& stage, std::size_t position) {
@@ -177,7 +173,7 @@ void Converter::settle(DisjointSets& sets, const std::vector<Standing>& standing
   for (std::size_t i = 0; i < parts_.size(); ++i) {
     Attempt& attempt = attempts_[i];
     const Part& part = parts_[i];
-    move_remarks(attempt.asides, report);
+    move_all(attempt.asides, report.remarks);
     if (attempt.is_idle()) continue;
     const std::size_t set = sets.group_of(i);
     const Standing& standing = standings[set];
@@ -190,7 +186,7 @@ void Converter::settle(DisjointSets& sets, const std::vector<Standing>& standing
                 "{} stays at {}, because it has to move together with what is reported in {}",
                 part.kind, part.api.version, parts_[standing.culprit].file->path()));
       }
-      move_remarks(attempt.problems, report);
+      move_all(attempt.problems, report.remarks);
       continue;
     }
     // A reference goes with the object that it names. Where that is not at hand, or the object

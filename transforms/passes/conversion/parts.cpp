@@ -22,6 +22,22 @@ Part::Role role_of_object(const Object& object, const Index& index) {
              : Part::Role::Reference;
 }
 
+/// Targets that spell group and version apart, wherever they stand.
+void add_split_targets(const Contents& file, const ConversionTable& table,
+                       std::vector<Part>& parts) {
+  if (!contains(file.source.text(), "group:") && !contains(file.source.text(), "\"group\"")) return;
+  for (const Region& region : file.source.regions()) {
+    for (const Node* root : is_data(region.language) ? region.roots : std::vector<const Node*>{}) {
+      walk(*root, [&](const Node& node) {
+        if (node["group"] && node["version"] && !node["apiVersion"] &&
+            table.has_kind(node["kind"].text())) {
+          parts.push_back(selector_part(file, node));
+        }
+      });
+    }
+  }
+}
+
 /// Holders count from the start of the file here.
 std::vector<Part> parts_in(const Contents& file, const Index& index, const ConversionTable& table) {
   std::vector<Part> parts;
@@ -50,19 +66,7 @@ std::vector<Part> parts_in(const Contents& file, const Index& index, const Conve
       parts.push_back(std::move(part));
     }
   }
-  // Targets that spell group and version apart, wherever they stand.
-  if (!contains(file.source.text(), "group:") && !contains(file.source.text(), "\"group\""))
-    return parts;
-  for (const Region& region : file.source.regions()) {
-    for (const Node* root : is_data(region.language) ? region.roots : std::vector<const Node*>{}) {
-      walk(*root, [&](const Node& node) {
-        if (node["group"] && node["version"] && !node["apiVersion"] &&
-            table.has_kind(node["kind"].text())) {
-          parts.push_back(selector_part(file, node));
-        }
-      });
-    }
-  }
+  add_split_targets(file, table, parts);
   return parts;
 }
 

@@ -92,7 +92,7 @@ ProgramRef Programs::by_image(std::string_view image) const {
   const std::string_view name = image_name(image);
   const auto fits = [&](std::string_view pattern) { return glob_match(pattern, name); };
   // A pattern stands back for a program that has this very name.
-  const ProgramRef named =
+  ProgramRef named =
       first_program(programs_, [&](const Program& p) { return has(p.images, name); });
   if (named || is_templated(name)) return named;
   return first_program(programs_,
