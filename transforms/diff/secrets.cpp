@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "transforms/core/sorted_spans.hpp"
 #include "transforms/core/text.hpp"
 
 namespace migrate::diff {
@@ -33,12 +34,6 @@ std::size_t after_data_key(std::string_view line) {
     }
   }
   return npos;
-}
-
-bool overlaps_any(const std::vector<Span>& sorted, Span line) {
-  const auto found = std::partition_point(sorted.begin(), sorted.end(),
-                                          [&](Span span) { return span.end <= line.begin; });
-  return found != sorted.end() && found->overlaps(line);
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 
 #include "transforms/core/move_all.hpp"
 #include "transforms/core/parallel.hpp"
+#include "transforms/core/sorted_spans.hpp"
 #include "transforms/core/text.hpp"
 #include "transforms/engine/result.hpp"
 #include "transforms/syntax/prose.hpp"
@@ -22,12 +23,6 @@ void join_overlapping(std::vector<Span>& spans) {
     joined.back().end = std::max(joined.back().end, span.end);
   }
   spans = std::move(joined);
-}
-
-bool overlaps_any(const std::vector<Span>& joined, Span span) {
-  const auto found = std::partition_point(joined.begin(), joined.end(),
-                                          [&](Span other) { return other.end <= span.begin; });
-  return found != joined.end() && found->overlaps(span);
 }
 
 bool is_whole_word(std::string_view text, Span span) {

@@ -45,8 +45,6 @@ class StepRun {
   std::vector<Remark>& remarks() { return remarks_; }
   /// Notes that hold whether or not anything is edited.
   std::vector<Remark>& warnings() { return warnings_; }
-  /// A step could not be carried out, so the edits are incomplete.
-  bool is_blocked() const { return is_blocked_; }
   std::string_view risk() const { return risk_; }
 
   /// Hands everything to `report`: the edits as one proposal, unless the run is blocked.
