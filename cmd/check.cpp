@@ -10,7 +10,7 @@ Exit run_check(const Arguments& arguments) {
   const Workspace workspace(setup);
   const Outcome outcome = workspace.outcome();
   const Screen out(Stream::Out, arguments);
-  out.print(findings_in(arguments.value("output"), outcome, out));
+  print_findings(arguments.value("output"), outcome, out);
   const Screen err(Stream::Err, arguments);
   err.print(summary(outcome, err, next_command(outcome, "diff")));
   exit_now(outcome.exit_code());

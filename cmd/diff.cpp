@@ -12,8 +12,8 @@ Exit run_diff(const Arguments& arguments) {
   const Outcome outcome = workspace.outcome();
   print_patch(Screen(Stream::Out, arguments), workspace.migration().rewrites());
   const Screen err(Stream::Err, arguments);
-  err.print(text_findings(outcome, err, false) +
-            summary(outcome, err, next_command(outcome, "rewrite")));
+  print_text_findings(outcome, err, false);
+  err.print(summary(outcome, err, next_command(outcome, "rewrite")));
   exit_now(outcome.exit_code());
 }
 

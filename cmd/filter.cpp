@@ -24,7 +24,8 @@ Exit run_filter(const Arguments& typed) {
   // The repository's ignores are not about this stream, so none of them is stale.
   outcome.drop([&](const Finding& each) { return each.path != input.path; });
   if (!outcome.findings.empty() || !outcome.skipped.empty()) {
-    err.print(text_findings(outcome, err, true) + summary(outcome, err, ""));
+    print_text_findings(outcome, err, true);
+    err.print(summary(outcome, err, ""));
   }
   exit_now(Exit::Clean);
 }

@@ -46,7 +46,8 @@ class Rewriting {
       // The exit code for errors would claim that nothing has changed.
       err_.warn(error.what());
     }
-    err_.print(text_findings(outcome_, err_, false) + summary(outcome_, err_, next));
+    print_text_findings(outcome_, err_, false);
+    err_.print(summary(outcome_, err_, next));
     exit_now(outcome_.exit_code());
   }
 

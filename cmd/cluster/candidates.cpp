@@ -33,9 +33,10 @@ void write_flow(const Node& node, std::string& out) {
   }
   const auto write_entry = [&](const Node& entry) {
     // An exported object's own history would make the server refuse it.
-    if (node.key == "metadata" && one_of(entry.key, {"managedFields", "resourceVersion", "uid"}))
+    if (node.key() == "metadata" &&
+        one_of(entry.key(), {"managedFields", "resourceVersion", "uid"}))
       return;
-    if (node.is_map()) out += quoted_for_yaml(entry.key) + ": ";
+    if (node.is_map()) out += quoted_for_yaml(entry.key()) + ": ";
     write_flow(entry, out);
     out += ",\n ";
   };

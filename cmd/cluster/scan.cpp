@@ -64,20 +64,17 @@ void print_scan(const Outcome& outcome, const Kubectl& kubectl, const Releases& 
   const Screen out(Stream::Out, arguments);
   std::deque<std::string> names;
   const std::vector<Rewrite> rewrites = named_rewrites(*outcome.migration, names);
-  std::string report = findings_in(format, outcome, out);
   std::string patch;
   for (const Rewrite& rewrite : rewrites) patch += diff::patch_of(rewrite);
   if (format == "json") {
-    Json json = Json::parse(report);
-    json["context"] = kubectl.context();
-    json["running"] = Json::object();
-    for (const auto& [product, version] : running) json["running"][product] = version.text();
-    json["diff"] = patch;
-    report = json_text(json);
+    Json more{{"context", kubectl.context()}, {"running", Json::object()}, {"diff", patch}};
+    for (const auto& [product, version] : running) more["running"][product] = version.text();
+    print_json_findings(outcome, out, more);
+    return;
   }
+  print_findings(format, outcome, out);
   if (format == "markdown" && !patch.empty())
-    report += "\n### Diff\n\n" + markdown_fence("diff", patch);
-  out.print(report);
+    out.print("\n### Diff\n\n" + markdown_fence("diff", patch));
   if (format == "text" && !patch.empty()) {
     out.print("\n");
     print_patch(out, rewrites);

@@ -117,7 +117,7 @@ Exit run_verify(const Arguments& arguments) {
   }
 
   const Screen out(Stream::Out, arguments);
-  out.print(findings_in(arguments.value("output"), outcome, out));
+  print_findings(arguments.value("output"), outcome, out);
   const Screen err(Stream::Err, arguments);
   err.print(summary(outcome, err, ""));
   exit_now(outcome.exit_code());

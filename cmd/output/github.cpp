@@ -23,7 +23,7 @@ std::string_view annotation_kind(Level level) {
 
 }  // namespace
 
-std::string github_findings(const Outcome& outcome) {
+void print_github_findings(const Outcome& outcome, const Screen& screen) {
   std::string text;
   for (const Finding& finding : outcome.findings) {
     std::string place;
@@ -36,8 +36,9 @@ std::string github_findings(const Outcome& outcome) {
     }
     text += fmt::format("::{} {}title={}::{}\n", annotation_kind(finding.level), place,
                         annotation_property(finding.rule->id), annotation_data(message));
+    screen.spill(text);
   }
-  return text;
+  screen.print(text);
 }
 
 }  // namespace migrate::cli

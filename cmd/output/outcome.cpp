@@ -89,7 +89,7 @@ std::string Outcome::place(const Finding& finding) const {
 }
 
 std::string Outcome::full_message(const Finding& finding) {
-  if (finding.level != Level::Manual) return finding.message;
+  if (finding.level != Level::Manual) return std::string(finding.message);
   return fmt::format("{}. {}", finding.message, trim(finding.rule->action));
 }
 

@@ -89,16 +89,19 @@ std::string painted_hunks(const Screen& screen, std::string_view hunks) {
 }
 
 void print_patch(const Screen& screen, const std::vector<Rewrite>& rewrites) {
-  constexpr std::size_t kFilesPerWrite = 64;
-  std::vector<std::string> parts((rewrites.size() + kFilesPerWrite - 1) / kFilesPerWrite);
-  parallel_for(parts.size(), [&](std::size_t part) {
-    const std::size_t end = std::min(rewrites.size(), (part + 1) * kFilesPerWrite);
-    for (std::size_t at = part * kFilesPerWrite; at < end; ++at) {
-      parts[part] += screen.is_for_people() ? painted_patch(screen, rewrites[at])
-                                            : diff::patch_of(rewrites[at]);
+  constexpr std::size_t kFilesPerWrite = 16;
+  const auto patch_of_run = [&](std::size_t run) {
+    std::string text;
+    const std::size_t end = std::min(rewrites.size(), (run + 1) * kFilesPerWrite);
+    for (std::size_t at = run * kFilesPerWrite; at < end; ++at) {
+      std::string patch = screen.is_for_people() ? painted_patch(screen, rewrites[at])
+                                                 : diff::patch_of(rewrites[at]);
+      text = std::move(text) + std::move(patch);
     }
-  });
-  for (const std::string& part : parts) screen.print(part);
+    return text;
+  };
+  parallel_in_order((rewrites.size() + kFilesPerWrite - 1) / kFilesPerWrite, patch_of_run,
+                    [&](const std::string& text) { screen.print(text); });
 }
 
 }  // namespace migrate::cli

@@ -6,6 +6,7 @@
 #include <set>
 #include <unordered_set>
 
+#include "cmd/output/json.hpp"
 #include "cmd/output/releases.hpp"
 #include "cmd/output/text.hpp"
 
@@ -65,12 +66,18 @@ Flag output_flag() {
           .help = "Output format."};
 }
 
-std::string findings_in(std::string_view format, const Outcome& outcome, const Screen& screen) {
-  if (format == "json") return json_findings(outcome);
-  if (format == "sarif") return sarif_findings(outcome);
-  if (format == "github") return github_findings(outcome);
-  if (format == "markdown") return markdown_findings(outcome);
-  return text_findings(outcome, screen, true);
+void print_findings(std::string_view format, const Outcome& outcome, const Screen& screen) {
+  if (format == "json") {
+    print_json_findings(outcome, screen);
+  } else if (format == "sarif") {
+    print_sarif_findings(outcome, screen);
+  } else if (format == "github") {
+    print_github_findings(outcome, screen);
+  } else if (format == "markdown") {
+    screen.print(markdown_findings(outcome));
+  } else {
+    print_text_findings(outcome, screen, true);
+  }
 }
 
 std::string finding_line(const Outcome& outcome, const Finding& finding, const Screen& screen) {
@@ -80,7 +87,7 @@ std::string finding_line(const Outcome& outcome, const Finding& finding, const S
                      screen.paint(Ink::Dim, fmt::format("[{}]", finding.rule->id)));
 }
 
-std::string text_findings(const Outcome& outcome, const Screen& screen, bool with_fixes) {
+void print_text_findings(const Outcome& outcome, const Screen& screen, bool with_fixes) {
   std::string text;
   std::set<const Rule*> explained;
   for (const Finding& finding : outcome.findings) {
@@ -91,8 +98,9 @@ std::string text_findings(const Outcome& outcome, const Screen& screen, bool wit
     if (finding.level == Level::Manual || (first && finding.level == Level::Fix)) {
       text += wrap_labelled("  do:  ", finding.rule->action);
     }
+    screen.spill(text);
   }
-  return text;
+  screen.print(text);
 }
 
 std::string summary(const Outcome& outcome, const Screen& screen, std::string_view next) {

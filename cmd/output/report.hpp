@@ -8,21 +8,20 @@
 
 namespace migrate::cli {
 
-/// `-o`, with every format of `findings_in`.
+/// `-o`, with every format of `print_findings`.
 Flag output_flag();
 /// Everything that was found, in one of the formats.
-std::string findings_in(std::string_view format, const Outcome& outcome, const Screen& screen);
+void print_findings(std::string_view format, const Outcome& outcome, const Screen& screen);
 
 /// `place: level: message [rule]`.
 std::string finding_line(const Outcome& outcome, const Finding& finding, const Screen& screen);
 /// As a compiler would print them. A rule's reason is given once.
-std::string text_findings(const Outcome& outcome, const Screen& screen, bool with_fixes);
+void print_text_findings(const Outcome& outcome, const Screen& screen, bool with_fixes);
 /// The counts, the releases and the skipped files, and then `next`, a command, unless it is empty.
 std::string summary(const Outcome& outcome, const Screen& screen, std::string_view next);
 
-std::string json_findings(const Outcome& outcome);
-std::string sarif_findings(const Outcome& outcome);
-std::string github_findings(const Outcome& outcome);
+void print_sarif_findings(const Outcome& outcome, const Screen& screen);
+void print_github_findings(const Outcome& outcome, const Screen& screen);
 /// A pull request's description.
 std::string markdown_findings(const Outcome& outcome);
 /// An empty `subject` gives the usual one.

@@ -47,15 +47,18 @@ Json descriptor(const Rule& rule) {
 
 class SarifRun {
  public:
-  explicit SarifRun(const Outcome& outcome) : outcome_(&outcome) {}
+  explicit SarifRun(const Outcome& outcome) : outcome_(&outcome) {
+    for (const Finding& finding : outcome.findings) {
+      const bool is_new = rule_indexes_.try_emplace(finding.rule, rules.size()).second;
+      if (is_new) rules.push_back(descriptor(*finding.rule));
+    }
+  }
 
   Json result(const Finding& finding) {
-    const auto [known, is_new] = rule_indexes_.emplace(finding.rule, rules.size());
-    if (is_new) rules.push_back(descriptor(*finding.rule));
     Json place{{"artifactLocation", artifact(finding.path)},
                {"region", region(finding.begin, std::max(finding.begin, finding.end))}};
     Json result{{"ruleId", finding.rule->id},
-                {"ruleIndex", known->second},
+                {"ruleIndex", rule_indexes_.at(finding.rule)},
                 {"level", sarif_level(finding.level)},
                 {"message", text_object(Outcome::full_message(finding))},
                 {"locations", Json::array({{{"physicalLocation", std::move(place)}}})}};
@@ -98,16 +101,15 @@ class SarifRun {
 
 }  // namespace
 
-std::string sarif_findings(const Outcome& outcome) {
+void print_sarif_findings(const Outcome& outcome, const Screen& screen) {
   SarifRun run(outcome);
-  Json results = Json::array();
-  for (const Finding& finding : outcome.findings) results.push_back(run.result(finding));
   Json driver{{"name", "karmada-migrate"}, {"version", PROGRAM_VERSION}, {"rules", run.rules}};
   Json log{{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"}, {"version", "2.1.0"}};
   log["runs"].push_back({{"tool", {{"driver", std::move(driver)}}},
                          {"columnKind", "unicodeCodePoints"},
-                         {"results", std::move(results)}});
-  return json_text(log);
+                         {"results", Json::array()}});
+  print_json(screen, log, "results", outcome.findings.size(),
+             [&](std::size_t i) { return run.result(outcome.findings[i]); });
 }
 
 }  // namespace migrate::cli

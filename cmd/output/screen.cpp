@@ -31,6 +31,12 @@ std::string Screen::paint(Ink ink, std::string_view text) const {
   return fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(ink), printable(text));
 }
 
+void Screen::spill(std::string& text) const {
+  if (text.size() < std::size_t{1} << 16U) return;
+  print(text);
+  text.clear();
+}
+
 void Screen::warn(std::string_view message) const {
   print(fmt::format("{} {}\n", paint(Ink::Yellow, "warning:"), printable(message)));
 }

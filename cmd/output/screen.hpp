@@ -26,6 +26,9 @@ class Screen {
   /// Makes the text printable, and colours it if colour is on.
   std::string paint(Ink ink, std::string_view text) const;
   void print(std::string_view text) const { cli::print(stream_, text); }
+  /// Prints and clears `text` once there is a good deal of it, so that long output is never held
+  /// whole. The caller prints what is left.
+  void spill(std::string& text) const;
   void warn(std::string_view message) const;
 
  private:

@@ -54,7 +54,9 @@ class Review {
       text += painted_hunks(*screen_, writer.hunks(rewrite.edits));
     }
     if (change.risk.empty()) return text;
-    return text + screen_->paint(Ink::Yellow, "warning: this fix is unsafe: " + change.risk) + '\n';
+    return text +
+           screen_->paint(Ink::Yellow, "warning: this fix is unsafe: " + std::string(change.risk)) +
+           '\n';
   }
 
   std::string ask() const {

@@ -87,7 +87,7 @@ class ConfigReader {
     if (!entry["rule"]) fail(entry, "an ignore needs a rule");
     IgnoreEntry ignore{.rule = text_of(entry["rule"]),
                        .file = std::string(kConfigName),
-                       .line = static_cast<std::size_t>(entry.Mark().line + 1)};
+                       .line = static_cast<std::uint32_t>(entry.Mark().line + 1)};
     if (entry["path"]) {
       Patterns paths;
       for (const YAML::Node& path : items_of(entry["path"])) paths.add(text_of(path));

@@ -14,7 +14,7 @@ std::vector<std::string> values_of(const Node& option) {
   if (option.is_scalar()) return {std::string(option.text())};
   std::vector<std::string> values;
   for (const Node& item : option) {
-    values.push_back(fmt::format("{}{}{}", item.key, option.is_map() ? "=" : "", item.text()));
+    values.push_back(fmt::format("{}{}{}", item.key(), option.is_map() ? "=" : "", item.text()));
   }
   return values;
 }
@@ -23,15 +23,15 @@ void add_options(const Node& config, Arguments& arguments, const Screen& err) {
   std::vector<std::string> names;
   for (const Flag& flag : selection_flags()) names.emplace_back(flag.name);
   for (const Node& option : config["spec"] ? config["spec"] : config["data"]) {
-    if (!has(names, option.key)) {
-      const std::string mistake = "functionConfig: " + unknown_name("option", option.key, names);
+    if (!has(names, option.key())) {
+      const std::string mistake = "functionConfig: " + unknown_name("option", option.key(), names);
       if (config["kind"].text() == "KarmadaMigrate") throw std::runtime_error(mistake);
       err.warn(mistake);
       continue;
     }
     const std::vector<std::string> values = values_of(option);
     if (values.empty()) continue;
-    std::vector<std::string>& typed = arguments.flags[std::string(option.key)];
+    std::vector<std::string>& typed = arguments.flags[std::string(option.key())];
     typed.insert(typed.begin(), values.begin(), values.end());
   }
 }

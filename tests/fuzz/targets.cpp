@@ -32,7 +32,7 @@ void check_spans(const Node& node) {
   const std::string_view file = node.region->source->text();
   require_inside(node.entry_span(), node.region->text);
   require_inside(locate(node).span, file);
-  if (node.kind == Kind::Scalar) require_inside(locate(node, {0, node.value.size()}).span, file);
+  if (node.kind == Kind::Scalar) require_inside(locate(node, {0, node.value().size()}).span, file);
   if (node.kind == Kind::Alias) return;
   for (const Node& child : node) check_spans(child);
 }

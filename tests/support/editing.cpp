@@ -64,9 +64,9 @@ class EditChooser {
       const std::string key = draft_.kind(node) == Kind::Map ? name_ : "";
       edits_.insert(node, key, text + name_, ValueType::String, any_place(node));
     } else if (node.kind == Kind::Scalar && draft_.state(node) == nullptr) {
-      if (const std::size_t at = node.value.find('e'); at != npos && dice_.one_in(2)) {
+      if (const std::size_t at = node.value().find('e'); at != npos && dice_.one_in(2)) {
         edits_.splice(node, {at, at + 1}, text);
-      } else if (!contains(node.value, "\n")) {
+      } else if (!contains(node.value(), "\n")) {
         edits_.set(node, dice_.one_in(4) ? "true" : text);
       }
     }
@@ -74,7 +74,7 @@ class EditChooser {
 
   void restructure(const Node& node) {
     const Node* parent = draft_.parent(node);
-    if (parent == nullptr || node.key.empty() || node.key == "<<") return;
+    if (parent == nullptr || node.key().empty() || node.key() == "<<") return;
     const std::size_t choice = dice_.below(4);
     if (choice == 0) {
       edits_.rename(node, name_);
@@ -126,7 +126,7 @@ void relist_as_pairs(const Node& map, Edits& edits) {
   edits.relist(map);
   for (const Node& entry : map) {
     const Node& item = edits.insert(map, std::to_string(entry.index()), Kind::Map, &entry);
-    edits.insert(item, "name", entry.key);
+    edits.insert(item, "name", entry.key());
     edits.move(entry, item, "value");
   }
 }
@@ -140,7 +140,8 @@ std::string describe(const Edits& edits) {
   constexpr std::array kOps = {"set", "splice", "rename", "remove", "place", "relist"};
   const auto name = [](const Node* node) {
     if (node == nullptr || node->fresh) return std::string(node == nullptr ? "-" : "fresh");
-    return fmt::format("{}@{}", node->key.empty() ? node->value : node->key, node->span.begin);
+    return fmt::format("{}@{}", node->key().empty() ? node->value() : node->key(),
+                       node->span.begin);
   };
   std::string lines;
   for (const Edit& edit : edits) {

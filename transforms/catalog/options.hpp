@@ -31,7 +31,7 @@ struct IgnoreEntry {
   std::function<bool(std::string_view)> covers;
   /// Where the entry is written, for the note when it matches nothing.
   std::string file;
-  std::size_t line = 1;
+  std::uint32_t line = 1;
 };
 
 struct Options {

@@ -20,7 +20,7 @@ std::string place_of(const Node& node) {
 
 const Node& of_kind(const Node& node, Kind kind, std::string_view what) {
   if (node && (node.resolved().kind != kind || node.is_null())) {
-    throw CatalogError(node, fmt::format("\"{}\" must be {}", node.key, what));
+    throw CatalogError(node, fmt::format("\"{}\" must be {}", node.key(), what));
   }
   return node;
 }
@@ -40,11 +40,11 @@ std::string unknown_name(std::string_view what, std::string_view typed,
 Params::Params(const Node& map, std::initializer_list<std::string_view> keys) : map_(&map) {
   if (map && !map.is_map()) throw CatalogError(map, "expected a map");
   for (const Node& entry : map) {
-    if (!one_of(entry.key, keys)) {
-      throw CatalogError(entry, unknown_name("key", entry.key, {keys.begin(), keys.end()}));
+    if (!one_of(entry.key(), keys)) {
+      throw CatalogError(entry, unknown_name("key", entry.key(), {keys.begin(), keys.end()}));
     }
-    if (&map[entry.key] != &entry) {
-      throw CatalogError(map[entry.key], fmt::format("\"{}\" is given twice", entry.key));
+    if (&map[entry.key()] != &entry) {
+      throw CatalogError(map[entry.key()], fmt::format("\"{}\" is given twice", entry.key()));
     }
   }
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <condition_variable>
 #include <exception>
 #include <mutex>
 #include <thread>
@@ -27,6 +28,29 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& wor
   drain();
   for (std::thread& helper : helpers) helper.join();
   if (failure) std::rethrow_exception(failure);
+}
+
+void parallel_in_order(std::size_t count, const std::function<std::string(std::size_t)>& make,
+                       const std::function<void(const std::string&)>& take) {
+  std::mutex mutex;
+  std::condition_variable turn_passed;
+  // Past `count` once anything has failed.
+  std::size_t turn = 0;
+  parallel_for(count, [&](std::size_t i) {
+    try {
+      const std::string result = make(i);
+      std::unique_lock lock(mutex);
+      turn_passed.wait(lock, [&] { return turn >= i; });
+      if (turn == i) take(result);
+      ++turn;
+    } catch (...) {
+      const std::scoped_lock lock(mutex);
+      turn = count;
+      turn_passed.notify_all();
+      throw;
+    }
+    turn_passed.notify_all();
+  });
 }
 
 }  // namespace migrate

@@ -49,9 +49,8 @@ std::string apply_edits(std::string_view text, const TextEdits& edits) {
   return apply_edits(text, {0, text.size()}, edits);
 }
 
-TextEdit shrink(std::string_view text, TextEdit edit) {
-  const std::string_view old = edit.span.of(text);
-  const std::string_view now = edit.text;
+TextEdit shrink(std::string_view text, Span span, std::string_view now) {
+  const std::string_view old = span.of(text);
   const std::size_t most = std::min(old.size(), now.size());
   std::size_t front = 0;
   while (front < most && old[front] == now[front]) ++front;
@@ -59,10 +58,8 @@ TextEdit shrink(std::string_view text, TextEdit edit) {
   std::size_t back = 0;
   while (back < most - front && old[old.size() - back - 1] == now[now.size() - back - 1]) ++back;
   while (back > 0 && is_inside_character(old, old.size() - back)) --back;
-  edit.span = {edit.span.begin + front, edit.span.end - back};
-  edit.text.resize(now.size() - back);
-  edit.text.erase(0, front);
-  return edit;
+  return {{span.begin + front, span.end - back},
+          std::string(Span(front, now.size() - back).of(now))};
 }
 
 }  // namespace migrate

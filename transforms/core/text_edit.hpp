@@ -25,7 +25,7 @@ bool normalize(TextEdits& edits);
 std::string apply_edits(std::string_view text, Span within, const TextEdits& edits);
 std::string apply_edits(std::string_view text, const TextEdits& edits);
 
-/// The same edit without the characters at either end that it leaves as they are.
-TextEdit shrink(std::string_view text, TextEdit edit);
+/// The edit that turns `span` of `text` into `now`, leaving out the ends that stay as they are.
+TextEdit shrink(std::string_view text, Span span, std::string_view now);
 
 }  // namespace migrate

@@ -1,5 +1,6 @@
 #include "transforms/diff/unified.hpp"
 
+#include <fmt/compile.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -25,7 +26,7 @@ std::size_t write_lines(char sign, std::string_view lines, std::string& out) {
 
 std::string range(std::size_t lines_before, std::size_t count) {
   if (count == 1) return std::to_string(lines_before + 1);
-  return fmt::format("{},{}", count == 0 ? lines_before : lines_before + 1, count);
+  return fmt::format(FMT_COMPILE("{},{}"), count == 0 ? lines_before : lines_before + 1, count);
 }
 
 std::string header_name(std::string_view side, std::string_view path) {
@@ -42,8 +43,11 @@ std::string header_name(std::string_view side, std::string_view path) {
   return contains(name, "\\") ? '"' + name + '"' : name;
 }
 
-std::string stored_hunks(const Rewrite& rewrite) {
-  if (rewrite.encoding == Encoding::Bytes) return HunkWriter(rewrite.before).hunks(rewrite.edits);
+void append_stored_hunks(const Rewrite& rewrite, std::string& out) {
+  if (rewrite.encoding == Encoding::Bytes) {
+    HunkWriter(rewrite.before).append_hunks(rewrite.edits, out);
+    return;
+  }
 
   std::string bytes = encode("", rewrite.encoding);
   const auto stored = [&, mark = bytes.size()](std::string_view text) {
@@ -61,7 +65,7 @@ std::string stored_hunks(const Rewrite& rewrite) {
   }
   bytes += stored(rewrite.before.substr(copied));
   // Secrets cannot be recognised in UTF-16, which therefore gets the least context.
-  return HunkWriter(bytes, rewrite.encoding == Encoding::Utf8Bom ? 3 : 1).hunks(edits);
+  HunkWriter(bytes, rewrite.encoding == Encoding::Utf8Bom ? 3 : 1).append_hunks(edits, out);
 }
 
 }  // namespace
@@ -70,8 +74,13 @@ HunkWriter::HunkWriter(std::string_view text, std::size_t context)
     : text_(text), context_(context), secrets_(text), lines_(text) {}
 
 std::string HunkWriter::hunks(const TextEdits& edits) {
-  const TextEdits blocks = changed_blocks(text_, edits);
   std::string out;
+  append_hunks(edits, out);
+  return out;
+}
+
+void HunkWriter::append_hunks(const TextEdits& edits, std::string& out) {
+  const TextEdits blocks = changed_blocks(text_, edits);
   std::ptrdiff_t growth = 0;
   for (auto first = blocks.begin(); first != blocks.end();) {
     auto last = first;
@@ -79,7 +88,6 @@ std::string HunkWriter::hunks(const TextEdits& edits) {
     write_hunk(first, last, growth, out);
     first = last + 1;
   }
-  return out;
 }
 
 bool HunkWriter::share_hunk(Span first, Span second) const {
@@ -111,24 +119,23 @@ Span HunkWriter::with_context(Span changed) const {
 
 void HunkWriter::write_hunk(Block first, Block last, std::ptrdiff_t& growth, std::string& out) {
   const Span shown = with_context({first->span.begin, last->span.end});
-  std::string body;
+  const std::size_t start = out.size();
   std::size_t kept = 0;
   std::size_t removed = 0;
   std::size_t added = 0;
   std::size_t offset = shown.begin;
   for (auto block = first; block <= last; ++block) {
-    kept += write_lines(' ', Span(offset, block->span.begin).of(text_), body);
-    removed += write_lines('-', block->span.of(text_), body);
-    added += write_lines('+', block->text, body);
+    kept += write_lines(' ', Span(offset, block->span.begin).of(text_), out);
+    removed += write_lines('-', block->span.of(text_), out);
+    added += write_lines('+', block->text, out);
     offset = block->span.end;
   }
-  kept += write_lines(' ', Span(offset, shown.end).of(text_), body);
+  kept += write_lines(' ', Span(offset, shown.end).of(text_), out);
 
   const std::size_t old_start = lines_.position(shown.begin).line - 1;
   const auto new_start = static_cast<std::size_t>(static_cast<std::ptrdiff_t>(old_start) + growth);
-  out +=
-      "@@ -" + range(old_start, kept + removed) + " +" + range(new_start, kept + added) + " @@\n";
-  out += body;
+  out.insert(start, fmt::format(FMT_COMPILE("@@ -{} +{} @@\n"), range(old_start, kept + removed),
+                                range(new_start, kept + added)));
   growth += static_cast<std::ptrdiff_t>(added) - static_cast<std::ptrdiff_t>(removed);
 }
 
@@ -139,8 +146,12 @@ std::string file_header(std::string_view path) {
 }
 
 std::string patch_of(const Rewrite& rewrite) {
-  const std::string hunks = stored_hunks(rewrite);
-  return hunks.empty() ? "" : file_header(rewrite.path) + hunks;
+  std::string patch = file_header(rewrite.path);
+  const std::size_t header = patch.size();
+  patch.reserve(header + rewrite.before.size());
+  append_stored_hunks(rewrite, patch);
+  if (patch.size() == header) patch.clear();
+  return patch;
 }
 
 }  // namespace migrate::diff

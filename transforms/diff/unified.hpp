@@ -16,6 +16,7 @@ class HunkWriter {
 
   /// Context stops short of secrets, but for the one line after a change that `git apply` needs.
   std::string hunks(const TextEdits& edits);
+  void append_hunks(const TextEdits& edits, std::string& out);
 
  private:
   using Block = TextEdits::const_iterator;

@@ -23,7 +23,7 @@ void Draft::apply(const Edit& edit) {
       state.type = edit.type;
       break;
     case Edit::Op::Splice:
-      if (const TextEdit splice{edit.span, edit.text};
+      if (const TextEdit splice{edit.span, std::string(edit.text)};
           !edit.span.empty() || !has(state.splices, splice)) {
         state.splices.push_back(splice);
       }
@@ -52,7 +52,7 @@ void Draft::splice(const Node& scalar, TextEdits splices) {
 std::vector<Draft::Slot>& Draft::slots(const Node& collection) {
   std::optional<std::vector<Slot>>& slots = states_[&collection].slots;
   if (!slots) {
-    slots.emplace();
+    slots.emplace().reserve(collection.size() + 1);
     for (const Node& child : collection) slots->push_back({&child});
   }
   return *slots;
@@ -70,7 +70,7 @@ void Draft::place(const Edit& edit) {
   if (kind(holder) == Kind::Scalar)
     states_[&holder].kind = edit.text.empty() ? Kind::List : Kind::Map;
   State& state = states_[edit.node];
-  state.key = kind(holder) == Kind::Map ? edit.text : "";
+  state.key = kind(holder) == Kind::Map ? edit.text : Interned();
   // Two changes may both ask for the same new parent.
   if (state.parent == &holder && !state.removed) return;
   detach(*edit.node);
@@ -103,12 +103,12 @@ Kind Draft::kind(const Node& node) const {
 
 std::string_view Draft::key(const Node& entry) const {
   const State* changed = state(entry);
-  return changed != nullptr && changed->key ? *changed->key : entry.key;
+  return changed != nullptr && changed->key ? changed->key->view() : entry.key();
 }
 
 std::string_view Draft::text(const Node& node) const {
   const State* changed = state(node.resolved());
-  return changed != nullptr && changed->value ? *changed->value : node.text();
+  return changed != nullptr && changed->value ? changed->value->view() : node.text();
 }
 
 const Node* Draft::parent(const Node& entry) const {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <string>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
@@ -27,8 +26,8 @@ class Draft {
 
   /// What edits did to one node.
   struct State {
-    std::optional<std::string> key;
-    std::optional<std::string> value;
+    std::optional<Interned> key;
+    std::optional<Interned> value;
     ValueType type = ValueType::String;
     TextEdits splices;
     std::optional<std::vector<Slot>> slots;

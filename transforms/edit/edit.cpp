@@ -6,19 +6,15 @@
 namespace migrate {
 
 void Edits::set(const Node& scalar, std::string_view value, ValueType type) {
-  push_back(
-      {.op = Edit::Op::Set, .type = type, .node = &scalar.resolved(), .text = std::string(value)});
+  push_back({.op = Edit::Op::Set, .type = type, .node = &scalar.resolved(), .text = value});
 }
 
 void Edits::splice(const Node& scalar, Span part, std::string_view text) {
-  push_back({.op = Edit::Op::Splice,
-             .node = &scalar.resolved(),
-             .span = part,
-             .text = std::string(text)});
+  push_back({.op = Edit::Op::Splice, .node = &scalar.resolved(), .span = part, .text = text});
 }
 
 void Edits::rename(const Node& entry, std::string_view key) {
-  push_back({.op = Edit::Op::Rename, .node = &entry, .text = std::string(key)});
+  push_back({.op = Edit::Op::Rename, .node = &entry, .text = key});
 }
 
 void Edits::remove(const Node& entry) { push_back({.op = Edit::Op::Remove, .node = &entry}); }
@@ -28,7 +24,7 @@ void Edits::move(const Node& entry, const Node& parent, std::string_view key, co
              .node = &entry,
              .parent = &parent.resolved(),
              .after = after == &parent ? &parent.resolved() : after,
-             .text = std::string(key)});
+             .text = key});
 }
 
 const Node& Edits::insert(const Node& parent, std::string_view key, std::string_view value,

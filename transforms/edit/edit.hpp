@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "transforms/core/interned.hpp"
 #include "transforms/syntax/node.hpp"
 
 namespace migrate {
@@ -37,7 +38,7 @@ struct Edit {
   /// Null means last; `parent` itself means first.
   const Node* after = nullptr;
   Span span;
-  std::string text;
+  Interned text;
 
   friend bool operator==(const Edit&, const Edit&) = default;
 };

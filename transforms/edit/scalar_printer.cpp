@@ -9,25 +9,27 @@ namespace {
 
 TextEdits value_edits(const Node& scalar, const Draft::State& state) {
   TextEdits edits = state.splices;
-  if (state.value) edits.push_back(shrink(scalar.value, {{0, scalar.value.size()}, *state.value}));
+  if (state.value)
+    edits.push_back(shrink(scalar.value(), {0, scalar.value().size()}, *state.value));
   if (!normalize(edits)) throw Refusal("two edits overlap");
   return edits;
 }
 
 /// Whether a YAML or JSON scalar's quotes, or its lack of them, suit its new value.
 bool style_suits(const Node& scalar, std::string_view value, ValueType type, bool in_flow) {
-  if (type == ValueType::Bare) return scalar.style == Style::Plain && !scalar.value.empty();
+  if (type == ValueType::Bare) return scalar.style == Style::Plain && !scalar.value().empty();
   if (scalar.style != Style::Plain) return true;
   if (is_written_as_json(scalar) && !is_templated(value) && !reads_as_non_string(value))
     return false;
-  if (scalar.value.empty() || (type == ValueType::String && reads_as_non_string(value)))
+  if (scalar.value().empty() || (type == ValueType::String && reads_as_non_string(value)))
     return false;
   const auto gains = [&](std::string_view sign) {
-    return contains(value, sign) && !contains(scalar.value, sign);
+    return contains(value, sign) && !contains(scalar.value(), sign);
   };
   if (gains(": ") || gains(" #")) return false;
   // What a template starts is no plain scalar as written, and must not gain quotes.
-  return is_plain_safe(value, in_flow) || (!value.empty() && !is_plain_safe(scalar.value, in_flow));
+  return is_plain_safe(value, in_flow) ||
+         (!value.empty() && !is_plain_safe(scalar.value(), in_flow));
 }
 
 /// In `'{"a": "'$A'"}'`, whether a `$` is a variable depends on the quotes that it stands in.
@@ -39,7 +41,7 @@ void refuse_displaced_variables(const Node& word, const ScalarMap& map, const Te
   if (inner == nullptr || !is_data(inner->language) ||
       std::none_of(edits.begin(), edits.end(), writes_variable))
     return;
-  const bool mixes_quotes = map.lift({{{0, word.value.size()}, ""}}).size() > 1;
+  const bool mixes_quotes = map.lift({{{0, word.value().size()}, ""}}).size() > 1;
   if (mixes_quotes || contains(word.span.of(word.region->text), "\\$")) {
     throw Refusal("a variable would have to move between the shell's quotes");
   }
@@ -49,8 +51,8 @@ void refuse_displaced_variables(const Node& word, const ScalarMap& map, const Te
 
 std::string final_value(const Node& scalar, const Draft& draft) {
   const Draft::State* state = draft.state(scalar);
-  if (state == nullptr) return std::string(scalar.value);
-  return apply_edits(scalar.value, value_edits(scalar, *state));
+  if (state == nullptr) return std::string(scalar.value());
+  return apply_edits(scalar.value(), value_edits(scalar, *state));
 }
 
 void print_scalar(const Node& scalar, const Draft& draft, TextEdits& out) {
@@ -61,11 +63,11 @@ void print_scalar(const Node& scalar, const Draft& draft, TextEdits& out) {
   const Span written(scalar.content, scalar.span.end);
   TextEdits edits = value_edits(scalar, *state);
   if (is_data(region.language)) {
-    const std::string value = apply_edits(scalar.value, edits);
+    const std::string value = apply_edits(scalar.value(), edits);
     const ValueType type = state->value ? state->type : ValueType::AsFound;
     const bool in_flow = scalar.parent != nullptr && scalar.parent->style == Style::Flow;
     if (!style_suits(scalar, value, type, in_flow)) {
-      if (contains(value, "{{") && contains(scalar.value, "{{")) {
+      if (contains(value, "{{") && contains(scalar.value(), "{{")) {
         throw Refusal("a template's output would have to be put in quotes");
       }
       const Style like = is_written_as_json(scalar) ? Style::DoubleQuoted : Style::Plain;
@@ -75,13 +77,13 @@ void print_scalar(const Node& scalar, const Draft& draft, TextEdits& out) {
     }
   }
   const bool needs_no_escapes = scalar.style == Style::Plain || scalar.style == Style::Verbatim;
-  if (needs_no_escapes && written.of(region.text) == scalar.value) {
+  if (needs_no_escapes && written.of(region.text) == scalar.value()) {
     for (TextEdit& edit : edits)
       out.push_back({edit.span.shifted(written.begin), std::move(edit.text)});
     return;
   }
   const ScalarMap& map = region.source->map_of(scalar);
-  if (map.value() != scalar.value) throw Refusal("the text cannot be traced to its bytes");
+  if (map.value() != scalar.value()) throw Refusal("the text cannot be traced to its bytes");
   if (scalar.style == Style::Word) refuse_displaced_variables(scalar, map, edits);
   for (TextEdit& edit : map.lift(edits)) out.push_back(std::move(edit));
 }

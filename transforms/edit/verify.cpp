@@ -11,23 +11,24 @@ namespace migrate {
 namespace {
 
 bool is_string(const Node& scalar) {
-  return scalar.style != Style::Plain || !reads_as_non_string(scalar.value);
+  return scalar.style != Style::Plain || !reads_as_non_string(scalar.value());
 }
 
 bool same_scalar(const Node& old, const Draft& draft, const Node& now) {
   const Draft::State* state = draft.state(old);
   if (state == nullptr || (!state->value && state->splices.empty())) {
     // A word changes with the commands that are substituted in it.
-    const bool holds_commands = old.style == Style::Word && old.value.find_first_of("(`") != npos;
+    const bool holds_commands = old.style == Style::Word && old.value().find_first_of("(`") != npos;
     return holds_commands || (old.is_null() && now.is_null()) ||
-           (old.value == now.value && (old.style == now.style || is_string(old) == is_string(now)));
+           (old.value() == now.value() &&
+            (old.style == now.style || is_string(old) == is_string(now)));
   }
   const std::string value = final_value(old, draft);
   // A block scalar drops the blank lines that an edit of the code in it leaves at its end.
   const bool is_chomped =
       !state->value && (old.style == Style::Literal || old.style == Style::Folded) &&
-      value.starts_with(now.value) && value.find_first_not_of('\n', now.value.size()) == npos;
-  if (value != now.value && !is_chomped) return false;
+      value.starts_with(now.value()) && value.find_first_not_of('\n', now.value().size()) == npos;
+  if (value != now.value() && !is_chomped) return false;
   return !state->value || state->type != ValueType::String || is_string(now);
 }
 
@@ -35,7 +36,7 @@ bool same_scalar(const Node& old, const Draft& draft, const Node& now) {
 bool repeats_a_key(const Node& entry, const Draft& draft, const Node& map) {
   const Draft::State* state = draft.state(entry);
   if (state == nullptr || !state->key || map.kind != Kind::Map) return false;
-  const auto has_key = [&](const Node& other) { return other.key == *state->key; };
+  const auto has_key = [&](const Node& other) { return other.key() == state->key->view(); };
   // The branches of a template may each hold the key.
   const bool may_repeat = state->parent == nullptr && !entry.region->actions.empty();
   return !may_repeat && std::count_if(map.begin(), Node::end(), has_key) > 1;
@@ -43,7 +44,7 @@ bool repeats_a_key(const Node& entry, const Draft& draft, const Node& map) {
 
 bool same_data(const Node& old, const Draft& draft, const Node& now) {
   if (old.kind == Kind::Alias || now.kind == Kind::Alias) {
-    return old.kind == now.kind && old.value == now.value &&
+    return old.kind == now.kind && old.value() == now.value() &&
            same_data(old.resolved(), draft, now.resolved());
   }
   if (draft.kind(old) != now.kind) return false;
@@ -51,7 +52,7 @@ bool same_data(const Node& old, const Draft& draft, const Node& now) {
   const Node* counterpart = now.first;
   bool same = true;
   draft.for_each_child(old, [&](const Node& child) {
-    same = same && counterpart != nullptr && draft.key(child) == counterpart->key &&
+    same = same && counterpart != nullptr && draft.key(child) == counterpart->key() &&
            same_data(child, draft, *counterpart) && !repeats_a_key(child, draft, now);
     if (same) counterpart = counterpart->next;
   });
@@ -114,7 +115,7 @@ std::vector<const Node*> documents_to_parse(const std::vector<const Node*>& touc
   for (const Node* node : touched) {
     const Draft::State& state = *draft.state(*node);
     if (state.value && state.splices.empty() && !state.key && node->style <= Style::DoubleQuoted &&
-        is_inert(node->value) && is_inert(*state.value)) {
+        is_inert(node->value()) && is_inert(*state.value)) {
       continue;
     }
     while (node->parent != nullptr) node = node->parent;

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "transforms/edit/draft.hpp"
-#include "transforms/syntax/region.hpp"
+#include "transforms/syntax/node.hpp"
 
 namespace migrate {
 

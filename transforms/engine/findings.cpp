@@ -11,7 +11,7 @@ namespace migrate {
 namespace {
 
 struct Entry {
-  Remark* remark;
+  const Remark* remark;
   /// Its proposal's position in the docket, or npos.
   std::size_t proposal;
   bool is_main;
@@ -36,10 +36,10 @@ void sort_and_place(std::vector<Entry>& entries, std::string_view text) {
   }
 }
 
-std::vector<std::vector<Entry>> entries_by_file(Docket& docket) {
+std::vector<std::vector<Entry>> entries_by_file(const Docket& docket) {
   const std::vector<Contents*>& files = docket.index->files();
   std::vector<std::vector<Entry>> by_file(files.size());
-  const auto add = [&](Remark& remark, std::size_t proposal, bool is_main) {
+  const auto add = [&](const Remark& remark, std::size_t proposal, bool is_main) {
     const std::size_t file = remark.where.source->number;
     const bool is_shown =
         remark.explains_skip ? files[file]->source.file().selected : files[file]->is_in_scope();
@@ -48,9 +48,9 @@ std::vector<std::vector<Entry>> entries_by_file(Docket& docket) {
   };
   for (std::size_t i = 0; i < docket.proposals.size(); ++i) {
     bool has_main = false;
-    for (Remark& remark : docket.proposals[i].remarks) has_main |= add(remark, i, !has_main);
+    for (const Remark& remark : docket.proposals[i].remarks) has_main |= add(remark, i, !has_main);
   }
-  for (Remark& remark : docket.remarks) add(remark, npos, false);
+  for (const Remark& remark : docket.remarks) add(remark, npos, false);
   parallel_for(files.size(),
                [&](std::size_t i) { sort_and_place(by_file[i], files[i]->source.text()); });
   std::erase_if(by_file, [](const std::vector<Entry>& entries) { return entries.empty(); });
@@ -62,23 +62,25 @@ std::vector<std::vector<Entry>> entries_by_file(Docket& docket) {
 
 }  // namespace
 
-Verdict to_verdict(Docket& docket, std::vector<Finding> extra) {
+Verdict to_verdict(const Docket& docket, std::vector<Finding> extra) {
   const std::vector<std::vector<Entry>> by_file = entries_by_file(docket);
   Verdict verdict;
-  std::vector<std::size_t> change_of(docket.proposals.size());
+  verdict.changes.reserve(docket.proposals.size());
+  std::vector<std::uint32_t> change_of(docket.proposals.size());
   std::size_t count = extra.size();
   for (const std::vector<Entry>& entries : by_file) {
     count += entries.size();
     for (const Entry& entry : entries) {
       if (!entry.is_main) continue;
       const Proposal& proposal = docket.proposals[entry.proposal];
-      change_of[entry.proposal] = verdict.changes.size();
+      change_of[entry.proposal] = static_cast<std::uint32_t>(verdict.changes.size());
       verdict.changes.push_back({proposal.rule, {}, proposal.risk});
+      verdict.changes.back().findings.reserve(proposal.remarks.size());
       verdict.proposals.push_back(&proposal);
     }
   }
 
-  std::set<std::pair<const Rule*, std::string>> said;
+  std::set<std::pair<const Rule*, Interned>> said;
   verdict.findings.reserve(count);
   auto next_extra = extra.begin();
   for (const std::vector<Entry>& entries : by_file) {
@@ -86,16 +88,16 @@ Verdict to_verdict(Docket& docket, std::vector<Finding> extra) {
     while (next_extra != extra.end() && next_extra->path < path)
       verdict.findings.push_back(*next_extra++);
     for (const Entry& entry : entries) {
-      Remark& remark = *entry.remark;
+      const Remark& remark = *entry.remark;
       if (remark.once && !said.emplace(remark.rule, remark.message).second) continue;
-      std::optional<std::size_t> change;
+      std::optional<std::uint32_t> change;
       if (entry.proposal != npos) {
         change = change_of[entry.proposal];
         std::vector<std::size_t>& own = verdict.changes[*change].findings;
         own.insert(entry.is_main ? own.begin() : own.end(), verdict.findings.size());
       }
-      verdict.findings.push_back({remark.rule, remark.level, path, entry.begin, entry.end,
-                                  std::move(remark.message), change});
+      verdict.findings.push_back(
+          {remark.rule, remark.level, path, entry.begin, entry.end, remark.message, change});
     }
   }
   verdict.findings.insert(verdict.findings.end(), next_extra, extra.end());

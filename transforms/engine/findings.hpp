@@ -15,8 +15,8 @@ struct Verdict {
   std::vector<const Proposal*> proposals;
 };
 
-/// Keeps the remarks in files that are in scope, each once, in path order. It takes their messages.
+/// Keeps the remarks in files that are in scope, each once, in path order.
 /// `extra` are findings in files that were never parsed.
-Verdict to_verdict(Docket& docket, std::vector<Finding> extra);
+Verdict to_verdict(const Docket& docket, std::vector<Finding> extra);
 
 }  // namespace migrate

@@ -11,7 +11,7 @@ Position LineIndex::position(std::size_t offset) {
   if (offset < offset_) {
     const std::string_view back = Span(offset, offset_).of(text_);
     position_ = {
-        position_.line - static_cast<std::size_t>(std::count(back.begin(), back.end(), '\n')), 1};
+        position_.line - static_cast<std::uint32_t>(std::count(back.begin(), back.end(), '\n')), 1};
     offset_ = line_start(text_, offset);
   }
   std::string_view passed = Span(offset_, offset).of(text_);
@@ -23,7 +23,7 @@ Position LineIndex::position(std::size_t offset) {
     return (static_cast<unsigned char>(c) & 0xC0U) != 0x80U;
   };
   position_.column +=
-      static_cast<std::size_t>(std::count_if(passed.begin(), passed.end(), starts_character));
+      static_cast<std::uint32_t>(std::count_if(passed.begin(), passed.end(), starts_character));
   offset_ = std::min(offset, text_.size());
   return position_;
 }

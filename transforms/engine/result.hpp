@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,8 +15,8 @@ namespace migrate {
 
 /// Counted from 1 in the original file. Columns count characters.
 struct Position {
-  std::size_t line = 1;
-  std::size_t column = 1;
+  std::uint32_t line = 1;
+  std::uint32_t column = 1;
 
   friend auto operator<=>(const Position&, const Position&) = default;
 };
@@ -43,9 +44,9 @@ struct Finding {
   /// One past the last character.
   Position end;
   /// What is wrong here. The rule's `why` and `action` say the rest.
-  std::string message;
+  Interned message;
   /// The change that it belongs to: every fix has one, and so has a note about that change.
-  std::optional<std::size_t> change;
+  std::optional<std::uint32_t> change;
 };
 
 /// Edits that are accepted or declined as one.
@@ -54,7 +55,7 @@ struct Change {
   /// Positions in Migration::findings, the main one first.
   std::vector<std::size_t> findings;
   /// What it can cost, if anything. See Unsafe.
-  std::string risk;
+  Interned risk;
 };
 
 struct Skipped {

@@ -106,6 +106,7 @@ std::vector<Rewrite> rewrite_or_withhold(Docket& docket) {
     parallel_for(pending.size(), [&](std::size_t i) {
       FileJob& job = *pending[i];
       job.rendering = render(job.edits, Verify::Yes);
+      job.rendering.edits.shrink_to_fit();
       if (!job.rendering.failures.empty()) find_culprits(job, round >= kRounds);
     });
     for (FileJob* job : pending) {

@@ -6,16 +6,16 @@
 
 namespace migrate {
 
-void Proposal::also_at(Location where, std::string message) {
-  remarks.push_back({rule, Level::Fix, where, std::move(message)});
+void Proposal::also_at(Location where, Interned message) {
+  remarks.push_back({rule, Level::Fix, where, message});
 }
 
-void Proposal::note(Location where, std::string message) {
-  remarks.push_back({rule, Level::Note, where, std::move(message)});
+void Proposal::note(Location where, Interned message) {
+  remarks.push_back({rule, Level::Note, where, message});
 }
 
-void Proposal::note_once(Location where, std::string message) {
-  remarks.push_back({rule, Level::Note, where, std::move(message), true});
+void Proposal::note_once(Location where, Interned message) {
+  remarks.push_back({rule, Level::Note, where, message, true});
 }
 
 void absorb(Proposal& whole, Proposal& part) {
@@ -25,26 +25,26 @@ void absorb(Proposal& whole, Proposal& part) {
   }
   move_all(part.edits, whole.edits);
   move_all(part.remarks, whole.remarks);
-  if (whole.risk.empty()) whole.risk = std::move(part.risk);
+  if (whole.risk.empty()) whole.risk = part.risk;
   part = {};
 }
 
-Proposal& Report::fix(const Rule& rule, Location where, std::string message) {
+Proposal& Report::fix(const Rule& rule, Location where, Interned message) {
   Proposal& proposal = proposals.emplace_back(Proposal{.rule = &rule});
-  proposal.also_at(where, std::move(message));
+  proposal.also_at(where, message);
   return proposal;
 }
 
-void Report::manual(const Rule& rule, Location where, std::string message) {
-  remarks.push_back({&rule, Level::Manual, where, std::move(message)});
+void Report::manual(const Rule& rule, Location where, Interned message) {
+  remarks.push_back({&rule, Level::Manual, where, message});
 }
 
-void Report::note(const Rule& rule, Location where, std::string message) {
-  remarks.push_back({&rule, Level::Note, where, std::move(message)});
+void Report::note(const Rule& rule, Location where, Interned message) {
+  remarks.push_back({&rule, Level::Note, where, message});
 }
 
-void Report::note_once(const Rule& rule, Location where, std::string message) {
-  remarks.push_back({&rule, Level::Note, where, std::move(message), true});
+void Report::note_once(const Rule& rule, Location where, Interned message) {
+  remarks.push_back({&rule, Level::Note, where, message, true});
 }
 
 }  // namespace migrate

@@ -20,7 +20,7 @@ struct Remark {
   Location where;
   /// What is wrong here, as one sentence without a full stop. It never quotes a user's value that
   /// could be secret. The rule's `why` and `action` are shown with it.
-  std::string message;
+  Interned message;
   /// Of all remarks with this rule and message, only the first in path order is kept.
   bool once = false;
   /// It says why its file is skipped, so it is shown although the file is.
@@ -34,11 +34,11 @@ struct Proposal {
   /// A fix for each place worth naming, and notes that hold only if the edits are made.
   std::vector<Remark> remarks;
   /// Set when the edits can cost something live: what that is. Such a proposal needs `--unsafe`.
-  std::string risk;
+  Interned risk;
 
-  void also_at(Location where, std::string message);
-  void note(Location where, std::string message);
-  void note_once(Location where, std::string message);
+  void also_at(Location where, Interned message);
+  void note(Location where, Interned message);
+  void note_once(Location where, Interned message);
 };
 
 /// Moves everything from `part` into `whole`, which then stands for both.
@@ -49,11 +49,11 @@ void absorb(Proposal& whole, Proposal& part);
 class Report {
  public:
   /// Starts a proposal for the caller to add edits to. The reference stays valid.
-  Proposal& fix(const Rule& rule, Location where, std::string message);
+  Proposal& fix(const Rule& rule, Location where, Interned message);
   void add(Proposal proposal) { proposals.push_back(std::move(proposal)); }
-  void manual(const Rule& rule, Location where, std::string message);
-  void note(const Rule& rule, Location where, std::string message);
-  void note_once(const Rule& rule, Location where, std::string message);
+  void manual(const Rule& rule, Location where, Interned message);
+  void note(const Rule& rule, Location where, Interned message);
+  void note_once(const Rule& rule, Location where, Interned message);
   /// Says that mentions within these bytes were read and need nothing more. Places that have a
   /// remark count as understood already.
   void understood(Location where) { understood_places.push_back(where); }

@@ -21,7 +21,7 @@ struct Jump {
     const Rule* rule;
     Level level;
     Place place;
-    std::string message;
+    Interned message;
   };
 
   Jump(const Selection& whole, Repository& repository) {
@@ -29,8 +29,8 @@ struct Jump {
     for (const Finding& finding : migration.findings()) {
       products.insert(finding.rule->product);
       if (finding.level == Level::Fix) continue;
-      Place place{std::string(finding.path), finding.begin.line};
-      leftovers.push_back({finding.rule, finding.level, std::move(place), finding.message});
+      const Place place{finding.path, finding.begin.line};
+      leftovers.push_back({finding.rule, finding.level, place, finding.message});
     }
   }
 
@@ -38,10 +38,10 @@ struct Jump {
   std::vector<Leftover> leftovers;
 };
 
-void add_item(Tasks& tasks, const Rule* rule, Place place, std::string message) {
+void add_item(Tasks& tasks, const Rule* rule, Place place, Interned message) {
   auto task = std::ranges::find(tasks, rule, &Task::rule);
   if (task == tasks.end()) task = tasks.insert(task, {rule, {}});
-  task->items.push_back({std::move(place), std::move(message)});
+  task->items.push_back({place, message});
 }
 
 bool disagrees(const Pin& pin, Version from) {
@@ -84,6 +84,19 @@ ProductPlan outline(const Selection& selection, const Product& product, Version 
   return plan;
 }
 
+std::vector<ProductPlan> outline_all(const Selection& selection, Repository& repository) {
+  const Catalog& catalog = selection.catalog();
+  const auto [words, names] = pin_vocabulary(catalog);
+  const Index index(catalog, repository, {WordSet(words), names});
+  const std::vector<Pin> pins = find_pins(index);
+  std::vector<ProductPlan> plans;
+  for (const Product& product : catalog.products()) {
+    if (const auto to = selection.to(product.name))
+      plans.push_back(outline(selection, product, *to, pins));
+  }
+  return plans;
+}
+
 /// Makes the stop's changes in `copy`. Only rules that the whole upgrade runs take part: any other
 /// would write something that a later stop has no use for.
 void run_stop(const Selection& whole, std::string_view product, Stop& stop, WorkingCopy& copy,
@@ -96,14 +109,14 @@ void run_stop(const Selection& whole, std::string_view product, Stop& stop, Work
   const Selection selection(whole.catalog(), std::move(options));
   const Migration migration(selection, copy);
   for (const Finding& finding : migration.findings()) {
-    Place place{std::string(finding.path), copy.original_line(finding.path, finding.begin.line)};
+    const Place place{finding.path, copy.original_line(finding.path, finding.begin.line)};
     if (finding.level != Level::Fix) {
       sightings.emplace(std::pair(finding.rule, place), &stop);
       continue;
     }
     const std::optional<Version>& since = finding.rule->since;
     const bool must_wait = since && stop.is_upgrade() && stop.from < since;
-    add_item(must_wait ? stop.after : stop.before, finding.rule, std::move(place), finding.message);
+    add_item(must_wait ? stop.after : stop.before, finding.rule, place, finding.message);
   }
   for (const Rewrite& rewrite : migration.rewrites()) copy.apply(rewrite);
 }
@@ -130,20 +143,12 @@ bool Stop::must_follow_at_once() const {
 }
 
 std::vector<ProductPlan> make_plan(const Selection& selection, Repository& repository) {
-  const Catalog& catalog = selection.catalog();
-  const auto [words, names] = pin_vocabulary(catalog);
-  const Index index(catalog, repository, {WordSet(words), names});
-  const std::vector<Pin> pins = find_pins(index);
-
-  std::vector<ProductPlan> plans;
+  std::vector<ProductPlan> plans = outline_all(selection, repository);
   Options options = selection.options();
-  for (const Product& product : catalog.products()) {
-    const std::optional<Version> to = selection.to(product.name);
-    if (!to) continue;
-    const ProductPlan& plan = plans.emplace_back(outline(selection, product, *to, pins));
-    if (plan.start()) options.from[std::string(product.name)] = *plan.start();
+  for (const ProductPlan& plan : plans) {
+    if (const auto start = plan.start()) options.from[std::string(plan.product->name)] = *start;
   }
-  const Selection whole(catalog, std::move(options));
+  const Selection whole(selection.catalog(), std::move(options));
   const Jump jump(whole, repository);
   std::erase_if(plans, [&](const ProductPlan& plan) {
     return !plan.from && plan.pins.empty() && !jump.products.contains(plan.product->name);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "transforms/catalog/selection.hpp"
+#include "transforms/core/interned.hpp"
 #include "transforms/core/repository.hpp"
 #include "transforms/plan/route.hpp"
 
@@ -13,7 +14,7 @@ namespace migrate {
 
 /// A line of a file as it is now, before any stop.
 struct Place {
-  std::string path;
+  Interned path;
   std::size_t line = 1;
 
   friend auto operator<=>(const Place&, const Place&) = default;
@@ -31,7 +32,7 @@ struct PlannedPin {
 struct Task {
   struct Item {
     Place place;
-    std::string message;
+    Interned message;
   };
 
   const Rule* rule = nullptr;

@@ -48,15 +48,14 @@ class JsonParser {
               .content = span.begin,
               .span = span,
               .region = &region_};
-    node.value = has_escapes ? region_.source->keep(ScalarMap(node).value())
-                             : Span(begin, at_ - 1).of(text_);
+    if (has_escapes) region_.source->decode(node);
     return node;
   }
 
   void read_bare(Node& node) {
     at_ = std::min(text_.find_first_of(",]} \t\r\n", at_), text_.size());
-    node.value = Span(node.span.begin, at_).of(text_);
-    if (node.value.empty() || !reads_as_non_string(node.value)) {
+    const std::string_view value = Span(node.span.begin, at_).of(text_);
+    if (value.empty() || !reads_as_non_string(value)) {
       throw SyntaxError(node.span.begin, "expected a value");
     }
   }
@@ -71,8 +70,7 @@ class JsonParser {
       const Node key = node.is_map() ? read_string() : Node{};
       if (key) expect(':');
       Node& child = read_value(depth + 1);
-      child.key = key.value;
-      child.key_span = key.span;
+      if (key) region_.source->set_key(child, key.span, key.value());
       children.add(child);
     } while (accept(','));
     expect(closer);

@@ -94,7 +94,7 @@ bool is_shell(std::string_view word) {
 bool is_run_by_shell(const Node& scalar) {
   const Node& list = *scalar.parent;
   const Node& command =
-      list.key == "args" && list.parent != nullptr ? (*list.parent)["command"] : Node::missing();
+      list.key() == "args" && list.parent != nullptr ? (*list.parent)["command"] : Node::missing();
   // It keeps the work on a long list linear.
   std::size_t words_left = 500;
   bool has_shell = false;
@@ -105,16 +105,16 @@ bool is_run_by_shell(const Node& scalar) {
       if (--words_left == 0) return false;
       has_shell = has_shell || is_shell(word.text());
       has_option = has_option || (has_shell && is_shell_option(word.text())) ||
-                   (list.key.empty() && one_of(word.text(), {"eval", "ssh"}));
+                   (list.key().empty() && one_of(word.text(), {"eval", "ssh"}));
     }
   }
   return false;
 }
 
 std::optional<Language> language_in_data(const Node& scalar) {
-  const std::string_view text = scalar.value;
+  const std::string_view text = scalar.value();
   const Node* list = scalar.parent != nullptr && scalar.parent->is_list() ? scalar.parent : nullptr;
-  const std::string_view key = list != nullptr ? list->key : scalar.key;
+  const std::string_view key = list != nullptr ? list->key() : scalar.key();
   if (holds_prose(scalar) || key == "luaScript") return {};
   if (list != nullptr && is_command_key(key)) {
     if (is_run_by_shell(scalar)) return Language::Shell;
@@ -131,30 +131,30 @@ std::optional<Language> language_in_data(const Node& scalar) {
 }
 
 std::optional<Language> language_in_script(const Node& scalar) {
-  const std::optional<Language> language = language_of_text(scalar.value);
+  const std::optional<Language> language = language_of_text(scalar.value());
   if (scalar.style != Style::Word) {
     if (language || scalar.parent == nullptr) return language;
     const auto runs_it = [](const Node& word) {
-      return is_shell(word.value) || word.value == "ssh";
+      return is_shell(word.value()) || word.value() == "ssh";
     };
     const bool is_script = std::any_of(scalar.parent->begin(), Node::end(), runs_it);
     return is_script ? std::optional(Language::Shell) : std::nullopt;
   }
   // A substitution's commands belong to this region already.
-  if (scalar.value.starts_with("$(")) return {};
+  if (scalar.value().starts_with("$(")) return {};
   if (scalar.parent != nullptr && is_run_by_shell(scalar)) return Language::Shell;
-  return language == Language::Json || contains(scalar.value, "\n") ? language : std::nullopt;
+  return language == Language::Json || contains(scalar.value(), "\n") ? language : std::nullopt;
 }
 
 std::optional<Language> language_in_markdown(const Node& code) {
-  if (code.key == kInlineCode) return Language::Shell;
-  if (const auto language = language_named(code.key)) {
+  if (code.key() == kInlineCode) return Language::Shell;
+  if (const auto language = language_named(code.key())) {
     // Fences are often labelled `shell` whatever they hold.
-    const bool is_manifest = first_statement(code.value).starts_with("apiVersion:");
+    const bool is_manifest = first_statement(code.value()).starts_with("apiVersion:");
     return is_manifest ? Language::Yaml : language;
   }
-  if (!one_of(code.key, {"", "text", "txt", "plain", "plaintext"})) return {};
-  return language_of_text(code.value).value_or(Language::Shell);
+  if (!one_of(code.key(), {"", "text", "txt", "plain", "plaintext"})) return {};
+  return language_of_text(code.value()).value_or(Language::Shell);
 }
 
 }  // namespace
@@ -169,7 +169,7 @@ Language language_of_file(std::string_view path, std::string_view text) {
 std::optional<Language> language_in(const Node& scalar) {
   // Code has at least two words, or is compact JSON.
   const auto is_sign_of_code = [](char c) { return c == ' ' || c == '\n' || c == '"'; };
-  if (std::none_of(scalar.value.begin(), scalar.value.end(), is_sign_of_code)) return {};
+  if (std::none_of(scalar.value().begin(), scalar.value().end(), is_sign_of_code)) return {};
   const Language outer = scalar.region->language;
   if (outer == Language::Markdown) return language_in_markdown(scalar);
   if (is_script(outer)) return language_in_script(scalar);
@@ -178,11 +178,11 @@ std::optional<Language> language_in(const Node& scalar) {
 }
 
 bool holds_prose(const Node& scalar) {
-  if (one_of(scalar.key, {"name", "title", "summary", "message", "msg", "help", "desc"})) {
-    return contains(scalar.value, " ");
+  if (one_of(scalar.key(), {"name", "title", "summary", "message", "msg", "help", "desc"})) {
+    return contains(scalar.value(), " ");
   }
-  return one_of(scalar.key, {"description", "cluster.x-k8s.io/conversion-data",
-                             "kubectl.kubernetes.io/last-applied-configuration"});
+  return one_of(scalar.key(), {"description", "cluster.x-k8s.io/conversion-data",
+                               "kubectl.kubernetes.io/last-applied-configuration"});
 }
 
 bool is_command_key(std::string_view key) {

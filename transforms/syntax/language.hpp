@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "transforms/syntax/region.hpp"
+#include "transforms/syntax/node.hpp"
 
 namespace migrate {
 

@@ -14,9 +14,8 @@ std::string_view line_content(std::string_view text, std::size_t line) {
 
 void add_code(Region& region, Style style, Span span, std::string_view language) {
   Node& code = region.source->make_node(region, Kind::Scalar, style, span);
-  code.key = region.source->keep(lowercase(language));
-  code.value = style == Style::Verbatim ? span.of(region.text)
-                                        : region.source->keep(ScalarMap(code).value());
+  region.source->set_key(code, {}, lowercase(language));
+  if (style != Style::Verbatim) region.source->decode(code);
   region.roots.push_back(&code);
 }
 

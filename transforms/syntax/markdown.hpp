@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "transforms/syntax/region.hpp"
+#include "transforms/syntax/node.hpp"
 
 namespace migrate {
 

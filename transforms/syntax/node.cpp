@@ -12,7 +12,7 @@ const Node& Node::missing() {
 bool Node::is_null() const {
   const Node& node = resolved();
   return node.kind == Kind::Scalar && node.style == Style::Plain && !node.unseen &&
-         one_of(node.value, {"", "~", "null", "Null", "NULL"});
+         one_of(node.value(), {"", "~", "null", "Null", "NULL"});
 }
 
 bool Node::is_literal() const { return is_scalar() && !resolved().unseen && !is_templated(text()); }
@@ -22,8 +22,8 @@ const Node& Node::operator[](std::string_view name) const {
   const Node* found = nullptr;
   const Node* merged = nullptr;
   for (const Node& entry : *this) {
-    if (entry.key == name) found = &entry;
-    if (entry.key == "<<") merged = &entry;
+    if (entry.key() == name) found = &entry;
+    if (entry.key() == "<<") merged = &entry;
   }
   if (found != nullptr) return *found;
   if (merged == nullptr) return missing();

@@ -6,10 +6,9 @@
 #include <string_view>
 
 #include "transforms/core/span.hpp"
+#include "transforms/syntax/region.hpp"
 
 namespace migrate {
-
-struct Region;
 
 enum class Kind : std::uint8_t { Missing, Scalar, Map, List, Alias };
 
@@ -35,6 +34,12 @@ enum class Style : std::uint8_t {
 struct Node {
   class Iterator;
 
+  /// Most of a run's memory is nodes, so only text that differs from its bytes is stored.
+  struct Decoded {
+    std::string_view key;
+    std::string_view value;
+  };
+
   Kind kind = Kind::Missing;
   Style style = Style::Plain;
   /// An alias names this node.
@@ -45,15 +50,19 @@ struct Node {
   bool unseen : 1 = false;
   /// Template output of unknown indentation may land in this collection.
   bool maybe_unseen : 1 = false;
+  /// Whether the key is the bytes of `key_span`, and whether less the quotes around them.
+  bool keyed : 1 = false;
+  bool key_quoted : 1 = false;
+  /// Which halves of `decoded` are filled.
+  bool key_decoded : 1 = false;
+  bool value_decoded : 1 = false;
   /// Where the value starts, after any anchor or tag.
   std::uint32_t content = 0;
   /// The value's bytes in its region, with anchor, tag and quotes.
   Span span;
   /// The key's bytes. For an item of a YAML block list, its dash.
   Span key_span;
-  std::string_view key;
-  /// A scalar's decoded value, template actions and variables left as written; an alias's name.
-  std::string_view value;
+  Decoded* decoded = nullptr;
   Region* region = nullptr;
   const Node* parent = nullptr;
   /// The first child; for an alias, the node it names.
@@ -61,6 +70,10 @@ struct Node {
   const Node* next = nullptr;
 
   static const Node& missing();
+
+  std::string_view key() const;
+  /// A scalar's decoded value, template actions and variables left as written; an alias's name.
+  std::string_view value() const;
 
   explicit operator bool() const { return kind != Kind::Missing; }
   const Node& resolved() const { return kind == Kind::Alias ? *first : *this; }
@@ -72,7 +85,7 @@ struct Node {
   /// A scalar that holds no variable or template action.
   bool is_literal() const;
   /// The scalar's value, or "" for anything else.
-  std::string_view text() const { return is_scalar() ? resolved().value : std::string_view{}; }
+  std::string_view text() const { return is_scalar() ? resolved().value() : std::string_view{}; }
 
   /// The entry with this key; the last one if the key repeats.
   const Node& operator[](std::string_view name) const;
@@ -121,6 +134,39 @@ class Node::Iterator {
 inline Node::Iterator Node::begin() const { return Iterator(resolved().first); }
 inline Node::Iterator Node::end() { return {}; }
 
+inline std::string_view Node::key() const {
+  if (key_decoded) return decoded->key;
+  if (!keyed) return {};
+  const std::size_t quote = key_quoted ? 1 : 0;
+  return {region->text.data() + key_span.begin + quote, key_span.size() - (2 * quote)};
+}
+
+inline std::string_view Node::value() const {
+  if (value_decoded) return decoded->value;
+  if (fresh || (kind != Kind::Scalar && kind != Kind::Alias)) return {};
+  const std::size_t quote = style == Style::SingleQuoted || style == Style::DoubleQuoted ? 1 : 0;
+  const std::size_t begin = content + (kind == Kind::Alias ? 1 : quote);
+  return {region->text.data() + begin, span.end - quote - begin};
+}
+
+/// Appends children to a collection that is being parsed.
+class ChildAppender {
+ public:
+  explicit ChildAppender(Node& parent) : parent_(&parent) {}
+
+  void add(Node& child) {
+    child.parent = parent_;
+    (last_ == nullptr ? parent_->first : last_->next) = &child;
+    last_ = &child;
+  }
+  Node& parent() const { return *parent_; }
+  Node* last() const { return last_; }
+
+ private:
+  Node* parent_;
+  Node* last_ = nullptr;
+};
+
 /// Whether text holds a variable or a template action, so that its final value is unknown.
 bool is_templated(std::string_view text);
 
@@ -136,9 +182,9 @@ template <typename Visit>
 void for_each_entry(const Node& map, Visit&& visit) {
   const auto from = [&](const Node& holder, const auto& self) -> void {
     for (const Node& entry : holder) {
-      if (holder.is_list() || entry.key == "<<") {
+      if (holder.is_list() || entry.key() == "<<") {
         self(entry, self);
-      } else if (&holder == &map || &map[entry.key] == &entry) {
+      } else if (&holder == &map || &map[entry.key()] == &entry) {
         visit(entry);
       }
     }

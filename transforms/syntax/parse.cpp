@@ -11,10 +11,8 @@ namespace migrate {
 namespace {
 
 void parse_whole_text(Region& region) {
-  Node& text =
-      region.source->make_node(region, Kind::Scalar, Style::Verbatim, {0, region.text.size()});
-  text.value = region.text;
-  region.roots.push_back(&text);
+  region.roots.push_back(
+      &region.source->make_node(region, Kind::Scalar, Style::Verbatim, {0, region.text.size()}));
 }
 
 void run_parser(Region& region) {
@@ -94,9 +92,7 @@ const Node& embed_list(const Node& scalar, std::size_t offset, const std::vector
   region.goes_when_emptied = std::move(goes_when_emptied);
   ChildAppender list(source.make_node(region, Kind::List, Style::Flow, {0, region.text.size()}));
   for (const Span span : pieces) {
-    Node& piece = source.make_node(region, Kind::Scalar, Style::Verbatim, span);
-    piece.value = span.of(region.text);
-    list.add(piece);
+    list.add(source.make_node(region, Kind::Scalar, Style::Verbatim, span));
   }
   region.roots.push_back(&list.parent());
   return list.parent();

@@ -55,7 +55,7 @@ bool is_banner(const Node& word) {
   const bool is_saved = rest.starts_with('>') && !rest.starts_with(">&") &&
                         !trim(rest.substr(1)).starts_with("/dev/");
   if (is_piped || is_saved) return false;
-  const std::string program = lowercase(word.parent->first->value);
+  const std::string program = lowercase(word.parent->first->value());
   return one_of(program, {"echo", "printf", "info", "warning", "error", "log", "die"}) ||
          contains(program, "log_") || contains(program, "log::");
 }
@@ -75,7 +75,7 @@ bool is_prose_in(const Region& region, std::size_t offset) {
            (actions.front().role == Action::Role::Quiet && contains(action, "/*"));
   }
   // Code within a sentence mostly just names a thing.
-  if (region.language == Language::Markdown && one_of(node->key, {kInlineCode, "diff"}))
+  if (region.language == Language::Markdown && one_of(node->key(), {kInlineCode, "diff"}))
     return true;
   const bool has_header = node->style == Style::Literal || node->style == Style::Folded;
   if (has_header && offset < line_end(region.text, node->content)) return true;

@@ -9,11 +9,12 @@
 #include <vector>
 
 #include "transforms/core/limits.hpp"
-#include "transforms/syntax/node.hpp"
+#include "transforms/core/span.hpp"
 
 namespace migrate {
 
 class Source;
+struct Node;
 
 enum class Language : std::uint8_t {
   Yaml,        ///< Roots are documents. Templates are parsed by masking their actions.
@@ -96,27 +97,9 @@ struct Region {
   std::optional<SyntaxError> error;
 
   /// How many regions lie around it.
-  std::size_t depth() const { return host == nullptr ? 0 : host->region->depth() + 1; }
+  std::size_t depth() const;
   /// The first root, or the missing node.
-  const Node& root() const { return roots.empty() ? Node::missing() : *roots.front(); }
-};
-
-/// Appends children to a collection that is being parsed.
-class ChildAppender {
- public:
-  explicit ChildAppender(Node& parent) : parent_(&parent) {}
-
-  void add(Node& child) {
-    child.parent = parent_;
-    (last_ == nullptr ? parent_->first : last_->next) = &child;
-    last_ = &child;
-  }
-  Node& parent() const { return *parent_; }
-  Node* last() const { return last_; }
-
- private:
-  Node* parent_;
-  Node* last_ = nullptr;
+  const Node& root() const;
 };
 
 }  // namespace migrate

@@ -6,7 +6,7 @@
 #include <map>
 
 #include "transforms/core/text.hpp"
-#include "transforms/syntax/region.hpp"
+#include "transforms/syntax/node.hpp"
 #include "transforms/syntax/shell/word.hpp"
 #include "transforms/syntax/yaml/scalar.hpp"
 
@@ -62,6 +62,7 @@ std::string escape(std::string_view text, Quoting quoting) {
 
 ScalarMap::ScalarMap(const Node& scalar) : text_(scalar.region->text), start_(scalar.content) {
   const Span raw(scalar.content, scalar.span.end);
+  value_.reserve(raw.size());
   if (scalar.style == Style::Verbatim) {
     copy(raw, Quoting::None);
   } else if (scalar.style == Style::Indented) {
@@ -104,14 +105,24 @@ void ScalarMap::copy_lines(Span raw, std::string_view margin) {
     while (begin < end && begin - line < margin.size() && text_[begin] == margin[begin - line]) {
       ++begin;
     }
-    add({begin, end}, Span(begin, end).of(text_), Quoting::None);
-    if (end < text_.size()) add({end, next_line(text_, line)}, "\n", Quoting::None);
+    const Span line_break(end, next_line(text_, line));
+    const bool ends_in_lf = line_break.of(text_) == "\n";
+    copy({begin, ends_in_lf ? line_break.end : end}, Quoting::None);
+    if (!ends_in_lf && !line_break.empty()) add(line_break, "\n", Quoting::None);
   }
 }
 
 void ScalarMap::truncate(std::size_t size) {
   value_.resize(std::min(size, value_.size()));
-  while (!pieces_.empty() && pieces_.back().value.end > size) pieces_.pop_back();
+  while (!pieces_.empty() && pieces_.back().value.end > size) {
+    Piece& last = pieces_.back();
+    if (last.value.begin >= size || !last.is_copy()) {
+      pieces_.pop_back();
+    } else {
+      last.raw = {last.raw.begin, last.raw.begin + size - last.value.begin};
+      last.value = {last.value.begin, size};
+    }
+  }
 }
 
 /// The piece that spells the byte at `offset`, or the last one.
@@ -211,7 +222,7 @@ TextEdit ScalarMap::lift_lines(Span lines, const TextEdits& edits) const {
     written.append(now, line, end - line);
     if (end < now.size()) written.append(line_break_at(text_, first));
   }
-  return shrink(text_, {raw, written});
+  return shrink(text_, raw, written);
 }
 
 TextEdits ScalarMap::lift(const TextEdits& edits) const {

@@ -1,31 +1,11 @@
 #include "transforms/syntax/source.hpp"
 
-#include <algorithm>
 #include <cstring>
-#include <functional>
-#include <new>
 
 namespace migrate {
-namespace {
 
-/// The arena grows by half each time, so a small start wastes the least.
-constexpr std::size_t kFirstBlock = 4096;
-
-/// Whether the scalar's value is a view of its own bytes, so that offsets need no map.
-bool is_spelled_as_is(const Node& scalar) {
-  const std::string_view text = scalar.region->text;
-  const std::less_equal<> not_after;
-  return !scalar.value.empty() && not_after(text.data(), scalar.value.data()) &&
-         not_after(scalar.value.data() + scalar.value.size(), text.data() + text.size());
-}
-
-}  // namespace
-
-Source::Source(File file)
-    : file_(std::move(file)),
-      encoding_(encoding_of(file_.bytes)),
-      arena_(std::min(file_.bytes.size(), kFirstBlock) + sizeof(Node)) {
-  std::optional<std::string> text = decode(std::move(file_.bytes), encoding_);
+Source::Source(File file) : file_(std::move(file)), encoding_(encoding_of(file_.bytes)) {
+  std::optional<std::string> text = migrate::decode(std::move(file_.bytes), encoding_);
   if (!text) file_.problem = "the file is marked as UTF-16 but is not valid UTF-16";
   file_.bytes = std::move(text).value_or("");
 }
@@ -36,7 +16,7 @@ Region& Source::add_region(Language language, const Node* host, std::size_t host
   region.host = host;
   region.host_offset = host_offset;
   region.language = language;
-  region.text = host == nullptr ? text() : host->value.substr(host_offset);
+  region.text = host == nullptr ? text() : host->value().substr(host_offset);
   if (host != nullptr) embedded_[host] = &region;
   return region;
 }
@@ -47,8 +27,32 @@ const Region* Source::region_in(const Node& host) const {
 }
 
 Node& Source::make_node(Region& region, Kind kind, Style style, Span span) {
-  return *new (arena_.allocate(sizeof(Node), alignof(Node)))
-      Node{.kind = kind, .style = style, .content = span.begin, .span = span, .region = &region};
+  return nodes_.emplace_back(
+      Node{.kind = kind, .style = style, .content = span.begin, .span = span, .region = &region});
+}
+
+void Source::set_key(Node& node, Span span, std::string_view key) {
+  node.key_span = span;
+  node.key_quoted = span.size() == key.size() + 2;
+  node.keyed = node.key_quoted || span.size() == key.size();
+  if (node.key() == key) return;
+  decoded_of(node).key = keep(key);
+  node.key_decoded = true;
+}
+
+void Source::set_value(Node& scalar, std::string_view value) {
+  if (scalar.value() == value) return;
+  decoded_of(scalar).value = keep(value);
+  scalar.value_decoded = true;
+}
+
+void Source::decode(Node& scalar) { set_value(scalar, ScalarMap(scalar).value()); }
+
+Node::Decoded& Source::decoded_of(Node& node) {
+  if (node.decoded == nullptr) {
+    node.decoded = std::pmr::polymorphic_allocator<>(&arena_).new_object<Node::Decoded>();
+  }
+  return *node.decoded;
 }
 
 std::string_view Source::keep(std::string_view text) {
@@ -59,14 +63,13 @@ std::string_view Source::keep(std::string_view text) {
 }
 
 const Node& Source::fresh_node(const Node& parent, std::string_view name, Kind kind) {
-  if (const auto known = fresh_.find({&parent, name, kind}); known != fresh_.end()) {
-    return *known->second;
-  }
+  const Node*& known = fresh_[{&parent, name, kind}];
+  if (known != nullptr) return *known;
   Node& node = make_node(*parent.region, kind, kind == Kind::Scalar ? Style::Plain : Style::Block,
                          parent.span);
   node.fresh = true;
   node.parent = &parent;
-  fresh_.emplace(std::tuple{&parent, keep(name), kind}, &node);
+  known = &node;
   return node;
 }
 
@@ -81,8 +84,8 @@ Location locate(const Region& region, Span span) {
 
 Location locate(const Node& node) {
   if (node.fresh) return locate(*node.parent);
-  return node.key.empty() || node.key_span.empty() ? locate_value(node)
-                                                   : locate(*node.region, node.key_span);
+  return node.key().empty() || node.key_span.empty() ? locate_value(node)
+                                                     : locate(*node.region, node.key_span);
 }
 
 Location locate_value(const Node& node) { return locate(*node.region, node.span); }
@@ -93,8 +96,8 @@ Location locate(const Node& scalar, Span part) {
   const Node& node = scalar.resolved();
   if (node.fresh) return locate(node);
   Region& region = *node.region;
-  if (is_spelled_as_is(node)) {
-    return locate(region, part.shifted(span_of(node.value, region.text).begin));
+  if (!node.value_decoded && !node.value().empty()) {
+    return locate(region, part.shifted(span_of(node.value(), region.text).begin));
   }
   return locate(region, region.source->map_of(node).to_region(part));
 }

@@ -11,8 +11,9 @@
 #include <vector>
 
 #include "transforms/core/encoding.hpp"
+#include "transforms/core/interned.hpp"
 #include "transforms/core/repository.hpp"
-#include "transforms/syntax/region.hpp"
+#include "transforms/syntax/node.hpp"
 #include "transforms/syntax/scalar_map.hpp"
 
 namespace migrate {
@@ -43,8 +44,12 @@ class Source {
   const Region* region_in(const Node& host) const;
 
   Node& make_node(Region& region, Kind kind, Style style, Span span);
-  /// A copy that lives as long as the source.
-  std::string_view keep(std::string_view text);
+  /// For parsers: gives a node its key, which is written at `span`.
+  void set_key(Node& node, Span span, std::string_view key);
+  /// For parsers: gives a scalar its value, where that may differ from the bytes in its quotes.
+  void set_value(Node& scalar, std::string_view value);
+  /// The same, decoding the value by the scalar's style.
+  void decode(Node& scalar);
   /// A node for an edit to place under `parent`. The same request gives the same node, so two
   /// changes that both need a new parent share it.
   const Node& fresh_node(const Node& parent, std::string_view name, Kind kind);
@@ -55,13 +60,18 @@ class Source {
   std::size_t number = 0;
 
  private:
+  std::string_view keep(std::string_view text);
+  Node::Decoded& decoded_of(Node& node);
+
   File file_;
   Encoding encoding_;
-  std::pmr::monotonic_buffer_resource arena_;
+  std::deque<Node> nodes_;
+  /// Holds decoded text. It starts small, because most files have little or none.
+  std::pmr::monotonic_buffer_resource arena_{sizeof(Node::Decoded)};
   std::deque<Region> regions_;
   std::unordered_map<const Node*, const Region*> embedded_;
   std::unordered_map<const Node*, ScalarMap> maps_;
-  std::map<std::tuple<const Node*, std::string_view, Kind>, const Node*> fresh_;
+  std::map<std::tuple<const Node*, Interned, Kind>, const Node*> fresh_;
 };
 
 /// Bytes of a file, where a finding points.

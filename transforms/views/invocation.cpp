@@ -92,12 +92,12 @@ void add_invocation(const Words& words, std::vector<Invocation>& found) {
 void collect_command_lists(const Node& node, std::vector<Invocation>& found) {
   for (const Node& child : node) {
     if (child.is_scalar()) continue;
-    if (!child.is_list() || !is_command_key(child.key)) {
+    if (!child.is_list() || !is_command_key(child.key())) {
       collect_command_lists(child, found);
-    } else if (child.key != "args" || !node["command"]) {
+    } else if (child.key() != "args" || !node["command"]) {
       Words words;
       append_words(child, words);
-      if (child.key == "command" && node["args"].is_list()) append_words(node["args"], words);
+      if (child.key() == "command" && node["args"].is_list()) append_words(node["args"], words);
       add_invocation(words, found);
     }
   }
@@ -107,11 +107,11 @@ void collect_command_lists(const Node& node, std::vector<Invocation>& found) {
 void collect_instructions(const Region& region, std::vector<Invocation>& found) {
   Words entrypoint;
   for (const Node* root : region.roots) {
-    const Region* json = root->key.empty() ? nullptr : region.source->region_in(*root);
+    const Region* json = root->key().empty() ? nullptr : region.source->region_in(*root);
     if (json == nullptr) continue;
-    Words words = root->key == "cmd" ? std::exchange(entrypoint, {}) : Words{};
+    Words words = root->key() == "cmd" ? std::exchange(entrypoint, {}) : Words{};
     append_words(json->root(), words);
-    if (root->key == "entrypoint") std::swap(words, entrypoint);
+    if (root->key() == "entrypoint") std::swap(words, entrypoint);
     add_invocation(words, found);
   }
   add_invocation(entrypoint, found);

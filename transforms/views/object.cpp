@@ -20,12 +20,12 @@ void collect_objects(const Node& node, const Node* holder, std::vector<Object>& 
     const ApiVersion api = ApiVersion::parse(api_version.text());
     objects.push_back({&node.resolved(), api.group, api.version,
                        header_field(node, "kind", "Kind").text(), names["name"].text(),
-                       names["namespace"].text(), is_reference, holder});
+                       names["namespace"].text(), is_reference, api_version.is_literal(), holder});
     if (!is_reference) holder = &node.resolved();
   }
   for (const Node& child : node) {
     if (child.is_scalar()) continue;
-    if (child.key != "<<") {
+    if (child.key() != "<<") {
       collect_objects(child, holder, objects);
       continue;
     }
@@ -50,6 +50,7 @@ std::vector<Object> find_objects(const Source& source) {
     if (!is_data(region.language)) continue;
     for (const Node* root : region.roots) collect_objects(*root, nullptr, objects);
   }
+  objects.shrink_to_fit();
   return objects;
 }
 

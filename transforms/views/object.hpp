@@ -26,6 +26,8 @@ struct Object {
   std::string_view name_space;
   /// It only names an object, as `infrastructureRef` or a resource selector does.
   bool is_reference = false;
+  /// No variable or template has a part in its `apiVersion`.
+  bool has_literal_version = true;
   /// The nearest manifest around it, if any.
   const Node* holder = nullptr;
 

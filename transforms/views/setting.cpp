@@ -9,7 +9,7 @@ namespace {
 
 const Node& field_in_any_case(const Node& map, std::string_view name) {
   for (const Node& entry : map) {
-    if (equal_ignoring_case(entry.key, name)) return entry;
+    if (equal_ignoring_case(entry.key(), name)) return entry;
   }
   return map[name];
 }
@@ -31,7 +31,7 @@ Setting Setting::assignment(const Node& scalar, std::size_t offset) {
 }
 
 std::string_view Setting::name() const {
-  return name_part ? name_part->of(name_node->text()) : name_node->key;
+  return name_part ? name_part->of(name_node->text()) : name_node->key();
 }
 
 std::string_view Setting::value() const {

@@ -77,9 +77,9 @@ TEST(TextEdits, AreSortedAndMustNotOverlap) {
 }
 
 TEST(TextEdits, ShrinkToWholeCharacters) {
-  EXPECT_EQ(shrink("v1alpha3", {{0, 8}, "v1beta3"}), (TextEdit{{2, 6}, "bet"}));
-  EXPECT_EQ(shrink("é", {{0, 2}, "è"}), (TextEdit{{0, 2}, "è"}));
-  EXPECT_EQ(shrink("a\r\n", {{0, 3}, "a\n"}), (TextEdit{{1, 3}, "\n"}));
+  EXPECT_EQ(shrink("v1alpha3", {0, 8}, "v1beta3"), (TextEdit{{2, 6}, "bet"}));
+  EXPECT_EQ(shrink("é", {0, 2}, "è"), (TextEdit{{0, 2}, "è"}));
+  EXPECT_EQ(shrink("a\r\n", {0, 3}, "a\n"), (TextEdit{{1, 3}, "\n"}));
 }
 
 TEST(Paths, ResolveAndCompareByWholeNames) {

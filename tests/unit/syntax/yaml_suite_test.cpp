@@ -31,12 +31,12 @@ void expect_right_spans(const Node& node, const std::vector<std::string>& scalar
   const std::string_view text = node.region->text;
   const std::string_view written = Span(node.content, node.span.end).of(text);
   if (node.kind == Kind::Alias) {
-    EXPECT_EQ(written, '*' + std::string(node.value));
+    EXPECT_EQ(written, '*' + std::string(node.value()));
     return;
   }
   if (node.kind == Kind::Scalar) {
-    EXPECT_THAT(scalars, testing::Contains(std::string(node.value)));
-    EXPECT_EQ(ScalarMap(node).value(), node.value) << written;
+    EXPECT_THAT(scalars, testing::Contains(std::string(node.value())));
+    EXPECT_EQ(ScalarMap(node).value(), node.value()) << written;
   }
   std::size_t end = node.content;
   for (const Node& child : node) {

@@ -14,7 +14,7 @@ void YamlPrinter::print_block(const Node& collection, const Slots& slots, TextEd
     return;
   }
   std::size_t column = layout_.column(collection.content);
-  if (draft_.kind(collection) != collection.kind && !collection.key.empty()) {
+  if (draft_.kind(collection) != collection.kind && !collection.key().empty()) {
     column = layout_.column(collection.key_span.begin) + layout_.list_step(collection);
   }
   TextEdits edits;
@@ -62,7 +62,7 @@ void YamlPrinter::keep_dash(const Node& collection, const Slots& slots, TextEdit
   const Span all(dash.begin, std::max(layout_.lines(collection).end, edits.back().span.end));
   std::string lines = apply_edits(text_, all, edits);
   overwrite_margin(lines, dash.of(text_));
-  edits = {shrink(text_, {all, lines})};
+  edits = {shrink(text_, all, lines)};
 }
 
 void YamlPrinter::print_new_block(const Node& node, TextEdits& out) const {
@@ -79,7 +79,7 @@ void YamlPrinter::print_new_block(const Node& node, TextEdits& out) const {
 void YamlPrinter::print_emptied_block(const Node& collection, TextEdits& out) const {
   check_emptying(collection);
   const std::string empty = draft_.kind(collection) == Kind::Map ? "{}" : "[]";
-  if (collection.key.empty()) {
+  if (collection.key().empty()) {
     const Span dash(line_start(text_, collection.content), collection.content);
     out.push_back(
         {{dash.begin, dash.begin},
@@ -196,12 +196,12 @@ std::string YamlPrinter::block_entry(const Node& node, std::size_t column,
         reindent(edited(node, node.span), layout_.indentation(node.span.begin), column + 1);
     return lines.append(" ").append(value).append(carried_comment(node)).append(eol);
   }
-  if (node.key.empty() && node.style == Style::Block) {
+  if (node.key().empty() && node.style == Style::Block) {
     throw Refusal("a list item of several lines cannot become an entry");
   }
   const std::size_t end = layout_.extent(node).end;
   const std::size_t value =
-      node.key.empty() ? node.key_span.end : text_.find(':', node.key_span.end) + 1;
+      node.key().empty() ? node.key_span.end : text_.find(':', node.key_span.end) + 1;
   if (value == 0 || value > end) throw Refusal("the key has no value");
   return lines + reindent(edited(node, {value, end}), layout_.column(node.key_span.begin), column);
 }
@@ -212,8 +212,8 @@ std::string YamlPrinter::moved_item(const Node& node, std::size_t column) const 
   const auto shifted = [&](Span lines, std::size_t from, std::size_t to) {
     return reindent('\n' + edited(node, lines), layout_.column(from), to).substr(1);
   };
-  if (!starts_line(text_, node.key_span.begin) && node.key.empty()) return {};
-  if (node.key.empty()) return shifted(extent, node.key_span.begin, column);
+  if (!starts_line(text_, node.key_span.begin) && node.key().empty()) return {};
+  if (node.key().empty()) return shifted(extent, node.key_span.begin, column);
   const bool has_bare_key = node.span.begin == node.content && layout_.own_comment(node).empty();
   if (!has_bare_key || draft_.kind(node) != node.kind || is_empty(node)) return {};
   const Span body(next_line(text_, node.key_span.end), extent.end);

@@ -170,7 +170,7 @@ void YamlPrinter::print_flow(const Node& collection, const Slots& slots, TextEdi
   std::size_t from = whole.begin;
   std::string written = (is_map ? '{' : '[') + items[0].trail;
   const auto replace_up_to = [&](std::size_t to) {
-    if (Span(from, to).of(text_) != written) out.push_back(shrink(text_, {{from, to}, written}));
+    if (Span(from, to).of(text_) != written) out.push_back(shrink(text_, {from, to}, written));
     written.clear();
   };
   for (std::size_t i = 1; i < items.size(); ++i) {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "transforms/syntax/region.hpp"
+#include "transforms/syntax/node.hpp"
 
 namespace migrate {
 

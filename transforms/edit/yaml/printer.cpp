@@ -45,7 +45,7 @@ void YamlPrinter::finish(TextEdits& edits) const {
     tail.resize(line_end(tail, line_start(tail, tail.size() - 1)));
   }
   edits.erase(first, edits.end());
-  edits.push_back(shrink(region_.text, {{from, size}, tail}));
+  edits.push_back(shrink(region_.text, {from, size}, tail));
 }
 
 bool YamlPrinter::ends_in_block_scalar(const Node& node) const {
@@ -53,12 +53,12 @@ bool YamlPrinter::ends_in_block_scalar(const Node& node) const {
   const std::vector<const Node*> children = draft_.children(node);
   if (!children.empty()) return ends_in_block_scalar(*children.back());
   return (node.style == Style::Literal || node.style == Style::Folded) &&
-         node.value.ends_with('\n');
+         node.value().ends_with('\n');
 }
 
 void YamlPrinter::print_entry(const Node& entry, TextEdits& out) const {
   if (!dirty_.contains(&entry)) return;
-  if (draft_.key(entry) != entry.key) {
+  if (draft_.key(entry) != entry.key()) {
     const std::string key = spell_scalar(draft_.key(entry), ValueType::String, key_style(entry),
                                          entry.parent->style == Style::Flow);
     out.push_back({entry.key_span, key});
@@ -96,7 +96,7 @@ std::string YamlPrinter::edited(const Node& node, Span span) const {
 std::string YamlPrinter::new_key(const Node& entry, const Node& holder, bool in_flow) const {
   const bool is_json = in_flow && is_written_as_json(holder);
   // Quotes that the old key needed are not carried into a new map.
-  const bool is_renamed = draft_.key(entry) != entry.key;
+  const bool is_renamed = draft_.key(entry) != entry.key();
   const Style own = holder.fresh && is_renamed ? Style::Plain : key_style(entry);
   const Style style = is_json ? Style::DoubleQuoted : own;
   return spell_scalar(draft_.key(entry), ValueType::String, style, in_flow) + ':';
@@ -110,7 +110,7 @@ std::string YamlPrinter::new_scalar(const Node& scalar, bool in_flow) const {
       if (slot.node == &scalar) break;
       // The quotes of a number say nothing about taste.
       const Node& before = slot.node->resolved();
-      if (before.fresh || before.kind != Kind::Scalar || reads_as_non_string(before.value))
+      if (before.fresh || before.kind != Kind::Scalar || reads_as_non_string(before.value()))
         continue;
       style = is_quoted(before.style) ? before.style : Style::Plain;
     }
@@ -137,7 +137,7 @@ bool YamlPrinter::lands_in_flow(const Node& entry) const {
 /// An empty value under a block key gets lines of its own, unless it is a `{}` or `[]` that only
 /// gains plain values.
 bool YamlPrinter::becomes_block(const Node& node) const {
-  if (node.first != nullptr || node.key.empty() || node.parent->style != Style::Block ||
+  if (node.first != nullptr || node.key().empty() || node.parent->style != Style::Block ||
       lands_in_flow(node)) {
     return false;
   }

@@ -121,7 +121,7 @@ void check_emptying(const Node& collection) {
 
 std::size_t past_output(const Node& entry, std::string_view text, std::size_t at) {
   const Region& region = *entry.region;
-  const bool is_empty = entry.kind == Kind::Scalar && entry.value.empty();
+  const bool is_empty = entry.kind == Kind::Scalar && entry.value().empty();
   if (region.actions.empty() || (!is_empty && entry.style != Style::Block)) return at;
   const std::size_t own = entry.key_span.begin - line_start(text, entry.key_span.begin);
   std::size_t end = at;
@@ -130,7 +130,7 @@ std::size_t past_output(const Node& entry, std::string_view text, std::size_t at
     const std::optional<std::size_t> column = output_column(text, action.span);
     if (!column && !is_empty) throw Refusal("a template writes lines where the new entry would go");
     // A list may stand at the column of its key.
-    if (column && (*column < own || (*column == own && (entry.is_map() || entry.key.empty()))))
+    if (column && (*column < own || (*column == own && (entry.is_map() || entry.key().empty()))))
       break;
     end = next_line(text, action.span.end);
   }

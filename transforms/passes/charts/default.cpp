@@ -54,7 +54,7 @@ struct OldDefault {
 
   bool concerns(const ChartRelease& release) const {
     const auto is_met = [&](const Node& condition) {
-      const std::string actual = effective_value(release, condition.key);
+      const std::string actual = effective_value(release, condition.key());
       return std::ranges::any_of(
           condition, [&](const Node& pattern) { return glob_match(pattern.text(), actual); });
     };

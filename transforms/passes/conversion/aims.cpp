@@ -25,7 +25,7 @@ void add_operations(const Node& list, std::vector<Operation>& operations) {
 
 class AimFinder {
  public:
-  AimFinder(const Index& index, const ConversionTable& table, std::vector<Part>& parts)
+  AimFinder(const Index& index, const ConversionTable& table, PartList& parts)
       : index_(index), table_(table), parts_(parts) {}
 
   void find() {
@@ -157,7 +157,7 @@ class AimFinder {
       if (node["apiVersion"] && !node["kind"])
         add_version(node["apiVersion"], base["kind"], holder);
       for (const Node& entry : node.is_map() ? node : Node::missing())
-        self(entry, base[entry.key], self);
+        self(entry, base[entry.key()], self);
     };
     if (!targets.empty()) descend(body, *targets.front()->node, descend);
   }
@@ -201,7 +201,7 @@ class AimFinder {
     if (!object.at("spec.patches")) return;
     std::multimap<std::string_view, std::size_t> references;
     walk(object["spec"], [&](const Node& node) {
-      if (!one_of(node.key, {"ref", "templateRef"})) return;
+      if (!one_of(node.key(), {"ref", "templateRef"})) return;
       for (const std::size_t part : parts_at(node)) references.emplace(parts_[part].kind, part);
     });
     const std::vector<std::size_t> holders = parts_at(object);
@@ -224,14 +224,14 @@ class AimFinder {
 
   const Index& index_;
   const ConversionTable& table_;
-  std::vector<Part>& parts_;
+  PartList& parts_;
   std::unordered_multimap<const Node*, std::size_t> at_node_;
   std::size_t mapped_ = 0;
 };
 
 }  // namespace
 
-void add_aims(const Index& index, const ConversionTable& table, std::vector<Part>& parts) {
+void add_aims(const Index& index, const ConversionTable& table, PartList& parts) {
   AimFinder(index, table, parts).find();
 }
 

@@ -26,7 +26,7 @@ struct Stage {
   std::size_t number = 0;
   const ConversionTable* table = nullptr;
   const Names* names = nullptr;
-  const std::vector<Part>* parts = nullptr;
+  const PartList* parts = nullptr;
   /// What earlier stages did to each part.
   const std::vector<Proposal>* done = nullptr;
   /// For each part, those written in it. Only filled after the first stage.

@@ -41,14 +41,14 @@ void ConversionPass::visit(const Contents& file, const Index& /*index*/, Report&
       }
     }
     // What the server wrote into an export is a record, and selects nothing.
+    const Node& metadata = (*object.node)["metadata"];
     for (const std::string_view key : {"managedFields", "selfLink"}) {
-      if (const Node& record = (*object.node)["metadata"][key])
-        report.understood(locate_value(record));
+      if (const Node& record = metadata[key]) report.understood(locate_value(record));
     }
     if (object.group != "policy.karmada.io") continue;
     // Overriders say which kinds their paths are for.
     walk(*object.node, [&](const Node& node) {
-      if (one_of(node.key, {"path", "from", "fieldPath"})) report.understood(locate_value(node));
+      if (one_of(node.key(), {"path", "from", "fieldPath"})) report.understood(locate_value(node));
     });
   }
 }

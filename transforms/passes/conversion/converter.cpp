@@ -219,7 +219,7 @@ void Converter::warn(Report& report) const {
   for (std::size_t i = 0; i < parts_.size(); ++i) {
     const Part& part = parts_[i];
     const bool is_policy = part.role == Part::Role::Selector && part.node->parent != nullptr &&
-                           part.node->parent->key == "resourceSelectors";
+                           part.node->parent->key() == "resourceSelectors";
     if ((!part.is_object() && !is_policy) || !part.file->is_in_scope() || is_stuck_[i]) continue;
     for (const Conversion& entry : table_.of_kind(part.kind)) {
       if (entry.warning.empty() || entry.warns_selectors != is_policy || has(said, &entry) ||

@@ -45,7 +45,7 @@ class Converter {
   Unsafe unsafe_;
   std::function<std::string_view(const Part&)> risk_of_;
   Parts found_;
-  std::vector<Part>& parts_;
+  PartList& parts_;
   Names names_;
   std::vector<Attempt> attempts_;
   std::vector<Proposal> done_;

@@ -39,7 +39,7 @@ std::size_t Names::KeyHash::operator()(const Key& key) const {
   return (hash(key.kind) * 31) + hash(key.name);
 }
 
-Names::Names(std::vector<Part>& parts) : parts_(parts), referrers_(parts.size()) {
+Names::Names(PartList& parts) : parts_(parts), referrers_(parts.size()) {
   const bool has_nameless = std::ranges::any_of(
       parts, [](const Part& part) { return !part.is_object() && part.name.empty(); });
   manifests_.reserve(parts.size());
@@ -139,7 +139,7 @@ std::vector<const Node*> Names::relatives(std::size_t part, std::string_view nam
   for (const std::size_t position : referrers_[part]) {
     const Part& reference = parts_[position];
     if (reference.holder == npos || reference.role != Part::Role::Reference) continue;
-    if (name == "machine" && reference.node->key == "configRef")
+    if (name == "machine" && reference.node->key() == "configRef")
       found.push_back(reference.node->parent->parent);
     if (name != "cluster") continue;
     for (const Node* cluster : clusters_of(parts_[reference.holder])) found.push_back(cluster);

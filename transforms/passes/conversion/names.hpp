@@ -15,7 +15,7 @@ namespace migrate {
 class Names {
  public:
   /// Links each reference and selector in `parts` that has no links yet. Adds Set parts.
-  explicit Names(std::vector<Part>& parts);
+  explicit Names(PartList& parts);
 
   /// What steps may compare an object with: `self`, its `cluster`, or the spec of its `machine`.
   std::vector<const Node*> relatives(std::size_t part, std::string_view name) const;
@@ -38,7 +38,7 @@ class Names {
   void link_references();
   std::vector<const Node*> clusters_of(const Part& referrer) const;
 
-  std::vector<Part>& parts_;
+  PartList& parts_;
   /// In path order.
   std::unordered_map<Key, std::vector<std::size_t>, KeyHash> manifests_;
   /// For each manifest, the references that name it alone.

@@ -39,7 +39,7 @@ class Translator {
                 draft_);
     for (const Steps& steps : conversion->steps) run.run(steps, *root_);
     for (const Remark& remark : run.remarks()) {
-      if (remark.level == Level::Manual) return {.problem = remark.message};
+      if (remark.level == Level::Manual) return {.problem = std::string(remark.message)};
     }
     if (!is_below(*end_, *root_)) return {.problem = "its field is gone, or split among several"};
     Translation translation{path_to_end()};

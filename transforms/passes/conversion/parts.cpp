@@ -15,9 +15,9 @@ Part::Role role_of_object(const Object& object, const Index& index) {
   if (index.is_merge_patch(*object.node)) return Part::Role::MergePatch;
   if (!object.is_reference) return Part::Role::Manifest;
   const Node& node = *object.node;
-  const std::string_view list = node.parent->key;
+  const std::string_view list = node.parent->key();
   if (list == "ownerReferences") return Part::Role::Owner;
-  return list == "resourceSelectors" || (object.name.empty() && !node.key.ends_with("Ref"))
+  return list == "resourceSelectors" || (object.name.empty() && !node.key().ends_with("Ref"))
              ? Part::Role::Selector
              : Part::Role::Reference;
 }
@@ -76,7 +76,7 @@ std::vector<Header> headers_of(const Node& map) {
   const Header last{&map["apiVersion"], &map["kind"]};
   const auto repeats = [&](const Node& entry) {
     return &entry != last.api_version && &entry != last.kind &&
-           one_of(entry.key, {"apiVersion", "kind"});
+           one_of(entry.key(), {"apiVersion", "kind"});
   };
   if (std::none_of(map.begin(), Node::end(), repeats)) return {last};
   std::vector<Header> headers;
@@ -84,10 +84,10 @@ std::vector<Header> headers_of(const Node& map) {
     const auto is_its_kind = [&](const Node& kind) {
       const auto between = actions_in(*map.region, {std::min(version.span.end, kind.span.end),
                                                     std::max(version.span.begin, kind.span.begin)});
-      return kind.key == "kind" &&
+      return kind.key() == "kind" &&
              std::none_of(between.begin(), between.end(), std::mem_fn(&Action::is_control));
     };
-    if (version.key != "apiVersion" || std::count_if(map.begin(), Node::end(), is_its_kind) != 1)
+    if (version.key() != "apiVersion" || std::count_if(map.begin(), Node::end(), is_its_kind) != 1)
       continue;
     headers.push_back({&version, &*std::find_if(map.begin(), Node::end(), is_its_kind)});
   }
@@ -122,7 +122,6 @@ Parts find_parts(const Index& index, const ConversionTable& table) {
   Parts parts{.starts = {0}};
   for (const std::vector<Part>& found : by_file)
     parts.starts.push_back(parts.starts.back() + found.size());
-  parts.all.reserve(parts.starts.back());
   for (std::size_t file = 0; file < files.size(); ++file) {
     for (Part& part : std::exchange(by_file[file], {})) {
       if (part.holder != npos) part.holder += parts.starts[file];

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <deque>
 #include <string_view>
 #include <vector>
 
@@ -68,9 +69,12 @@ struct Part {
   Location where() const;
 };
 
+/// A deque, because growing a vector this large would triple its memory for a moment.
+using PartList = std::deque<Part>;
+
 /// The parts of a repository that the table concerns.
 struct Parts {
-  std::vector<Part> all;
+  PartList all;
   /// The parts of file `i` that can be converted apart from other files lie from `starts[i]` up
   /// to `starts[i + 1]`.
   std::vector<std::size_t> starts;
@@ -89,7 +93,7 @@ std::vector<Header> headers_of(const Node& map);
 Parts find_parts(const Index& index, const ConversionTable& table);
 
 /// Adds the parts of kustomize patches, Karmada's overriders and ClusterClass patches.
-void add_aims(const Index& index, const ConversionTable& table, std::vector<Part>& parts);
+void add_aims(const Index& index, const ConversionTable& table, PartList& parts);
 
 /// A selector read from `group` and `version`, or from `apiVersion`.
 Part selector_part(const Contents& file, const Node& map);

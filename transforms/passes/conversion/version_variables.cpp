@@ -56,8 +56,9 @@ void VersionVariablePass::gather(Index& index) {
   std::optional<std::unordered_set<std::string>> known;
   for (const Contents* file : index.files()) {
     for (const Object& object : file->objects) {
+      if (object.has_literal_version) continue;
       const Node& api_version = (*object.node)["apiVersion"];
-      if (api_version.is_literal()) continue;
+      if (!api_version) continue;
       if (!known) known = known_kinds(*catalog_);
       const std::string_view line =
           api_version.region->text.substr(api_version.resolved().span.begin);

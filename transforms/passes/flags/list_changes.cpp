@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "transforms/syntax/region.hpp"
+#include "transforms/syntax/node.hpp"
 
 namespace migrate::flags {
 namespace {

@@ -121,10 +121,10 @@ std::vector<Remedy> read_remedies(const Params& params) {
         [to = params.text("becomes")](Site& site) { rename_subcommand(site, to); });
   }
   for (const Node& entry : params.map("rename")) {
-    if (entry.key.starts_with('-') || entry.text().empty() || entry.text().starts_with('-')) {
+    if (entry.key().starts_with('-') || entry.text().empty() || entry.text().starts_with('-')) {
       throw CatalogError(entry, "expected two flag names without dashes");
     }
-    remedies.emplace_back([&entry](Site& site) { rename_flag(site, entry.key, entry.text()); });
+    remedies.emplace_back([&entry](Site& site) { rename_flag(site, entry.key(), entry.text()); });
   }
   if (params.has("remove") || params.has("add")) {
     remedies.emplace_back(

@@ -39,7 +39,7 @@ class PatchKeeper {
   void drop_if_emptied(const Patch& patch) {
     if (!patch.is_json() || patch.selector == nullptr) return;
     const Node& entry = *patch.selector->parent;
-    if (entry.parent == nullptr || entry.parent->key != "patchesJson6902") return;
+    if (entry.parent == nullptr || entry.parent->key() != "patchesJson6902") return;
     Causes causes;
     for (const Node& operation : *patch.body) {
       const auto dropped = dropped_.find(&operation);

@@ -96,7 +96,7 @@ class Replay {
     for (; place != items_.end(); ++place) {
       if (place->was_there) continue;
       for (const auto& [edit, cause] : changes_->rewrites_of(*place->node)) {
-        const std::string_view flag = std::string_view(edit->text).substr(0, edit->text.find('='));
+        const std::string_view flag = edit->text.view().substr(0, edit->text.view().find('='));
         if (flag.starts_with("--") && !find_flags({&word}, flag.substr(2)).empty())
           causes.push_back(cause);
       }

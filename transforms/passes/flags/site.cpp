@@ -27,7 +27,7 @@ void Site::file_in(Report& report) && {
   for (Remark& remark : fixes_) {
     // What only matters during the upgrade breaks nothing if it stays.
     remark.level = rule.timing == Timing::Upgrade ? Level::Note : Level::Manual;
-    remark.message += "; " + refusal_;
+    remark.message = std::string(remark.message) + "; " + refusal_;
     report.remarks.push_back(std::move(remark));
   }
 }

@@ -16,8 +16,8 @@ namespace {
 const Node* outdated_label(const Contract& contract, const Node& labels) {
   const Node* newest = nullptr;
   for (const Node& label : labels) {
-    if (!label.key.starts_with(contract.label_prefix)) continue;
-    const std::string_view name = label.key.substr(contract.label_prefix.size());
+    if (!label.key().starts_with(contract.label_prefix)) continue;
+    const std::string_view name = label.key().substr(contract.label_prefix.size());
     if (has(contract.current, name)) return nullptr;
     if (has(contract.old, name)) newest = &label;
   }
@@ -145,7 +145,7 @@ Standing::Standing(const Contract& contract, const Index& index) {
       builds_on(contract_required(contract, file->source.text()));
     } else if (const Node* label = outdated_label(contract, *file)) {
       const Node* series = providers.outermost(file->path());
-      const bool is_fixture = label->parent->parent->key == "metadata" && series != nullptr &&
+      const bool is_fixture = label->parent->parent->key() == "metadata" && series != nullptr &&
                               providers.is_current(*series);
       if (!is_fixture) old_labels.push_back(label);
     }

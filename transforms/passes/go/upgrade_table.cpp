@@ -30,7 +30,7 @@ MovedSymbol read_moved_symbol(const Node& entry, std::string_view module) {
                      .to = read_symbol(params, "to", module),
                      .note = params.text_or("note", "")};
   for (const Node& call : params.map("drop_arguments")) {
-    const std::size_t count = read_count(call, call.key, npos);
+    const std::size_t count = read_count(call, call.key(), npos);
     for (const Node& position : call) {
       symbol.drop[count].push_back(read_count(position, position.text(), count));
     }
@@ -41,7 +41,7 @@ MovedSymbol read_moved_symbol(const Node& entry, std::string_view module) {
 Floor read_floor(const Node& entry) {
   const std::optional<Version> version = Version::parse(entry.text());
   if (!version) throw CatalogError(entry, "expected a version");
-  return {entry.key, entry.text(), *version};
+  return {entry.key(), entry.text(), *version};
 }
 
 std::vector<Floor> read_floors(const Node& map) {
@@ -62,14 +62,14 @@ UpgradeTable::UpgradeTable(const Rule& of_rule) : rule(&of_rule) {
   module = params.text("module");
   for (const Node& entry : params.map("packages")) {
     if (entry.text().empty()) throw CatalogError(entry, "expected the new package");
-    packages[import_path(module, entry.key)] = import_path(module, entry.text());
+    packages[import_path(module, entry.key())] = import_path(module, entry.text());
   }
   for (const Node& entry : params.list("symbols")) {
     const MovedSymbol symbol = read_moved_symbol(entry, module);
     symbols.emplace(symbol.from.name, symbol);
   }
   for (const Node& entry : params.map("aliases")) {
-    aliases[import_path(module, entry.key)] = entry.text();
+    aliases[import_path(module, entry.key())] = entry.text();
   }
   retained = params.text_or("retained", "the old types are needed here");
   family = read_floors(params.map("require"));

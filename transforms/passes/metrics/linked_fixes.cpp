@@ -40,7 +40,8 @@ void LinkedFixes::publish(Report& report, std::string_view note) {
   for (auto& [number, verdict] : verdicts_) {
     if ((*queries_)[number].site->is_test) {
       for (const Remark& fix : verdict.fixes.remarks) {
-        report.manual(*rule_, fix.where, fix.message + "; update this test and what it expects");
+        report.manual(*rule_, fix.where,
+                      std::string(fix.message) + "; update this test and what it expects");
       }
       continue;
     }

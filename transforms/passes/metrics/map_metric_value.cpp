@@ -32,7 +32,7 @@ struct ValueRule {
       if (!item.is_scalar() || (successor.empty() && !operators.empty())) {
         throw CatalogError(item, "expected the new value");
       }
-      values.push_back({item.key, successor, has(common, item.key)});
+      values.push_back({item.key(), successor, has(common, item.key())});
     }
     if (series.empty() || values.empty())
       throw CatalogError(with.node(), "expected series and values");

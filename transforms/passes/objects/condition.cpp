@@ -51,9 +51,9 @@ Condition::Condition(const Node& map) {
 }
 
 Condition::Test Condition::read_test(const Node& entry) {
-  Test test{FieldPath::read(entry, entry.key)};
+  Test test{FieldPath::read(entry, entry.key())};
   if (!entry.is_map()) {
-    test.values = Params(*entry.parent).texts(entry.key);
+    test.values = Params(*entry.parent).texts(entry.key());
     return test;
   }
   const std::initializer_list<std::string_view> names = {
@@ -61,7 +61,7 @@ Condition::Test Condition::read_test(const Node& entry) {
       "equals", "differs", "contains", "string", "dns-name"};
   const Params params(entry, names);
   if (entry.size() != 1) throw CatalogError(entry, "a path takes one test");
-  const std::string_view name = entry.item(0).key;
+  const std::string_view name = entry.item(0).key();
   test.check = static_cast<Check>(std::find(names.begin(), names.end(), name) - names.begin());
   test.values = params.texts(name);
   if (test.check == Check::Exists || test.check == Check::Empty || test.check >= Check::String) {

@@ -35,7 +35,7 @@ void StepRun::drop_empty(const Step& step, const Node& field, std::vector<std::s
   const bool is_patch = settings_.subject == Subject::MergePatch;
   const bool is_list = draft_->kind(field) == Kind::List;
   for (const Node* child : draft_->children(field)) {
-    if (child->key == "<<") continue;
+    if (child->key() == "<<") continue;
     path.push_back(is_list ? kEachItem : draft_->key(*child));
     drop_empty(step, *child, path);
     path.pop_back();

@@ -67,7 +67,7 @@ void excuse_in_objects(const std::vector<Mention>& mentions, const Contents& fil
     if (!mention.confirm) continue;
     for (const Object& object : file.objects) {
       walk((*object.node)["spec"], [&](const Node& node) {
-        if (node.key == mention.word) report.understood(locate(node));
+        if (node.key() == mention.word) report.understood(locate(node));
       });
     }
   }

@@ -100,7 +100,7 @@ void StepRun::place(const Node& field, const Node& parent, std::string_view key,
   const bool is_sibling = draft_->parent(field) == &parent.resolved();
   const Node* taken = present.empty() || present.back() == after ? nullptr : present.back();
   // The branches of a template may each have the key.
-  if (taken != nullptr && is_sibling && taken->key == field.key) taken = nullptr;
+  if (taken != nullptr && is_sibling && taken->key() == field.key()) taken = nullptr;
   if (taken == nullptr) {
     if (is_sibling) {
       edits_.rename(field, key);

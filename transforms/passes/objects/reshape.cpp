@@ -60,7 +60,7 @@ void StepRun::map_to_list(const Node& map, Reshape as) {
   std::vector<const Node*> entries = draft_->children(map);
   if (draft_->kind(map) == Kind::List) return;
   const auto is_unknown = [](const Node* entry) {
-    return entry->key == "<<" || is_templated(entry->key);
+    return entry->key() == "<<" || is_templated(entry->key());
   };
   if (!map.is_map() || is_hidden(map) || std::any_of(entries.begin(), entries.end(), is_unknown)) {
     block(map,
@@ -73,11 +73,11 @@ void StepRun::map_to_list(const Node& map, Reshape as) {
   if (is_blocked_) return;
   // Cluster API compares these lists in order, and its own conversion sorts them.
   std::stable_sort(entries.begin(), entries.end(),
-                   [](const Node* a, const Node* b) { return a->key < b->key; });
+                   [](const Node* a, const Node* b) { return a->key() < b->key(); });
   edits_.relist(map);
   for (const Node* entry : entries) {
-    const Node& item = edits_.insert(map, entry->key, Kind::Map);
-    edits_.insert(item, "name", entry->key);
+    const Node& item = edits_.insert(map, entry->key(), Kind::Map);
+    edits_.insert(item, "name", entry->key());
     if (as == Reshape::NameValueList) {
       const bool is_typed = entry->resolved().style == Style::Plain && entry->is_literal() &&
                             reads_as_non_string(entry->text());
@@ -87,7 +87,7 @@ void StepRun::map_to_list(const Node& map, Reshape as) {
     }
     if (is_hidden(*entry))
       block(*entry, "a template fills this entry, which has to become a list item");
-    for (const Node& field : *entry) edits_.move(field, item, field.key);
+    for (const Node& field : *entry) edits_.move(field, item, field.key());
     edits_.remove(*entry);
   }
 }

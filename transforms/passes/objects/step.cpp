@@ -33,7 +33,7 @@ std::vector<FieldPath> single_paths(const Node& where, std::vector<FieldPath> pa
 std::vector<Step::Move> read_moves(const Node& table) {
   std::vector<Step::Move> moves;
   for (const Node& entry : table) {
-    const auto from = single_paths(entry, FieldPath::read(entry, entry.key));
+    const auto from = single_paths(entry, FieldPath::read(entry, entry.key()));
     const auto to = single_paths(entry, FieldPath::read(entry, entry.text()));
     if (from.size() != to.size()) throw CatalogError(entry, "both paths need as many choices");
     for (std::size_t i = 0; i < from.size(); ++i) moves.push_back({from[i], to[i]});
@@ -62,7 +62,7 @@ Steps StepReader::read_named(const Node& name) {
   std::vector<std::string> names;
   for (const Node* table : tables_) {
     if (const Node& list = (*table)[name.text()]) return named_[name.text()] = read(list);
-    for (const Node& entry : *table) names.emplace_back(entry.key);
+    for (const Node& entry : *table) names.emplace_back(entry.key());
   }
   throw CatalogError(name, unknown_name("steps", name.text(), names));
 }

@@ -107,7 +107,7 @@ void StepRun::act_on(const Step& step, const FieldPath& path, const Node& field)
   } else if (step.verb == Verb::Map) {
     const Node& mapped = (*step.value)[draft_->text(field)];
     if (!mapped || !field.is_scalar()) return;
-    fixed(step, field, fmt::format("{}: {} becomes {}", name, mapped.key, mapped.text()));
+    fixed(step, field, fmt::format("{}: {} becomes {}", name, mapped.key(), mapped.text()));
     edits_.set(field, mapped.text(), type_of_literal(mapped));
     commit();
   } else if (step.verb == Verb::Refuse) {
@@ -160,7 +160,7 @@ void StepRun::write_value(const Node& parent, std::string_view key, const Node& 
   const Node& collection = edits_.insert(parent, key, value.resolved().kind);
   for (const Node& child : value) {
     write_value(collection,
-                child.is_scalar() || value.is_map() ? child.key : std::to_string(child.index()),
+                child.is_scalar() || value.is_map() ? child.key() : std::to_string(child.index()),
                 child);
   }
 }
@@ -186,7 +186,7 @@ bool StepRun::is_hidden(const Node& node) const {
   const Node& value = node.resolved();
   if (&node == settings_.placeholder) return settings_.is_placeholder_filled;
   return value.unseen || (settings_.is_strict && value.maybe_unseen) ||
-         (value.kind == Kind::Scalar && is_templated(value.value));
+         (value.kind == Kind::Scalar && is_templated(value.value()));
 }
 
 std::vector<const Node*> StepRun::find(const Step& step, const Node& scope, const FieldPath& path) {

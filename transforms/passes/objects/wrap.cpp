@@ -16,13 +16,13 @@ void StepRun::wrap(const Step& step, const Node& scope) {
   const Node& first = *fields.front();
   const bool is_bare = step.as == Reshape::List;
   if (is_bare && (first.is_list() || first.is_null())) return;
-  if (is_bare && first.is_map() && first.key == step.into && is_empty_value(first, *draft_)) {
-    fixed(step, first, fmt::format("{} is a list", first.key));
+  if (is_bare && first.is_map() && first.key() == step.into && is_empty_value(first, *draft_)) {
+    fixed(step, first, fmt::format("{} is a list", first.key()));
     edits_.relist(first);
     commit();
     return;
   }
-  if (first.key != step.into && !finder_.entries(scope, step.into).empty()) {
+  if (first.key() != step.into && !finder_.entries(scope, step.into).empty()) {
     block(first, fmt::format("{} is there already, beside what would go into it", step.into));
     return;
   }
@@ -32,8 +32,8 @@ void StepRun::wrap(const Step& step, const Node& scope) {
       edits_.insert(scope, step.into, Kind::List, is_written_here ? &first : nullptr);
   const Node& holder = is_bare ? list : edits_.insert(list, "", Kind::Map);
   for (const Node* field : fields) {
-    fixed(step, *field, fmt::format("{} goes into the list {}", field->key, step.into));
-    edits_.move(*field, holder, is_bare ? "" : field->key);
+    fixed(step, *field, fmt::format("{} goes into the list {}", field->key(), step.into));
+    edits_.move(*field, holder, is_bare ? "" : field->key());
   }
   commit();
 }

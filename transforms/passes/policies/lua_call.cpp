@@ -61,7 +61,7 @@ struct LuaCallCheck : ObjectCheck {
   void run(const Index& index, Report& report) const {
     for (const Object* object : objects_in(index)) {
       walk(*object->node, [&](const Node& node) {
-        if (node.key == "luaScript") check(node, report);
+        if (node.key() == "luaScript") check(node, report);
       });
     }
   }

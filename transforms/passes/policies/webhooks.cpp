@@ -52,7 +52,7 @@ struct WebhookCheck {
   bool owns(const Node& hook) const {
     bool is_named = false;
     walk(hook, [&](const Node& node) {
-      is_named |= node.key != "caBundle" && contains(node.text(), owner);
+      is_named |= node.key() != "caBundle" && contains(node.text(), owner);
     });
     return is_named;
   }

@@ -12,7 +12,7 @@ WordRenamer::WordRenamer(const Source& source, const WordRule& rule) {
     for (const Node* root : region.roots) {
       walk(*root, [&](const Node& node) {
         for (const WordRule::Spelling& spelling : rule.spellings) {
-          if (node.key == spelling.text) read_key(node, spelling);
+          if (node.key() == spelling.text) read_key(node, spelling);
           if (node.kind == Kind::Scalar) read_value(node, spelling);
         }
       });

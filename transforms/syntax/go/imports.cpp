@@ -173,7 +173,7 @@ class ImportEditor {
   void add(TextEdit edit) {
     // An alias needs a space after `import`, which a bare path can do without.
     if (is_letter(char_at(text_, std::size_t{edit.span.begin} - 1))) edit.text.insert(0, " ");
-    edits_.push_back(shrink(text_, std::move(edit)));
+    edits_.push_back(shrink(text_, edit.span, edit.text));
   }
 
   std::string_view text_;

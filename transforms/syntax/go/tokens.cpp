@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "transforms/core/text.hpp"
-#include "transforms/syntax/region.hpp"
+#include "transforms/syntax/node.hpp"
 
 namespace migrate::go {
 namespace {

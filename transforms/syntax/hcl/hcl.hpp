@@ -3,7 +3,7 @@
 #include <string_view>
 
 #include "transforms/core/text_edit.hpp"
-#include "transforms/syntax/region.hpp"
+#include "transforms/syntax/node.hpp"
 
 namespace migrate {
 

@@ -48,8 +48,7 @@ class HclParser {
   Node& scalar(Style style, Span span) {
     Node& node = make(Kind::Scalar, style, span.begin);
     node.span = span;
-    node.value =
-        style == Style::Verbatim ? span.of(text_) : region_->source->keep(ScalarMap(node).value());
+    if (style != Style::Verbatim) region_->source->decode(node);
     return node;
   }
 
@@ -178,8 +177,8 @@ class HclParser {
     if (whole != nullptr) return *whole;
     if (end == begin) fail("expected a value");
     Node& node = scalar(Style::Verbatim, {begin, end});
-    node.unseen = !one_of(node.value, {"true", "false", "null"}) &&
-                  node.value.find_first_not_of("0123456789.-") != npos;
+    node.unseen = !one_of(node.value(), {"true", "false", "null"}) &&
+                  node.value().find_first_not_of("0123456789.-") != npos;
     return node;
   }
 
@@ -195,7 +194,7 @@ class HclParser {
   Node& entry() {
     const Level level(*this);
     const std::size_t begin = at_;
-    std::string_view key = peek() == '"' ? string().value : name();
+    std::string_view key = peek() == '"' ? string().value() : name();
     while (sees("(") || sees(".") || sees("[") || is_identifier(peek())) {
       skip_token();
       key = text_.substr(begin, at_ - begin);
@@ -216,8 +215,7 @@ class HclParser {
       ChildAppender(*value).add(entry());
       value->span.end = value->first->span.end;
     }
-    value->key = key;
-    value->key_span = key_span;
+    region_->source->set_key(*value, key_span, key);
     return *value;
   }
 

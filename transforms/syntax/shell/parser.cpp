@@ -137,7 +137,7 @@ class ShellParser {
     skip_space();
     if (at_ >= text_.size() || ends_word()) return;
     Node& target = read_word(depth);
-    if (is_heredoc) heredocs_.push_back({target.value, strips_tabs, command});
+    if (is_heredoc) heredocs_.push_back({target.value(), strips_tabs, command});
     if (is_string) {
       target.parent = command;
       region_.roots.push_back(&target);
@@ -160,8 +160,7 @@ class ShellParser {
       }
       const Style style = heredoc.strips_tabs ? Style::Indented : Style::Verbatim;
       Node& body = region_.source->make_node(region_, Kind::Scalar, style, {at_, end});
-      body.value =
-          heredoc.strips_tabs ? region_.source->keep(ScalarMap(body).value()) : body.span.of(text_);
+      if (heredoc.strips_tabs) region_.source->decode(body);
       body.parent = heredoc.command;
       region_.roots.push_back(&body);
       at_ = next_line(text_, end);
@@ -223,10 +222,7 @@ class ShellParser {
       }
     }
     Node& word = region_.source->make_node(region_, Kind::Scalar, Style::Word, {begin, at_});
-    word.value = word.span.of(text_);
-    if (word.value.find_first_of("\"'\\") != npos) {
-      word.value = region_.source->keep(ScalarMap(word).value());
-    }
+    if (word.value().find_first_of("\"'\\") != npos) region_.source->decode(word);
     return word;
   }
 

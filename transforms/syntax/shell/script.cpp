@@ -56,8 +56,7 @@ std::size_t read_instruction(Region& region, Span& span) {
   if (char_at(line, start) != '[') return start;
   Node& list = region.source->make_node(region, Kind::Scalar, Style::Verbatim,
                                         {span.begin + start, span.end});
-  list.key = region.source->keep(name);
-  list.value = list.span.of(region.text);
+  region.source->set_key(list, {}, name);
   region.roots.push_back(&list);
   return npos;
 }

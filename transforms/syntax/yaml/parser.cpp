@@ -139,7 +139,6 @@ class TreeBuilder {
 
   Node& read_alias(const yaml_event_t& event, Span key, std::size_t depth) {
     Node& alias = make(Kind::Alias, Style::Plain, event, key);
-    alias.value = alias.span.of(region_.text).substr(1);
     const auto anchor = anchors_.find(std::string(view_of(event.data.alias.anchor)));
     if (anchor == anchors_.end()) throw SyntaxError(alias.span.begin, "found an undefined alias");
     nodes_ += anchor->second.size;
@@ -165,12 +164,9 @@ class TreeBuilder {
     const std::string_view value = view_of(event.data.scalar.value, event.data.scalar.length);
     const std::size_t quote = node.style == Style::Plain ? 0 : 1;
     const Span inner(whole.begin + quote, whole.end - quote);
-    if (node.style <= Style::DoubleQuoted && inner.of(masked_) == value) {
-      node.value = inner.of(region_.text);
-    } else if (whole.of(masked_) == whole.of(region_.text)) {
-      node.value = source_.keep(value);
-    } else {
-      node.value = source_.keep(ScalarMap(node).value());
+    if (node.style > Style::DoubleQuoted || inner.of(masked_) != value) {
+      const bool is_masked = whole.of(masked_) != whole.of(region_.text);
+      is_masked ? source_.decode(node) : source_.set_value(node, value);
     }
     if (node.style == Style::Plain && region_.actions.empty()) reject_stray_action(node);
     return node;
@@ -198,7 +194,7 @@ class TreeBuilder {
 
   /// Unmasked, an action on a line of its own can pass for the tail of a plain scalar.
   static void reject_stray_action(const Node& scalar) {
-    if (scalar.value.size() == scalar.span.end - scalar.content) return;
+    if (scalar.value().size() == scalar.span.end - scalar.content) return;
     const std::string_view text = scalar.region->text;
     for (std::size_t line = next_line(text, scalar.content); line < scalar.span.end;
          line = next_line(text, line)) {
@@ -247,7 +243,7 @@ class TreeBuilder {
       name = written.is_scalar() ? written.text() : key.of(region_.text);
     }
     Node& value = read(events_.next(), key, depth);
-    value.key = name;
+    source_.set_key(value, key, name);
     return value;
   }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "transforms/syntax/region.hpp"
+#include "transforms/syntax/node.hpp"
 
 namespace migrate {
 

@@ -6,7 +6,7 @@
 #include <iterator>
 
 #include "transforms/core/text.hpp"
-#include "transforms/syntax/region.hpp"
+#include "transforms/syntax/node.hpp"
 
 namespace migrate {
 namespace {

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "transforms/syntax/region.hpp"
+#include "transforms/syntax/node.hpp"
 
 /// Templates are parsed without being rendered: each action is overwritten with filler of the same
 /// length, so offsets in the masked text are offsets in the original.

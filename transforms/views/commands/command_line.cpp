@@ -17,7 +17,7 @@ std::vector<Setting> CommandLine::find(std::string_view flag) const {
   for (Setting& setting : find_flags(words, flag, arity)) {
     // A word that is the value of a patch operation goes with that operation.
     for (const Node*& word : setting.entries) {
-      if (word->key == "value") word = word->parent;
+      if (word->key() == "value") word = word->parent;
     }
     found.push_back(std::move(setting));
   }

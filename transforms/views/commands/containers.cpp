@@ -15,7 +15,7 @@ using Place = CommandLine::Place;
 /// The object whose pod has this list of containers.
 const Node& workload_around(const Node& containers) {
   const Node* holder = containers.parent;
-  while (holder->parent != nullptr && one_of(holder->key, {"spec", "template", "jobTemplate"})) {
+  while (holder->parent != nullptr && one_of(holder->key(), {"spec", "template", "jobTemplate"})) {
     holder = holder->parent;
   }
   return *holder;
@@ -37,7 +37,7 @@ bool is_rendered(const Node& workload) {
 
 Surroundings surroundings_of(const Node& containers, const Index& index) {
   const Node& workload = workload_around(containers);
-  const bool is_helper = containers.key == "initContainers" ||
+  const bool is_helper = containers.key() == "initContainers" ||
                          one_of(workload["kind"].text(), {"Job", "CronJob"}) ||
                          workload.at("metadata.annotations")["helm.sh/hook"];
   if (!workload["kind"] || index.is_merge_patch(workload)) {
@@ -177,7 +177,7 @@ void add_overrider(LineSearch& search, const Node& overrider) {
 
 void find_in_containers(LineSearch& search, const Node& root) {
   walk(root, [&](const Node& node) {
-    if (node.is_list() && one_of(node.key, {"containers", "initContainers"})) {
+    if (node.is_list() && one_of(node.key(), {"containers", "initContainers"})) {
       add_containers(search, node, surroundings_of(node, search.index));
     } else if (is_json_patch(node)) {
       add_operations(search, node,
@@ -201,7 +201,7 @@ void find_in_workload_patch(LineSearch& search, const Node& operations, const Pr
 void find_in_overriders(LineSearch& search, const Object& policy) {
   if (policy.is_reference || !policy.kind.ends_with("OverridePolicy")) return;
   walk((*policy.node)["spec"], [&](const Node& node) {
-    if (!one_of(node.key, {"commandOverrider", "argsOverrider"})) return;
+    if (!one_of(node.key(), {"commandOverrider", "argsOverrider"})) return;
     for (const Node& overrider : node) add_overrider(search, overrider);
   });
 }

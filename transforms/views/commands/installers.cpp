@@ -17,7 +17,7 @@ const Node& entry_named(const Node& map, std::string_view key, bool any_case) {
   const Node* found = &map[key];
   if (*found || !any_case) return *found;
   for_each_entry(map, [&](const Node& entry) {
-    if (equal_ignoring_case(entry.key, key)) found = &entry;
+    if (equal_ignoring_case(entry.key(), key)) found = &entry;
   });
   return *found;
 }

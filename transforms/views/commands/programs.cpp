@@ -65,11 +65,11 @@ void Programs::add_installer(const Node& entry) {
   installer.any_case = params.flag("any_case");
   installer.words = params.texts("words");
   for (const Node& section : params.map("sections")) {
-    installer.sections.emplace_back(section.key, select(section.text(), section).front());
+    installer.sections.emplace_back(section.key(), select(section.text(), section).front());
   }
-  for (const Node& key : params.map("keys")) installer.keys.emplace_back(key.key, key.text());
+  for (const Node& key : params.map("keys")) installer.keys.emplace_back(key.key(), key.text());
   for (const Node& key : params.map("common_keys"))
-    installer.common_keys.emplace_back(key.key, key.text());
+    installer.common_keys.emplace_back(key.key(), key.text());
 }
 
 std::vector<ProgramRef> Programs::select(std::string_view name, const Node& where) const {

@@ -15,14 +15,15 @@ namespace {
 bool is_in_container(const Node& word) {
   const Node* holder = word.parent->parent;
   if (!is_data(word.region->language) || holder == nullptr) return false;
-  return holder->key == "value" || (holder->parent != nullptr &&
-                                    one_of(holder->parent->key, {"containers", "initContainers"}));
+  return holder->key() == "value" ||
+         (holder->parent != nullptr &&
+          one_of(holder->parent->key(), {"containers", "initContainers"}));
 }
 
 /// Whether the text only names a command, as documentation does, and starts nothing.
 bool only_names(const CommandLine& line, const Node& executable) {
   const Node* host = executable.region->host;
-  const bool is_in_sentence = host != nullptr && host->key == kInlineCode;
+  const bool is_in_sentence = host != nullptr && host->key() == kInlineCode;
   if (!line.program->has_subcommands) return is_in_sentence || line.words.empty();
   return is_in_sentence && line.words.size() <= 1;
 }

@@ -10,7 +10,7 @@ namespace migrate {
 
 bool KnownChart::has_image(const Values& values) const {
   return std::ranges::any_of(*images, [&](const Node& image) {
-    return std::ranges::any_of(values.find(image.key), [&](const Setting& repository) {
+    return std::ranges::any_of(values.find(image.key()), [&](const Setting& repository) {
       return base_name(repository.value()) == image.text();
     });
   });
@@ -35,7 +35,7 @@ KnownCharts::KnownCharts(const Catalog& catalog) {
         telling_keys_.push_back(path.substr(0, path.find_first_of(".+")));
       };
       std::ranges::for_each(chart.marks, add_key);
-      for (const Node& image : *chart.images) add_key(image.key);
+      for (const Node& image : *chart.images) add_key(image.key());
     }
   }
 }

@@ -83,12 +83,12 @@ void Bindings::bind(Found& release) {
 
 void Bindings::recognise_below(const Node& node) {
   // A schema names the same keys.
-  if (node.kind == Kind::Alias || claimed_.contains(&node) || node.key == "properties") return;
+  if (node.kind == Kind::Alias || claimed_.contains(&node) || node.key() == "properties") return;
   const bool is_heredoc = node.region->language == Language::Hcl && node.is_scalar() &&
                           !node.unseen && contains(node.text(), ":\n");
   if (is_heredoc) embed(node, Language::Yaml);
 
-  const auto is_telling = [&](const Node& entry) { return charts().is_telling(entry.key); };
+  const auto is_telling = [&](const Node& entry) { return charts().is_telling(entry.key()); };
   if (node.is_map() && std::ranges::any_of(node, is_telling)) {
     if (const KnownChart* chart = charts().recognise({.tree = &node})) {
       add({.tree = &node}, chart->name);

@@ -80,9 +80,10 @@ void read_ansible(Finder& finder, Contents& file, const Node& tasks) {
   if (!tasks.is_list()) return;
   for (const Node& task : tasks) {
     for (const Node& entry : task) {
-      if (one_of(split(entry.key, '.').back(), {"helm", "helm_template"})) {
+      if (one_of(split(entry.key(), '.').back(), {"helm", "helm_template"})) {
         finder.add(file, entry, layout);
-      } else if (entry.key.ends_with("tasks") || one_of(entry.key, {"block", "rescue", "always"})) {
+      } else if (entry.key().ends_with("tasks") ||
+                 one_of(entry.key(), {"block", "rescue", "always"})) {
         read_ansible(finder, file, entry);
       }
     }

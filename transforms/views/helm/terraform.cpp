@@ -33,8 +33,9 @@ void add_terraform_release(Finder& finder, Contents& file, const Node& body) {
 
   std::vector<Setting> blocks;
   for (const Node& entry : body) {
-    if (entry.key == "dynamic") release->is_all_visible = false;
-    if (!one_of(entry.key, {"set", "set_list", "set_sensitive", "set_string", "set_wo"})) continue;
+    if (entry.key() == "dynamic") release->is_all_visible = false;
+    if (!one_of(entry.key(), {"set", "set_list", "set_sensitive", "set_string", "set_wo"}))
+      continue;
     if (entry["name"].is_scalar()) {
       blocks.push_back(Setting::pair(entry));
     } else {
@@ -52,7 +53,7 @@ void read_terraform(Finder& finder, Contents& file) {
     const Region& region = file.source.regions()[i];
     if (region.language != Language::Hcl) continue;
     for (const Node& block : region.root()) {
-      if (block.key != "resource") continue;
+      if (block.key() != "resource") continue;
       for (const Node& body : block["helm_release"]) add_terraform_release(finder, file, body);
     }
   }

@@ -137,6 +137,7 @@ class KustomizeLinker {
 
   /// Flux and Argo CD patch a folder of the repository, and Flux also what Helm renders.
   void link_embedded(const Object& object) {
+    if (!object.group.ends_with(".fluxcd.io") && object.group != "argoproj.io") return;
     const Node& spec = (*object.node)["spec"];
     if (object.is("kustomize.toolkit.fluxcd.io", "Kustomization"))
       aim_at_folder(spec, spec["path"]);

@@ -82,7 +82,7 @@ class PatchReader {
       return;
     }
     // A file of replacements cannot name another.
-    if (replacement.parent != nullptr && replacement.parent->key == "replacements") {
+    if (replacement.parent != nullptr && replacement.parent->key() == "replacements") {
       for (const Node* document : documents(replacement["path"])) add_replacements(*document);
     }
     add_fields(replacement["source"], replacement["source"]["fieldPath"]);

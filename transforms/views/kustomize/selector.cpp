@@ -20,7 +20,10 @@ bool has_labels(const Object& object, std::string_view labels) {
 }  // namespace
 
 bool is_pattern(std::string_view field) {
-  return !is_templated(field) && field.find_first_of("*|()[]+?^$\\") != npos;
+  const auto is_special = [](char c) {
+    return !is_identifier(c) && contains("*|()[]+?^$\\", {&c, 1});
+  };
+  return std::any_of(field.begin(), field.end(), is_special) && !is_templated(field);
 }
 
 bool field_matches(std::string_view field, std::string_view value) {

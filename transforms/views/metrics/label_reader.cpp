@@ -112,7 +112,7 @@ Location LabelUse::where() const { return in_key ? locate(*node) : locate(*node,
 
 void LabelUse::rename(Edits& edits, std::string_view label) const {
   if (in_key) {
-    edits.rename(*node, apply_edits(node->key, {{part, std::string(label)}}));
+    edits.rename(*node, apply_edits(node->key(), {{part, std::string(label)}}));
   } else {
     edits.splice(*node, part, label);
   }
@@ -121,7 +121,7 @@ void LabelUse::rename(Edits& edits, std::string_view label) const {
 std::vector<LabelUse> find_uses(const LabelReader& reader, std::string_view label) {
   const bool in_key =
       reader.form == LabelReader::Form::FieldKey || reader.form == LabelReader::Form::Key;
-  const std::string_view text = in_key ? reader.node->key : reader.node->text();
+  const std::string_view text = in_key ? reader.node->key() : reader.node->text();
   const std::vector<Span> parts = find_name(text, label);
   if (parts.empty()) return {};
 

@@ -15,10 +15,10 @@ constexpr std::size_t kSettingReach = 200;
 /// The key that a scalar goes by: its own, or its list's.
 std::string_view setting_of(const Node& node) {
   const Node* entry = &node;
-  while (entry->key.empty() && entry->parent != nullptr && entry->parent->is_list()) {
+  while (entry->key().empty() && entry->parent != nullptr && entry->parent->is_list()) {
     entry = entry->parent;
   }
-  return entry->key;
+  return entry->key();
 }
 
 const Node& parent_of(const Node& node) {
@@ -32,7 +32,7 @@ std::string_view job_around(const Node& node) {
 }
 
 bool sets_target_label(const Node& node, std::string_view label) {
-  if (node.key == "labels") return node[label] && parent_of(node)["targets"];
+  if (node.key() == "labels") return node[label] && parent_of(node)["targets"];
   return node.text() == label && one_of(setting_of(node), {"target_label", "targetLabel",
                                                            "targetLabels", "podTargetLabels"});
 }
@@ -51,10 +51,10 @@ bool text_sets_label(std::string_view text, std::string_view label) {
 }
 
 bool sets_external_label(const Node& node, std::string_view label) {
-  if (one_of(node.key, {"external_labels", "externalLabels"}) && node[label]) return true;
-  if (node.key == "prometheusExternalLabelName") return node.text() == label;
+  if (one_of(node.key(), {"external_labels", "externalLabels"}) && node[label]) return true;
+  if (node.key() == "prometheusExternalLabelName") return node.text() == label;
   const bool assigns = node.text().starts_with(label) && char_at(node.text(), label.size()) == '=';
-  if (node.key == "remoteWrite.label") return assigns;
+  if (node.key() == "remoteWrite.label") return assigns;
   // Thanos wants the value quoted, which tells its flag from other programs' `--label`.
   if (node.text() == "--label" && node.next != nullptr) {
     return node.next->text().starts_with(std::string(label) + "=\"");
@@ -104,7 +104,7 @@ void add_blind_uses(const Node& parent, std::string_view label, std::string_view
                                       [&](auto& item) { return item.text() == successor; });
   const bool silence = parent.is_list() && is_silence(parent);
   for (const Node& child : parent) {
-    if (is_matcher_map(parent.key)) add(child, Form::Key);
+    if (is_matcher_map(parent.key())) add(child, Form::Key);
     if (covered || !contains(child.text(), label) || contains(child.text(), successor)) continue;
     if (silence || names_labels(child)) add(child, Form::Names);
   }

@@ -45,9 +45,9 @@ void read_setting(const Node& node, std::string_view key, std::string_view outer
   for (const Node& child : node) {
     if (node.is_list()) {
       read_setting(child, key, outer_key, panel);
-    } else if (child.key != "mappings") {
+    } else if (child.key() != "mappings") {
       if (is_keyed_by_column(key)) panel.readers.push_back({&child, LabelReader::Form::FieldKey});
-      read_setting(child, child.key, key, panel);
+      read_setting(child, child.key(), key, panel);
     }
   }
 }
@@ -55,11 +55,11 @@ void read_setting(const Node& node, std::string_view key, std::string_view outer
 }  // namespace
 
 bool is_display_setting(const Node& entry) {
-  return one_of(entry.key, {"transformations", "fieldConfig", "options", "styles", "links"});
+  return one_of(entry.key(), {"transformations", "fieldConfig", "options", "styles", "links"});
 }
 
 void read_display_setting(const Node& entry, QuerySite& panel) {
-  read_setting(entry, entry.key, "", panel);
+  read_setting(entry, entry.key(), "", panel);
 }
 
 }  // namespace migrate

@@ -17,7 +17,7 @@ using Form = LabelReader::Form;
 
 bool is_query_entry(const Node& entry) {
   return entry.is_scalar() &&
-         one_of(entry.key,
+         one_of(entry.key(),
                 {"expr", "query", "definition", "promql", "promQL", "error_query", "errorQuery",
                  "total_query", "totalQuery", "error_ratio_query", "errorRatioQuery"});
 }
@@ -63,7 +63,7 @@ class SiteReader {
     });
     const bool is_target = is_panel_ && site_.queries.size() == first + 1;
     for_each_entry(node, [&](const Node& entry) {
-      if (is_target && entry.key == "legendFormat") {
+      if (is_target && entry.key() == "legendFormat") {
         site_.queries[first].readers.push_back({&entry, Form::Legend});
       } else if (!is_query_entry(entry)) {
         read_entry(entry);
@@ -72,23 +72,23 @@ class SiteReader {
   }
 
   void read_entry(const Node& entry) {
-    if (one_of(entry.key, {"annotations", "labels"}) && entry.is_map()) {
+    if (one_of(entry.key(), {"annotations", "labels"}) && entry.is_map()) {
       for_each_entry(entry, [&](const Node& text) { add(text, Form::Template); });
     } else if (is_panel_ && is_display_setting(entry)) {
       read_display_setting(entry, site_);
     } else if (entry.is_scalar()) {
       read_scalar(entry);
-    } else if (!one_of(entry.key, {"panels", "current", "options", "scopedVars", "datasource"})) {
+    } else if (!one_of(entry.key(), {"panels", "current", "options", "scopedVars", "datasource"})) {
       read(entry);
     }
   }
 
   void read_scalar(const Node& entry) {
-    const std::string_view key = entry.key;
+    const std::string_view key = entry.key();
     if (one_of(key, {"legendFormat", "titleFormat", "textFormat", "seriesNameFormat", "legend"})) {
       add(entry, Form::Legend);
     } else if (key == "tagKeys" ||
-               (is_variable_ && key == "label" && entry.parent->key == "query")) {
+               (is_variable_ && key == "label" && entry.parent->key() == "query")) {
       add(entry, Form::Names);
     } else if (is_variable_ && key == "regex") {
       add(entry, Form::SeriesRegex);
@@ -109,7 +109,7 @@ class SiteReader {
 /// A test's series are written like selectors.
 void add_rule_test(const Node& test, QuerySites& found) {
   walk(test, [&](const Node& entry) {
-    if (entry.is_scalar() && one_of(entry.key, {"series", "expr", "labels"})) {
+    if (entry.is_scalar() && one_of(entry.key(), {"series", "expr", "labels"})) {
       found.sites.push_back({.node = &entry, .queries = {place(entry)}, .is_test = true});
     }
   });
@@ -154,7 +154,8 @@ void hand_over_readers(std::vector<QuerySite>& sites) {
 
 bool is_promql_code(const Node& root) {
   if (root.region->language == Language::Markdown) {
-    return one_of(root.key, {"promql", "prometheus", "metricsql", "text", "txt", "", kInlineCode});
+    return one_of(root.key(),
+                  {"promql", "prometheus", "metricsql", "text", "txt", "", kInlineCode});
   }
   return root.region->host == nullptr && extension_of(root.region->source->path()) == "promql";
 }
@@ -176,9 +177,9 @@ bool QuerySite::sets_label(std::string_view label) const {
 }
 
 bool is_caption(const Node& scalar) {
-  const bool is_annotation = scalar.parent != nullptr && scalar.parent->key == "annotations" &&
-                             !contains(scalar.key, "/") && !contains(scalar.text(), "://");
-  return (is_annotation || one_of(scalar.key, {"alert", "legendFormat"})) &&
+  const bool is_annotation = scalar.parent != nullptr && scalar.parent->key() == "annotations" &&
+                             !contains(scalar.key(), "/") && !contains(scalar.text(), "://");
+  return (is_annotation || one_of(scalar.key(), {"alert", "legendFormat"})) &&
          !runs_query(scalar.text());
 }
 

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <compare>
+#include <concepts>
+#include <string>
+#include <string_view>
+
+namespace migrate {
+
+/// Text that is stored once, however often it is made, and stays until the program ends. It is for
+/// what a large run says over and over: messages, new keys and new values. Any thread may make it.
+class Interned {
+ public:
+  Interned() = default;
+  template <std::convertible_to<std::string_view> Text>
+  Interned(const Text& text) : text_(intern(text)) {}  // NOLINT(*-explicit-*)
+
+  std::string_view view() const { return text_ == nullptr ? std::string_view() : *text_; }
+  operator std::string_view() const { return view(); }  // NOLINT(*-explicit-*)
+  bool empty() const { return text_ == nullptr; }
+
+  bool operator==(const Interned&) const = default;
+  std::strong_ordering operator<=>(const Interned& other) const {
+    return *this == other ? std::strong_ordering::equal : view() <=> other.view();
+  }
+
+ private:
+  /// Null for "".
+  static const std::string* intern(std::string_view text);
+
+  const std::string* text_ = nullptr;
+};
+
+}  // namespace migrate
