@@ -8,21 +8,22 @@ namespace migrate::cli {
 namespace {
 
 Exit run_filter(const Arguments& typed) {
-  const File input{.path = typed.value("stdin-name", "<stdin>"), .bytes = read_input()};
-  if (input.bytes.size() > limits::kFileBytes) throw std::runtime_error(too_large());
+  const std::string name = typed.value("stdin-name", "<stdin>");
+  std::vector<File> input(1, {.path = name, .named_length = name.size()});
+  input[0].bytes = read_input();
+  if (input[0].bytes.size() > limits::kFileBytes) throw std::runtime_error(too_large());
   const Screen err(Stream::Err, typed);
-  const Setup setup(with_function_config(typed, input, err));
-  MemoryRepository repository(
-      {{.path = input.path, .bytes = input.bytes, .named_length = input.path.size()}});
+  const Setup setup(with_function_config(typed, input[0], err));
+  MemoryRepository repository(std::move(input));
   const std::unique_ptr<Migration> migration = run_migration(setup, repository);
   const std::vector<Rewrite>& rewrites = migration->rewrites();
-  print(Stream::Out, rewrites.empty() ? input.bytes : rewrites[0].stored_after());
+  print(Stream::Out, rewrites.empty() ? repository.files()[0].bytes : rewrites[0].stored_after());
 
   Outcome outcome(setup, *migration);
   outcome.name = [](std::string_view path) { return std::string(path); };
   outcome.applied = true;
   // The repository's ignores are not about this stream, so none of them is stale.
-  outcome.drop([&](const Finding& each) { return each.path != input.path; });
+  outcome.drop([&](const Finding& each) { return each.path != name; });
   if (!outcome.findings.empty() || !outcome.skipped.empty()) {
     print_text_findings(outcome, err, true);
     err.print(summary(outcome, err, ""));

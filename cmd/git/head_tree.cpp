@@ -141,8 +141,7 @@ bool HeadTree::has_uncommitted_changes(const Rewrite& rewrite) const {
   const std::optional<std::string> on_disk = try_read_file(scope_->absolute(rewrite.path));
   if (!on_disk) return !repository_->settings().is_on("core.sparseCheckout");
   // Line ends may differ because git converts them on checkout.
-  return replace_all(*on_disk, "\r\n", "\n") !=
-         replace_all(encode(rewrite.before, rewrite.encoding), "\r\n", "\n");
+  return replace_all(*on_disk, "\r\n", "\n") != replace_all(rewrite.stored_before(), "\r\n", "\n");
 }
 
 }  // namespace migrate::cli

@@ -4,14 +4,13 @@
 
 #include <algorithm>
 #include <functional>
-#include <future>
-#include <span>
 #include <stdexcept>
 #include <system_error>
 
 #include "cmd/output/progress.hpp"
 #include "cmd/system/process.hpp"
 #include "cmd/workspace/scope.hpp"
+#include "transforms/core/parallel.hpp"
 #include "transforms/core/path.hpp"
 #include "transforms/core/text.hpp"
 
@@ -22,6 +21,8 @@ constexpr std::string_view kTemporaryPrefix = ".karmada-migrate-";
 constexpr std::string_view kStagedSuffix = ".staged";
 constexpr std::string_view kJournalName = ".karmada-migrate-journal";
 constexpr std::size_t kDigestSize = 16;
+/// Replacing a file mostly waits for the disk, which serves many requests at once.
+constexpr std::size_t kWaitingThreads = 32;
 
 std::string digest(std::string_view bytes) {
   return fmt::format("{:016x}", std::hash<std::string_view>{}(bytes));
@@ -44,11 +45,11 @@ class Transaction {
 
   void run() {
     try {
-      for_each_file(&Transaction::stage);
-      for_each_file(&Transaction::check_unchanged);
+      for_each_file(&Transaction::stage, cores());
+      for_each_file(&Transaction::check_unchanged, cores());
       if (InterruptGuard::interrupted()) throw std::runtime_error("interrupted");
       write_journal();
-      for_each_file(&Transaction::move_in);
+      for_each_file(&Transaction::move_in, kWaitingThreads);
     } catch (const std::exception& error) {
       roll_back();
       throw std::runtime_error(fmt::format("{}; nothing was written", error.what()));
@@ -67,29 +68,16 @@ class Transaction {
 
   using Step = void (Transaction::*)(Replacement&) const;
 
-  /// Replacing a file waits for the disk, so this uses more threads than small machines have cores.
-  /// Each takes a run of neighbours, so that they seldom wait for the same folder.
-  void for_each_file(Step step) {
-    constexpr std::size_t kThreads = 8;
-    const std::size_t run = std::max<std::size_t>(64, files_.size() / kThreads + 1);
-    std::vector<std::future<void>> runs;
-    for (std::span rest(files_); !rest.empty();) {
-      const std::span files = rest.first(std::min(run, rest.size()));
-      rest = rest.subspan(files.size());
-      runs.push_back(std::async(run < files_.size() ? std::launch::async : std::launch::deferred,
-                                [this, step, files] { take_step(step, files); }));
-    }
-    for (std::future<void>& each : runs) each.get();
-  }
-
-  void take_step(Step step, std::span<Replacement> files) const {
-    for (Replacement& file : files) {
+  /// A thread takes a run of neighbours, so that it seldom waits for another's folder.
+  void for_each_file(Step step, std::size_t threads) {
+    const auto take_step = [&](std::size_t at) {
       try {
-        (this->*step)(file);
+        (this->*step)(files_[at]);
       } catch (const std::system_error& error) {
-        throw std::system_error(error.code(), "cannot write " + file.path);
+        throw std::system_error(error.code(), "cannot write " + files_[at].path);
       }
-    }
+    };
+    parallel_in_runs(files_.size(), 32, take_step, threads);
   }
 
   void stage(Replacement& file) const {
@@ -98,7 +86,7 @@ class Transaction {
 
   void check_unchanged(Replacement& file) const {
     const std::string bytes = root_->read(file.path);
-    if (bytes != encode(file.rewrite->before, file.rewrite->encoding)) {
+    if (bytes != file.rewrite->stored_before()) {
       throw std::runtime_error(file.path + " has changed since it was read");
     }
     file.old_digest = digest(bytes);
@@ -125,7 +113,7 @@ class Transaction {
     root_->remove(journal_);
     for (const Replacement& file : files_) {
       if (!file.done) continue;
-      root_->create(file.staged, encode(file.rewrite->before, file.rewrite->encoding), file.path);
+      root_->create(file.staged, file.rewrite->stored_before(), file.path);
       root_->rename(file.staged, file.path);
     }
   }

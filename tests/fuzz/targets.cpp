@@ -48,7 +48,8 @@ void read_and_edit(const char* path, const std::string& input) {
   find_objects(source);
   find_invocations(source);
   if (!source.text().empty()) is_prose(source, dice.below(source.text().size()));
-  const Region& region = source.regions()[dice.below(source.regions().size())];
+  const auto chosen = static_cast<std::ptrdiff_t>(dice.below(source.regions().size()));
+  const Region& region = *std::next(source.regions().begin(), chosen);
   for (const TextEdit& edit : render_verified(random_edits(region, dice)).edits) {
     require_inside(edit.span, source.text());
   }

@@ -50,9 +50,9 @@ std::optional<std::string> decode(std::string bytes, Encoding encoding) {
   }
 }
 
-std::string encode(std::string_view text, Encoding encoding) {
+std::string encode(std::string text, Encoding encoding) {
   std::string bytes(mark_of(encoding));
-  if (!is_utf16(encoding)) return bytes.append(text);
+  if (!is_utf16(encoding)) return std::move(text.insert(0, bytes));
   for (const char16_t unit : utf8::utf8to16(text)) {
     const auto low = static_cast<char>(unit % 256U);
     const auto high = static_cast<char>(unit / 256U);

@@ -16,6 +16,6 @@ Encoding encoding_of(std::string_view bytes);
 bool is_binary(std::string_view bytes);
 /// The text without its mark, UTF-16 turned into UTF-8. Empty for malformed UTF-16.
 std::optional<std::string> decode(std::string bytes, Encoding encoding);
-std::string encode(std::string_view text, Encoding encoding);
+std::string encode(std::string text, Encoding encoding);
 
 }  // namespace migrate

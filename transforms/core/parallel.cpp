@@ -5,12 +5,19 @@
 #include <condition_variable>
 #include <exception>
 #include <mutex>
+#include <system_error>
 #include <thread>
 #include <vector>
 
 namespace migrate {
 
-void parallel_for(std::size_t count, const std::function<void(std::size_t)>& work) {
+std::size_t cores() {
+  static const std::size_t count = std::thread::hardware_concurrency();
+  return count;
+}
+
+void parallel_for(std::size_t count, const std::function<void(std::size_t)>& work,
+                  std::size_t threads) {
   std::atomic<std::size_t> next = 0;
   std::exception_ptr failure;
   std::once_flag failed;
@@ -22,12 +29,23 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& wor
       next = count;
     }
   };
-  static const std::size_t cores = std::thread::hardware_concurrency();
   std::vector<std::thread> helpers;
-  for (std::size_t i = 1; i < std::min(cores, count); ++i) helpers.emplace_back(drain);
+  try {
+    for (std::size_t i = 1; i < std::min(threads, count); ++i) helpers.emplace_back(drain);
+  } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch)
+    // Under a limit on threads, those that did start do all the work.
+  }
   drain();
   for (std::thread& helper : helpers) helper.join();
   if (failure) std::rethrow_exception(failure);
+}
+
+void parallel_in_runs(std::size_t count, std::size_t run,
+                      const std::function<void(std::size_t)>& work, std::size_t threads) {
+  const auto take_run = [&](std::size_t number) {
+    for (std::size_t i = number * run; i < std::min((number + 1) * run, count); ++i) work(i);
+  };
+  parallel_for((count + run - 1) / run, take_run, threads);
 }
 
 void parallel_in_order(std::size_t count, const std::function<std::string(std::size_t)>& make,

@@ -54,6 +54,8 @@ class MemoryRepository : public Repository {
  public:
   explicit MemoryRepository(std::vector<File> files);
 
+  const std::vector<File>& files() const { return files_; }
+
   std::vector<File> search(const FileFilter& filter) override;
   std::optional<File> read(const std::string& path) override;
 

@@ -51,7 +51,7 @@ void append_stored_hunks(const Rewrite& rewrite, std::string& out) {
 
   std::string bytes = encode("", rewrite.encoding);
   const auto stored = [&, mark = bytes.size()](std::string_view text) {
-    return encode(text, rewrite.encoding).substr(mark);
+    return encode(std::string(text), rewrite.encoding).substr(mark);
   };
   TextEdits edits;
   std::size_t copied = 0;

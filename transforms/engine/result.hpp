@@ -72,7 +72,7 @@ struct Rewrite {
   TextEdits edits;
 
   std::string after() const { return apply_edits(before, edits); }
-  /// The bytes to store.
+  std::string stored_before() const { return encode(std::string(before), encoding); }
   std::string stored_after() const { return encode(after(), encoding); }
 };
 

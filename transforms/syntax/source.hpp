@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <deque>
+#include <list>
 #include <map>
 #include <memory_resource>
 #include <string>
@@ -36,7 +37,8 @@ class Source {
   Encoding encoding() const { return encoding_; }
   const File& file() const { return file_; }
   /// The file's own region first, then embedded ones, each after the region that holds it.
-  const std::deque<Region>& regions() const { return regions_; }
+  /// A loop over them also reaches those that it opens.
+  const std::list<Region>& regions() const { return regions_; }
 
   /// A region that is yet to be parsed. Use `parse` or `embed` from syntax/parse.hpp instead.
   Region& add_region(Language language, const Node* host, std::size_t host_offset);
@@ -68,7 +70,7 @@ class Source {
   std::deque<Node> nodes_;
   /// Holds decoded text. It starts small, because most files have little or none.
   std::pmr::monotonic_buffer_resource arena_{sizeof(Node::Decoded)};
-  std::deque<Region> regions_;
+  std::list<Region> regions_;
   std::unordered_map<const Node*, const Region*> embedded_;
   std::unordered_map<const Node*, ScalarMap> maps_;
   std::map<std::tuple<const Node*, Interned, Kind>, const Node*> fresh_;

@@ -57,6 +57,7 @@ void Converter::run(Report& report) && {
     settle(sets, judge(sets), report);
   }
   warn(report);
+  attempts_ = std::vector<Attempt>();
 
   // An object comes first in its change, ahead of the references to it.
   std::vector<Proposal*> proposal_of(parts_.size());
@@ -72,7 +73,7 @@ void Converter::run(Report& report) && {
 
 void Converter::attempt_all(const Stage& stage) {
   const std::vector<std::size_t>& starts = found_.starts;
-  parallel_for(starts.size() - 1, [&](std::size_t file) {
+  parallel_in_runs(starts.size() - 1, 8, [&](std::size_t file) {
     for (std::size_t i = starts[file]; i < starts[file + 1]; ++i) {
       if (!needs_other_files(parts_[i])) attempts_[i] = attempt(stage, i);
     }

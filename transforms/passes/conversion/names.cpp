@@ -93,12 +93,9 @@ void Names::link_references() {
            std::size_t>
       sets;
   std::vector<std::span<const std::size_t>> candidates(parts_.size());
-  constexpr std::size_t kRun = 512;
-  parallel_for((parts_.size() / kRun) + 1, [&](std::size_t run) {
-    for (std::size_t i = run * kRun; i < std::min((run + 1) * kRun, parts_.size()); ++i) {
-      const Part& part = parts_[i];
-      if (links_by_name(part)) candidates[i] = nearest(part.kind, part.name, *part.file);
-    }
+  parallel_in_runs(parts_.size(), 512, [&](std::size_t i) {
+    const Part& part = parts_[i];
+    if (links_by_name(part)) candidates[i] = nearest(part.kind, part.name, *part.file);
   });
   for (std::size_t i = 0; i < candidates.size(); ++i) {
     const Part& part = parts_[i];

@@ -60,7 +60,6 @@ struct Part {
   std::vector<Operation> operations;
   /// What it is aimed at may lie in another repository.
   bool is_aimed_abroad = false;
-
   /// A template chooses among several headers for the same map.
   bool shares_its_map = false;
 

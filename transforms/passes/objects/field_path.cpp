@@ -68,7 +68,12 @@ std::vector<FieldPath> FieldPath::read_all(const Node& paths) {
 }
 
 std::string FieldPath::text() const {
-  return replace_all(fmt::to_string(fmt::join(keys, ".")), ".[]", kEachItem);
+  std::string text;
+  for (const std::string& key : keys) {
+    if (&key != &keys.front() && key != kEachItem) text += '.';
+    text += key;
+  }
+  return text;
 }
 
 bool FieldPath::is_single() const { return !has(keys, kEachItem) && !has(keys, kEachEntry); }

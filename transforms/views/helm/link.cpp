@@ -102,9 +102,7 @@ void Bindings::recognise_below(const Node& node) {
 }
 
 void Bindings::recognise_in(Contents& file) {
-  // NOLINTNEXTLINE(modernize-loop-convert): heredocs become regions as the loop goes.
-  for (std::size_t i = 0; i < file.source.regions().size(); ++i) {
-    const Region& region = file.source.regions()[i];
+  for (const Region& region : file.source.regions()) {
     if (!is_data(region.language) && region.language != Language::Hcl) continue;
     // JSON in a `--set-json` is reached through its assignment.
     if (region.host != nullptr && region.host->region->language == Language::List) continue;

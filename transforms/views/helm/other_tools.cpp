@@ -114,9 +114,10 @@ void read_chart_objects(Finder& finder, Contents& file) {
 
 void read_other_tools(Finder& finder, Contents& file) {
   read_chart_objects(finder, file);
-  // Reading values opens more regions, so the deque's iterators do not last.
-  for (std::size_t i = 0, count = file.source.regions().size(); i < count; ++i) {
-    const Region& region = file.source.regions()[i];
+  // The regions that this opens hold values, not releases.
+  std::size_t left = file.source.regions().size();
+  for (const Region& region : file.source.regions()) {
+    if (left-- == 0) break;
     if (!is_data(region.language)) continue;
     for (const Node* root : region.roots) {
       read_helmfile(finder, file, *root);

@@ -49,8 +49,7 @@ void add_terraform_release(Finder& finder, Contents& file, const Node& body) {
 }  // namespace
 
 void read_terraform(Finder& finder, Contents& file) {
-  for (std::size_t i = 0; i < file.source.regions().size(); ++i) {
-    const Region& region = file.source.regions()[i];
+  for (const Region& region : file.source.regions()) {
     if (region.language != Language::Hcl) continue;
     for (const Node& block : region.root()) {
       if (block.key() != "resource") continue;
