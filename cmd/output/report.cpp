@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 #include <unordered_set>
+#include <utility>
 
 #include "cmd/output/json.hpp"
 #include "cmd/output/releases.hpp"
@@ -20,12 +21,15 @@ Ink ink_of(Level level) {
   return level == Level::Manual ? Ink::Red : Ink::Cyan;
 }
 
-std::string headline(const Outcome& outcome) {
+std::string headline(const Outcome& outcome, const std::vector<Outcome::RuleCount>& counts) {
   std::size_t fixes = 0;
   std::unordered_set<std::string_view> files;
-  for (const Outcome::RuleCount& count : outcome.fixes_by_rule()) {
+  std::string_view last;
+  for (const Outcome::RuleCount& count : counts) {
     fixes += count.fixes.size();
-    for (const Finding* fix : count.fixes) files.insert(fix->path);
+    for (const Finding* fix : count.fixes) {
+      if (std::exchange(last, fix->path).data() != fix->path.data()) files.insert(fix->path);
+    }
   }
   std::vector<std::string> parts;
   if (fixes > 0) {
@@ -104,8 +108,9 @@ void print_text_findings(const Outcome& outcome, const Screen& screen, bool with
 }
 
 std::string summary(const Outcome& outcome, const Screen& screen, std::string_view next) {
-  std::string text = screen.paint(Ink::Bold, headline(outcome)) + '\n';
-  for (const Outcome::RuleCount& count : outcome.fixes_by_rule()) {
+  const std::vector<Outcome::RuleCount> counts = outcome.fixes_by_rule();
+  std::string text = screen.paint(Ink::Bold, headline(outcome, counts)) + '\n';
+  for (const Outcome::RuleCount& count : counts) {
     text += fmt::format("{:>5}  {}\n", count.fixes.size(), printable(count.rule->id));
   }
   text += skipped_lines(outcome);

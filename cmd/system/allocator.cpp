@@ -3,4 +3,4 @@
 // block is not cut up for small requests, and stays apart from other threads.
 // NOLINTNEXTLINE(*-avoid-non-const-global-variables)
 extern "C" const char* const malloc_conf =
-    "thp:always,narenas:1,lg_extent_max_active_fit:30,oversize_threshold:0,dirty_decay_ms:200";
+    "thp:always,narenas:2,lg_extent_max_active_fit:30,oversize_threshold:0,dirty_decay_ms:200";

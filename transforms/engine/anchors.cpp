@@ -54,6 +54,27 @@ struct SharedEdit {
   }
 };
 
+bool has_aliases(const Contents* file) {
+  return std::ranges::any_of(file->source.regions(),
+                             [](const Region& region) { return !region.aliases.empty(); });
+}
+
+/// The edits of values that more than one route leads to, equal ones side by side.
+std::vector<SharedEdit> shared_edits(const Docket& docket) {
+  std::vector<SharedEdit> shared;
+  if (std::ranges::none_of(docket.index->files(), has_aliases)) return shared;
+  Routes routes;
+  for (std::size_t i = 0; i < docket.proposals.size(); ++i) {
+    for (const Edit& edit : docket.proposals[i].edits) {
+      if (const std::size_t count = routes.affected_by(edit); count > 1)
+        shared.push_back({&edit, i, count});
+    }
+  }
+  std::sort(shared.begin(), shared.end(),
+            [](const SharedEdit& a, const SharedEdit& b) { return a.identity() < b.identity(); });
+  return shared;
+}
+
 /// The same file can be reached twice, as values bound by two releases are.
 void join_repeats(const Docket& docket, DisjointSets& groups) {
   std::vector<std::pair<std::tuple<std::size_t, Span, const Rule*>, std::size_t>> subjects;
@@ -73,17 +94,7 @@ void join_repeats(const Docket& docket, DisjointSets& groups) {
 }  // namespace
 
 void settle_shared_edits(Docket& docket) {
-  Routes routes;
-  std::vector<SharedEdit> shared;
-  for (std::size_t i = 0; i < docket.proposals.size(); ++i) {
-    for (const Edit& edit : docket.proposals[i].edits) {
-      if (const std::size_t count = routes.affected_by(edit); count > 1)
-        shared.push_back({&edit, i, count});
-    }
-  }
-  std::sort(shared.begin(), shared.end(),
-            [](const SharedEdit& a, const SharedEdit& b) { return a.identity() < b.identity(); });
-
+  const std::vector<SharedEdit> shared = shared_edits(docket);
   DisjointSets groups(docket.proposals.size());
   join_repeats(docket, groups);
   std::vector<std::size_t> disputed;

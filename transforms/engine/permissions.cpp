@@ -61,11 +61,12 @@ std::vector<Skipped> list_skipped(const Docket& docket) {
 }
 
 void withhold_unpermitted(Docket& docket, const Selection& selection) {
+  const bool has_locked = !std::ranges::all_of(docket.index->files(), &Contents::is_writable);
   for (Proposal& proposal : docket.proposals) {
     if (is_open(proposal)) check_timing(docket, proposal, selection);
-    const auto locked = std::find_if(
-        proposal.edits.begin(), proposal.edits.end(),
-        [&](const Edit& edit) { return !docket.index->contents_of(*edit.node).is_writable(); });
+    const auto locked = std::ranges::find_if(proposal.edits, [&](const Edit& edit) {
+      return has_locked && !docket.index->contents_of(*edit.node).is_writable();
+    });
     if (locked != proposal.edits.end()) {
       docket.withhold(proposal, why_unwritable(docket.index->contents_of(*locked->node)));
     } else if (!proposal.risk.empty() && selection.options().unsafe == Unsafe::Report) {

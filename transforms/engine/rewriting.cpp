@@ -24,13 +24,17 @@ struct FileJob {
 std::vector<FileJob> jobs_by_file(const std::vector<const Proposal*>& proposals) {
   std::vector<FileJob> jobs;
   std::unordered_map<const Source*, std::size_t> job_of;
+  FileJob* job = nullptr;
   for (std::size_t owner = 0; owner < proposals.size(); ++owner) {
     for (const Edit& edit : proposals[owner]->edits) {
       const Source* source = edit.node->region->source;
-      const auto [job, is_new] = job_of.try_emplace(source, jobs.size());
-      if (is_new) jobs.push_back({source});
-      jobs[job->second].edits.push_back(&edit);
-      jobs[job->second].owners.push_back(owner);
+      if (job == nullptr || job->source != source) {
+        const auto [known, is_new] = job_of.try_emplace(source, jobs.size());
+        if (is_new) jobs.push_back({source});
+        job = &jobs[known->second];
+      }
+      job->edits.push_back(&edit);
+      job->owners.push_back(owner);
     }
   }
   return jobs;
@@ -109,6 +113,8 @@ std::vector<Rewrite> rewrite_or_withhold(Docket& docket) {
       job.rendering.edits.shrink_to_fit();
       if (!job.rendering.failures.empty()) find_culprits(job, round >= kRounds);
     });
+    const auto succeeded = [](const FileJob* job) { return job->culprits.empty(); };
+    if (std::ranges::all_of(pending, succeeded)) break;
     for (FileJob* job : pending) {
       for (const auto& [owner, reason] : job->culprits)
         docket.withhold(docket.proposals[owner], reason);

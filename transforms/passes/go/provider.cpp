@@ -4,6 +4,7 @@
 #include <map>
 
 #include "transforms/catalog/params.hpp"
+#include "transforms/core/parallel.hpp"
 #include "transforms/core/path.hpp"
 #include "transforms/core/text.hpp"
 #include "transforms/syntax/go/module_file.hpp"
@@ -137,13 +138,17 @@ Standing::Standing(const Contract& contract, const Index& index) {
   const auto builds_on = [&](std::string_view name) {
     if (!name.empty() && (built_on.empty() || name < built_on)) built_on = name;
   };
-  for (const Contents* file : index.files()) {
+  const std::vector<Contents*>& files = index.files();
+  std::vector<const Node*> labels(files.size());
+  parallel_in_runs(files.size(), 64,
+                   [&](std::size_t i) { labels[i] = outdated_label(contract, *files[i]); });
+  for (const Contents* file : files) {
     if (!file->skip_reason.empty()) continue;
     if (file->region().language == Language::Go) {
       builds_on(contract_imported(contract, file->source.text()));
     } else if (base_name(file->path()) == "go.mod") {
       builds_on(contract_required(contract, file->source.text()));
-    } else if (const Node* label = outdated_label(contract, *file)) {
+    } else if (const Node* label = labels[file->source.number]) {
       const Node* series = providers.outermost(file->path());
       const bool is_fixture = label->parent->parent->key() == "metadata" && series != nullptr &&
                               providers.is_current(*series);
