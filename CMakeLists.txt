@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.22)
 # In place of CMake's -O3, which takes longer to build.
-set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG" CACHE STRING "Flags of release builds")
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -ftree-vectorize -DNDEBUG" CACHE STRING "Flags of release builds")
 project(karmada-migrate VERSION 0.1.0 LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 20)

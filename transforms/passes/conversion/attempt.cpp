@@ -124,7 +124,6 @@ void check_loose_selector(const Stage& stage, std::size_t position, Attempt& att
 Draft Stage::draft_before(std::size_t part) const {
   Draft draft;
   for (const Edit& edit : (*done)[part].edits) draft.apply(edit);
-  if (inner->empty()) return draft;
   for (const std::size_t reference : (*inner)[part]) {
     for (const Edit& edit : (*done)[reference].edits) draft.apply(edit);
   }

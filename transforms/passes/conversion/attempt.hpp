@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "transforms/passes/conversion/batch.hpp"
 #include "transforms/passes/conversion/names.hpp"
 #include "transforms/passes/conversion/pointer.hpp"
 
@@ -28,11 +29,11 @@ struct Stage {
   const Names* names = nullptr;
   const PartList* parts = nullptr;
   /// What earlier stages did to each part.
-  const std::vector<Proposal>* done = nullptr;
+  const PerPart<Proposal>* done = nullptr;
   /// For each part, those written in it. Only filled after the first stage.
-  const std::vector<std::vector<std::size_t>>* inner = nullptr;
+  const PerPart<std::vector<std::size_t>>* inner = nullptr;
   /// For each part, filled for all manifests before any patch is tried.
-  const std::vector<Attempt>* attempts = nullptr;
+  const PerPart<Attempt>* attempts = nullptr;
 
   /// The part as the earlier stages left it.
   Draft draft_before(std::size_t part) const;

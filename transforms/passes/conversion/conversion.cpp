@@ -1,11 +1,49 @@
 #include "transforms/passes/conversion/conversion.hpp"
 
 #include <algorithm>
+#include <utility>
 
+#include "transforms/core/move_all.hpp"
+#include "transforms/core/parallel.hpp"
 #include "transforms/core/text.hpp"
 #include "transforms/passes/conversion/converter.hpp"
 
 namespace migrate {
+namespace {
+
+/// Says what the catalog has to say about the versions that the parts end up at.
+void warn(const ConversionTable& table, const PartList& parts, Report& report) {
+  std::vector<const Conversion*> said;
+  for (const Part& part : parts) {
+    const bool is_policy = part.role == Part::Role::Selector && part.node->parent != nullptr &&
+                           part.node->parent->key() == "resourceSelectors";
+    if ((!part.is_object() && !is_policy) || part.is_stuck) continue;
+    for (const Conversion& entry : table.of_kind(part.kind)) {
+      if (entry.warning.empty() || entry.warns_selectors != is_policy || has(said, &entry) ||
+          entry.from.group != part.api.group || entry.from.version != part.api.version ||
+          !part.file->is_in_scope()) {
+        continue;
+      }
+      said.push_back(&entry);
+      report.note_once(*entry.rule, part.where(), entry.warning);
+    }
+  }
+}
+
+void convert(Conversions shared, std::size_t files, Report& report) {
+  std::vector<std::size_t> places;
+  const std::vector<Batch> batches = make_batches(shared.parts.all, files, places);
+  std::vector<Report> reports(batches.size());
+  parallel_for(batches.size(),
+               [&](std::size_t i) { Converter(shared, batches[i]).run(reports[i]); });
+  for (Report& found : reports) {
+    for (Proposal& proposal : std::exchange(found.proposals, {})) report.add(std::move(proposal));
+    move_all(found.remarks, report.remarks);
+  }
+  warn(shared.table, shared.parts.all, report);
+}
+
+}  // namespace
 
 ConversionPass::ConversionPass(const Rules& rules, const Selection& selection)
     : table_(rules, selection.catalog()), unsafe_(selection.options().unsafe) {}
@@ -68,7 +106,7 @@ void ConversionPass::finish(const Index& index, Report& report) {
                                           "and renaming a template replaces its machines"
                                         : "";
   };
-  Converter(index, table_, unsafe_, risk_of).run(report);
+  convert({table_, unsafe_, risk_of, find_parts(index, table_)}, index.files().size(), report);
 }
 
 }  // namespace migrate

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
+#include <utility>
 
 #include "transforms/core/move_all.hpp"
 #include "transforms/core/parallel.hpp"
@@ -29,40 +31,34 @@ Attempt attempt_unreadable(const Stage& stage, std::size_t position) {
 
 }  // namespace
 
-Converter::Converter(const Index& index, const ConversionTable& table, Unsafe unsafe,
-                     std::function<std::string_view(const Part&)> risk_of)
-    : table_(table),
-      unsafe_(unsafe),
-      risk_of_(std::move(risk_of)),
-      found_(find_parts(index, table)),
-      parts_(found_.all),
-      names_(parts_),
-      attempts_(parts_.size()),
-      done_(parts_.size()),
-      is_stuck_(parts_.size()),
-      changes_(parts_.size()) {}
+Converter::Converter(Conversions& shared, const Batch& batch)
+    : shared_(shared),
+      batch_(batch),
+      parts_(shared.parts.all),
+      attempts_(batch),
+      done_(batch),
+      inner_(batch),
+      changes_(batch) {}
 
 void Converter::run(Report& report) && {
-  for (std::size_t number = 0; number < table_.stages(); ++number) {
-    if (number == 1) {
-      inner_.resize(parts_.size());
-      for (std::size_t i = 0; i < parts_.size(); ++i) {
-        if (parts_[i].holder != npos) inner_[parts_[i].holder].push_back(i);
-      }
+  for (std::size_t number = 0; number < shared_.table.stages(); ++number) {
+    for (const std::size_t i : batch_.members) {
+      if (number == 1 && parts_[i].holder != npos) inner_[parts_[i].holder].push_back(i);
     }
-    const Stage stage{number, &table_, &names_, &parts_, &done_, &inner_, &attempts_};
+    const Stage stage{number, &shared_.table, &shared_.names, &parts_, &done_, &inner_, &attempts_};
     attempt_all(stage);
     drop_dissolved_references(stage);
-    DisjointSets sets = join_links();
+    PartSets sets = join_links();
     settle(sets, judge(sets), report);
   }
-  warn(report);
-  attempts_ = std::vector<Attempt>();
+  propose(report);
+}
 
-  // An object comes first in its change, ahead of the references to it.
-  std::vector<Proposal*> proposal_of(parts_.size());
+/// An object comes first in its change, ahead of the references to it.
+void Converter::propose(Report& report) {
+  PerPart<Proposal*> proposal_of(batch_);
   for (const bool manifests : {true, false}) {
-    for (std::size_t i = 0; i < parts_.size(); ++i) {
+    for (const std::size_t i : batch_.members) {
       if (done_[i].edits.empty() || (parts_[i].role == Part::Role::Manifest) != manifests) continue;
       Proposal*& proposal = proposal_of[changes_.group_of(i)];
       if (proposal == nullptr) proposal = &report.proposals.emplace_back();
@@ -72,22 +68,30 @@ void Converter::run(Report& report) && {
 }
 
 void Converter::attempt_all(const Stage& stage) {
-  const std::vector<std::size_t>& starts = found_.starts;
-  parallel_in_runs(starts.size() - 1, 8, [&](std::size_t file) {
-    for (std::size_t i = starts[file]; i < starts[file + 1]; ++i) {
-      if (!needs_other_files(parts_[i])) attempts_[i] = attempt(stage, i);
-    }
-  });
-  for (const bool later : {false, true}) {
-    for (std::size_t i = later ? 0 : starts.back(); i < parts_.size(); ++i) {
+  const std::vector<std::size_t>& members = batch_.members;
+  std::vector<std::size_t> file_starts;
+  std::size_t rest = 0;
+  for (; rest < members.size() && members[rest] < shared_.parts.in_file_order; ++rest) {
+    if (rest == 0 || parts_[members[rest]].file != parts_[members[rest - 1]].file)
+      file_starts.push_back(rest);
+  }
+  file_starts.push_back(rest);
+  const auto attempt_between = [&](std::size_t first, std::size_t end, bool later) {
+    for (const std::size_t i : std::span(members).subspan(first, end - first)) {
       if (needs_other_files(parts_[i]) == later) attempts_[i] = attempt(stage, i);
     }
-  }
+  };
+  // Kustomize can tie a whole repository into one batch, which then takes further threads.
+  parallel_in_runs(file_starts.size() - 1, 256, [&](std::size_t file) {
+    attempt_between(file_starts[file], file_starts[file + 1], false);
+  });
+  attempt_between(rest, members.size(), false);
+  attempt_between(0, members.size(), true);
 }
 
 Attempt Converter::attempt(const Stage& stage, std::size_t position) const {
   const Part& part = parts_[position];
-  if (is_stuck_[position] || part.role == Part::Role::Set) return {};
+  if (part.is_stuck || part.role == Part::Role::Set) return {};
   if (part.role == Part::Role::Unreadable) return attempt_unreadable(stage, position);
   const auto way = part.role == Part::Role::Aim ? attempt_aim : attempt_version;
   Attempt attempt = (part.is_object() ? attempt_object : way)(stage, position);
@@ -98,13 +102,13 @@ Attempt Converter::attempt(const Stage& stage, std::size_t position) const {
          "this is aimed at a base in another repository; change it together with the "
          "base's revision, or kustomize drops the patch"});
   }
-  if (attempt.proposal.risk.empty()) attempt.proposal.risk = risk_of_(part);
+  if (attempt.proposal.risk.empty()) attempt.proposal.risk = shared_.risk_of(part);
   return attempt;
 }
 
 /// A reference that its holder's steps strip of its version has none to change.
 void Converter::drop_dissolved_references(const Stage& stage) {
-  for (std::size_t i = 0; i < parts_.size(); ++i) {
+  for (const std::size_t i : batch_.members) {
     const Part& part = parts_[i];
     if (part.holder == npos || part.api_version == nullptr || attempts_[i].is_idle()) continue;
     const Edits& edits = (*stage.attempts)[part.holder].proposal.edits;
@@ -115,18 +119,17 @@ void Converter::drop_dissolved_references(const Stage& stage) {
   }
 }
 
-DisjointSets Converter::join_links() const {
-  DisjointSets sets(parts_.size());
-  std::vector<bool> is_followed(parts_.size());
+PartSets Converter::join_links() const {
+  PartSets sets(batch_);
+  PerPart<char> is_followed(batch_);
   std::vector<std::size_t> pending;
-  for (std::size_t i = 0; i < parts_.size(); ++i) {
+  for (const std::size_t i : batch_.members) {
     if (!attempts_[i].is_idle()) pending.push_back(i);
   }
   while (!pending.empty()) {
     const std::size_t part = pending.back();
     pending.pop_back();
-    if (is_followed[part]) continue;
-    is_followed[part] = true;
+    if (std::exchange(is_followed[part], 1) != 0) continue;
     for (const std::size_t link : parts_[part].links) {
       sets.join(part, link);
       pending.push_back(link);
@@ -135,13 +138,13 @@ DisjointSets Converter::join_links() const {
   return sets;
 }
 
-std::vector<Converter::Standing> Converter::judge(DisjointSets& sets) {
-  std::vector<Standing> standings(parts_.size());
-  for (std::size_t i = 0; i < parts_.size(); ++i) {
+PerPart<Converter::Standing> Converter::judge(PartSets& sets) {
+  PerPart<Standing> standings(batch_);
+  for (const std::size_t i : batch_.members) {
     const Part& part = parts_[i];
     Standing& standing = standings[sets.group_of(i)];
     if (part.role == Part::Role::Manifest && !attempts_[i].is_idle()) standing.manifest = i;
-    if (attempts_[i].problems.empty() && !is_stuck_[i]) continue;
+    if (attempts_[i].problems.empty() && !part.is_stuck) continue;
     standing.culprit = std::min(standing.culprit, i);
     // A class whose patch is reported stays whole.
     if (part.holder != npos) {
@@ -149,18 +152,19 @@ std::vector<Converter::Standing> Converter::judge(DisjointSets& sets) {
       culprit = std::min(culprit, i);
     }
   }
-  for (std::size_t i = 0; i < parts_.size(); ++i) {
+  for (const std::size_t i : batch_.members) {
     const Proposal& proposal = attempts_[i].proposal;
     if (proposal.edits.empty() || is_held_by_holder(i, sets, standings)) continue;
     standings[sets.group_of(i)].is_doubtful |=
-        !parts_[i].file->is_writable() || (!proposal.risk.empty() && unsafe_ != Unsafe::Apply);
+        !parts_[i].file->is_writable() ||
+        (!proposal.risk.empty() && shared_.unsafe != Unsafe::Apply);
   }
   return standings;
 }
 
 /// An object that only a person can convert is not held: the references in it still change.
-bool Converter::is_held_by_holder(std::size_t position, DisjointSets& sets,
-                                  const std::vector<Standing>& standings) const {
+bool Converter::is_held_by_holder(std::size_t position, PartSets& sets,
+                                  const PerPart<Standing>& standings) const {
   for (std::size_t holder = parts_[position].holder; holder != npos;
        holder = parts_[holder].holder) {
     const Conversion* conversion = attempts_[holder].conversion;
@@ -170,16 +174,16 @@ bool Converter::is_held_by_holder(std::size_t position, DisjointSets& sets,
   return false;
 }
 
-void Converter::settle(DisjointSets& sets, const std::vector<Standing>& standings, Report& report) {
-  for (std::size_t i = 0; i < parts_.size(); ++i) {
+void Converter::settle(PartSets& sets, const PerPart<Standing>& standings, Report& report) {
+  for (const std::size_t i : batch_.members) {
     Attempt& attempt = attempts_[i];
-    const Part& part = parts_[i];
+    Part& part = parts_[i];
     move_all(attempt.asides, report.remarks);
     if (attempt.is_idle()) continue;
     const std::size_t set = sets.group_of(i);
     const Standing& standing = standings[set];
     if (standing.culprit != npos || is_held_by_holder(i, sets, standings)) {
-      is_stuck_[i] = part.is_object() || part.role == Part::Role::Aim;
+      part.is_stuck = part.is_object() || part.role == Part::Role::Aim;
       if (attempt.problems.empty() && part.is_object()) {
         report.manual(
             *attempt.proposal.rule, part.where(),
@@ -213,24 +217,6 @@ void Converter::accept(std::size_t position, std::size_t with) {
     if (!part.api.version.empty()) part.api.version = attempt.conversion->to.version;
   }
   absorb(done_[position], attempt.proposal);
-}
-
-void Converter::warn(Report& report) const {
-  std::vector<const Conversion*> said;
-  for (std::size_t i = 0; i < parts_.size(); ++i) {
-    const Part& part = parts_[i];
-    const bool is_policy = part.role == Part::Role::Selector && part.node->parent != nullptr &&
-                           part.node->parent->key() == "resourceSelectors";
-    if ((!part.is_object() && !is_policy) || !part.file->is_in_scope() || is_stuck_[i]) continue;
-    for (const Conversion& entry : table_.of_kind(part.kind)) {
-      if (entry.warning.empty() || entry.warns_selectors != is_policy || has(said, &entry) ||
-          entry.from.group != part.api.group || entry.from.version != part.api.version) {
-        continue;
-      }
-      said.push_back(&entry);
-      report.note_once(*entry.rule, part.where(), std::string(entry.warning));
-    }
-  }
 }
 
 }  // namespace migrate

@@ -4,17 +4,24 @@
 #include <functional>
 #include <vector>
 
-#include "transforms/core/disjoint_sets.hpp"
 #include "transforms/passes/conversion/attempt.hpp"
 
 namespace migrate {
 
-/// Takes all parts through the stages, holding back whatever is linked to a part that cannot go.
+/// What the batches of one run share.
+struct Conversions {
+  const ConversionTable& table;
+  Unsafe unsafe;
+  /// What else an edit of an object can cost, or "".
+  std::function<std::string_view(const Part&)> risk_of;
+  Parts parts;
+  Names names{parts.all};
+};
+
+/// Takes a batch through the stages, holding back whatever is linked to a part that cannot go.
 class Converter {
  public:
-  /// `risk_of` says what else an edit of an object can cost, or "".
-  Converter(const Index& index, const ConversionTable& table, Unsafe unsafe,
-            std::function<std::string_view(const Part&)> risk_of);
+  Converter(Conversions& shared, const Batch& batch);
 
   /// One proposal for each set of linked parts, over all stages.
   void run(Report& report) &&;
@@ -33,26 +40,21 @@ class Converter {
   void attempt_all(const Stage& stage);
   Attempt attempt(const Stage& stage, std::size_t position) const;
   void drop_dissolved_references(const Stage& stage);
-  DisjointSets join_links() const;
-  std::vector<Standing> judge(DisjointSets& sets);
-  bool is_held_by_holder(std::size_t position, DisjointSets& sets,
-                         const std::vector<Standing>& standings) const;
-  void settle(DisjointSets& sets, const std::vector<Standing>& standings, Report& report);
+  PartSets join_links() const;
+  PerPart<Standing> judge(PartSets& sets);
+  bool is_held_by_holder(std::size_t position, PartSets& sets,
+                         const PerPart<Standing>& standings) const;
+  void settle(PartSets& sets, const PerPart<Standing>& standings, Report& report);
   void accept(std::size_t position, std::size_t with);
-  void warn(Report& report) const;
+  void propose(Report& report);
 
-  const ConversionTable& table_;
-  Unsafe unsafe_;
-  std::function<std::string_view(const Part&)> risk_of_;
-  Parts found_;
+  const Conversions& shared_;
+  const Batch& batch_;
   PartList& parts_;
-  Names names_;
-  std::vector<Attempt> attempts_;
-  std::vector<Proposal> done_;
-  std::vector<std::vector<std::size_t>> inner_;
-  /// Objects that a stage held back, which hold their links in later stages too.
-  std::vector<bool> is_stuck_;
-  DisjointSets changes_;
+  PerPart<Attempt> attempts_;
+  PerPart<Proposal> done_;
+  PerPart<std::vector<std::size_t>> inner_;
+  PartSets changes_;
 };
 
 }  // namespace migrate

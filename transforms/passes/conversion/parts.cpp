@@ -119,14 +119,13 @@ Parts find_parts(const Index& index, const ConversionTable& table) {
   std::vector<std::vector<Part>> by_file(files.size());
   parallel_for(files.size(),
                [&](std::size_t i) { by_file[i] = parts_in(*files[i], index, table); });
-  Parts parts{.starts = {0}};
-  for (const std::vector<Part>& found : by_file)
-    parts.starts.push_back(parts.starts.back() + found.size());
-  for (std::size_t file = 0; file < files.size(); ++file) {
-    for (Part& part : std::exchange(by_file[file], {})) {
-      if (part.holder != npos) part.holder += parts.starts[file];
+  Parts parts;
+  for (std::vector<Part>& found : by_file) {
+    for (Part& part : std::exchange(found, {})) {
+      if (part.holder != npos) part.holder += parts.in_file_order;
       parts.all.push_back(std::move(part));
     }
+    parts.in_file_order = parts.all.size();
   }
   add_aims(index, table, parts.all);
   return parts;

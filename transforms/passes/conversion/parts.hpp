@@ -62,6 +62,8 @@ struct Part {
   bool is_aimed_abroad = false;
   /// A template chooses among several headers for the same map.
   bool shares_its_map = false;
+  /// A stage held it back, so it holds its links in later stages too.
+  bool is_stuck = false;
 
   bool is_object() const { return role == Role::Manifest || role == Role::MergePatch; }
   /// Where its version, or failing that the part, stands.
@@ -74,9 +76,8 @@ using PartList = std::deque<Part>;
 /// The parts of a repository that the table concerns.
 struct Parts {
   PartList all;
-  /// The parts of file `i` that can be converted apart from other files lie from `starts[i]` up
-  /// to `starts[i + 1]`.
-  std::vector<std::size_t> starts;
+  /// The parts before this position are in the order of their files, and the rest in none.
+  std::size_t in_file_order = 0;
 };
 
 /// An `apiVersion` entry and the `kind` entry that it is for.
