@@ -3,7 +3,7 @@
 
 # shellcheck disable=SC2034
 build_packages=(g++ cmake ninja-build pkg-config libcli11-dev libdtl-dev libfmt-dev libgit2-dev
-  libjemalloc-dev libutfcpp-dev libyaml-cpp-dev libyaml-dev nlohmann-json3-dev zlib1g-dev)
+  libgoogle-perftools-dev libutfcpp-dev libyaml-cpp-dev libyaml-dev nlohmann-json3-dev zlib1g-dev)
 # shellcheck disable=SC2034
 test_packages=(git libgmock-dev libgtest-dev openssl patch python3-pytest python3-yaml)
 # shellcheck disable=SC2034
@@ -29,5 +29,5 @@ need_packages() {
   echo "Installing ${missing[*]}" >&2
   as_root apt-get update -qq >&2 </dev/null
   as_root env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+    apt-get install -y -qq --no-install-recommends --no-remove "${missing[@]}" >&2 </dev/null
 }

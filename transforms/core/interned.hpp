@@ -2,13 +2,16 @@
 
 #include <compare>
 #include <concepts>
+#include <cstddef>
+#include <functional>
 #include <string>
 #include <string_view>
 
 namespace migrate {
 
 /// Text that is stored once, however often it is made, and stays until the program ends. It is for
-/// what a large run says over and over: messages, new keys and new values. Any thread may make it.
+/// what a large run says over and over: messages, kinds, new keys and values. Any thread may make
+/// it.
 class Interned {
  public:
   Interned() = default;
@@ -18,6 +21,8 @@ class Interned {
   std::string_view view() const { return text_ == nullptr ? std::string_view() : *text_; }
   operator std::string_view() const { return view(); }  // NOLINT(*-explicit-*)
   bool empty() const { return text_ == nullptr; }
+
+  std::size_t hash() const { return std::hash<const void*>{}(text_); }
 
   bool operator==(const Interned&) const = default;
   std::strong_ordering operator<=>(const Interned& other) const {

@@ -17,9 +17,11 @@ void collect_objects(const Node& node, const Node* holder, std::vector<Object>& 
     const Node& metadata = node["metadata"];
     const bool is_reference = node.parent != nullptr && !metadata && !node["spec"];
     const Node& names = is_reference ? node : metadata;
-    const ApiVersion api = ApiVersion::parse(api_version.text());
-    objects.push_back({&node.resolved(), api.group, api.version,
-                       header_field(node, "kind", "Kind").text(), names["name"].text(),
+    // Every pass compares these, so they point at shared copies, which stay in the processor's
+    // cache.
+    const ApiVersion api = ApiVersion::parse(Interned(api_version.text()));
+    const Interned kind = header_field(node, "kind", "Kind").text();
+    objects.push_back({&node.resolved(), api.group, api.version, kind, names["name"].text(),
                        names["namespace"].text(), is_reference, api_version.is_literal(), holder});
     if (!is_reference) holder = &node.resolved();
   }

@@ -35,8 +35,7 @@ bool links_by_name(const Part& part) {
 }  // namespace
 
 std::size_t Names::KeyHash::operator()(const Key& key) const {
-  const std::hash<std::string_view> hash;
-  return (hash(key.kind) * 31) + hash(key.name);
+  return (key.kind.hash() * 31) + key.name.hash();
 }
 
 Names::Names(PartList& parts) : parts_(parts), referrers_(parts.size()) {
@@ -61,7 +60,7 @@ Names::Names(PartList& parts) : parts_(parts), referrers_(parts.size()) {
   link_references();
 }
 
-std::span<const std::size_t> Names::nearest(std::string_view kind, std::string_view name,
+std::span<const std::size_t> Names::nearest(Interned kind, Interned name,
                                             const Contents& from) const {
   const auto found = manifests_.find({kind, name, !from.skip_reason.empty()});
   if (found == manifests_.end()) return {};

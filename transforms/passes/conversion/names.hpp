@@ -23,8 +23,8 @@ class Names {
  private:
   /// Skipped files, such as fixtures, refer only to one another. A selector's name is "".
   struct Key {
-    std::string_view kind;
-    std::string_view name;
+    Interned kind;
+    Interned name;
     bool is_skipped;
 
     friend bool operator==(const Key&, const Key&) = default;
@@ -33,8 +33,7 @@ class Names {
     std::size_t operator()(const Key& key) const;
   };
 
-  std::span<const std::size_t> nearest(std::string_view kind, std::string_view name,
-                                       const Contents& from) const;
+  std::span<const std::size_t> nearest(Interned kind, Interned name, const Contents& from) const;
   void link_references();
   std::vector<const Node*> clusters_of(const Part& referrer) const;
 

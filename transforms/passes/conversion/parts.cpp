@@ -50,7 +50,7 @@ std::vector<Part> parts_in(const Contents& file, const Index& index, const Conve
                 &file,
                 object.node,
                 header.api_version,
-                ApiVersion::parse(header.api_version->text()),
+                ApiVersion::parse(Interned(header.api_version->text())),
                 header.kind->text(),
                 object.name,
                 object.name_space};

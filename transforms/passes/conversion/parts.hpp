@@ -49,8 +49,8 @@ struct Part {
   const Node* api_version = nullptr;
   /// After the stages so far.
   ApiVersion api;
-  std::string_view kind;
-  std::string_view name;
+  Interned kind;
+  Interned name;
   std::string_view name_space;
 
   /// The part that it is written in, and stays unchanged with.
