@@ -1,9 +1,9 @@
 #pragma once
 
+#include <bit>
 #include <compare>
 #include <concepts>
-#include <cstddef>
-#include <functional>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -22,7 +22,8 @@ class Interned {
   operator std::string_view() const { return view(); }  // NOLINT(*-explicit-*)
   bool empty() const { return text_ == nullptr; }
 
-  std::size_t hash() const { return std::hash<const void*>{}(text_); }
+  /// The same for the same text, but not from one run to the next.
+  std::uintptr_t id() const { return std::bit_cast<std::uintptr_t>(text_); }
 
   bool operator==(const Interned&) const = default;
   std::strong_ordering operator<=>(const Interned& other) const {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <initializer_list>
 #include <string>
 #include <string_view>
@@ -29,6 +30,16 @@ inline bool one_of(std::string_view text, std::initializer_list<std::string_view
 template <typename Range, typename Value>
 bool has(const Range& range, const Value& value) {
   return std::find(range.begin(), range.end(), value) != range.end();
+}
+/// Unlike std::count_if, whose counter is wide, this compiles to a few vector instructions.
+template <typename Test>
+std::uint32_t count_bytes(std::string_view text, Test test) {
+  std::uint32_t count = 0;
+  for (const char c : text) count += test(c) ? 1 : 0;
+  return count;
+}
+inline std::uint32_t count_line_feeds(std::string_view text) {
+  return count_bytes(text, [](char c) { return c == '\n'; });
 }
 /// The byte at `offset`, or NUL past either end.
 inline char char_at(std::string_view text, std::size_t offset) {

@@ -38,7 +38,8 @@ std::size_t after_data_key(std::string_view line) {
 
 }  // namespace
 
-SecretLines::SecretLines(std::string_view text) : text_(text) {
+SecretLines::SecretLines(std::string_view text)
+    : text_(text), has_encoded_keys_(contains(text, kEncodedPem)) {
   constexpr std::string_view kSecret = "Secret";
   for (std::size_t at = text.find(kSecret); at != npos; at = text.find(kSecret, at + 1)) {
     if (!is_kind(text, at, kSecret)) continue;
@@ -76,9 +77,9 @@ void SecretLines::add_private_keys() {
   }
 }
 
-bool SecretLines::covers(Span line) const {
-  return overlaps_any(data_, line) || overlaps_any(keys_, line) ||
-         contains(line.of(text_), kEncodedPem);
+bool SecretLines::covers(Span lines) const {
+  return overlaps_any(data_, lines) || overlaps_any(keys_, lines) ||
+         (has_encoded_keys_ && contains(lines.of(text_), kEncodedPem));
 }
 
 }  // namespace migrate::diff

@@ -13,13 +13,14 @@ class SecretLines {
  public:
   explicit SecretLines(std::string_view text);
 
-  bool covers(Span line) const;
+  bool covers(Span lines) const;
 
  private:
   void add_secret_data(Span document);
   void add_private_keys();
 
   std::string_view text_;
+  bool has_encoded_keys_;
   std::vector<Span> data_;
   std::vector<Span> keys_;
 };

@@ -92,11 +92,8 @@ void HunkWriter::append_hunks(const TextEdits& edits, std::string& out) {
 
 bool HunkWriter::share_hunk(Span first, Span second) const {
   if (next_line(text_, first.end) == second.begin) return true;
-  std::size_t lines = 0;
-  for (std::size_t at = first.end; at < second.begin; at = next_line(text_, at)) {
-    if (++lines > 2 * context_ || secrets_.covers({at, next_line(text_, at)})) return false;
-  }
-  return true;
+  const Span between(first.end, second.begin);
+  return count_line_feeds(between.of(text_)) <= 2 * context_ && !secrets_.covers(between);
 }
 
 Span HunkWriter::with_context(Span changed) const {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "transforms/core/text.hpp"
+
 namespace migrate {
 
 std::vector<File> WorkingCopy::search(const FileFilter& filter) {
@@ -25,9 +27,6 @@ void WorkingCopy::apply(const Rewrite& rewrite) {
 
   std::size_t line = 1;
   std::size_t offset = 0;
-  const auto breaks_in = [](std::string_view text) {
-    return static_cast<std::size_t>(std::ranges::count(text, '\n'));
-  };
   const auto copy_up_to = [&](std::size_t end) {
     for (; offset < end; ++offset) {
       if (rewrite.before[offset] == '\n')
@@ -36,9 +35,9 @@ void WorkingCopy::apply(const Rewrite& rewrite) {
   };
   for (const TextEdit& edit : rewrite.edits) {
     copy_up_to(edit.span.begin);
-    changed.original_lines.insert(changed.original_lines.end(), breaks_in(edit.text),
+    changed.original_lines.insert(changed.original_lines.end(), count_line_feeds(edit.text),
                                   original_line(path, line));
-    line += breaks_in(edit.span.of(rewrite.before));
+    line += count_line_feeds(edit.span.of(rewrite.before));
     changed.original_lines.back() = original_line(path, line);
     offset = edit.span.end;
   }

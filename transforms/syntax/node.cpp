@@ -56,9 +56,11 @@ std::size_t Node::index() const {
 }
 
 bool is_templated(std::string_view text) {
+  const auto is_sign = [](char c) { return c == '$' || c == '{' || c == '`'; };
+  if (count_bytes(text, is_sign) == 0) return false;
   for (std::size_t i = 0; i < text.size(); ++i) {
     const char c = text[i];
-    if (c != '$' && c != '{' && c != '`') continue;
+    if (!is_sign(c)) continue;
     const char next = char_at(text, i + 1);
     if (c == '`' || (c == '{' && (next == '{' || next == '%'))) return true;
     if (c == '$' &&

@@ -13,16 +13,17 @@ const Node& header_field(const Node& map, std::string_view name, std::string_vie
 
 void collect_objects(const Node& node, const Node* holder, std::vector<Object>& objects) {
   const Node& api_version = header_field(node, "apiVersion", "APIVersion");
-  if (api_version.is_scalar() && header_field(node, "kind", "Kind").is_scalar()) {
+  const Node& kind = api_version ? header_field(node, "kind", "Kind") : Node::missing();
+  if (api_version.is_scalar() && kind.is_scalar()) {
     const Node& metadata = node["metadata"];
     const bool is_reference = node.parent != nullptr && !metadata && !node["spec"];
     const Node& names = is_reference ? node : metadata;
     // Every pass compares these, so they point at shared copies, which stay in the processor's
     // cache.
     const ApiVersion api = ApiVersion::parse(Interned(api_version.text()));
-    const Interned kind = header_field(node, "kind", "Kind").text();
-    objects.push_back({&node.resolved(), api.group, api.version, kind, names["name"].text(),
-                       names["namespace"].text(), is_reference, api_version.is_literal(), holder});
+    objects.push_back({&node.resolved(), api.group, api.version, Interned(kind.text()),
+                       names["name"].text(), names["namespace"].text(), is_reference,
+                       api_version.is_literal(), holder});
     if (!is_reference) holder = &node.resolved();
   }
   for (const Node& child : node) {

@@ -25,7 +25,7 @@ void add_operations(const Node& list, std::vector<Operation>& operations) {
 
 class AimFinder {
  public:
-  AimFinder(const Index& index, const ConversionTable& table, PartList& parts)
+  AimFinder(const Index& index, const ConversionTable& table, Parts& parts)
       : index_(index), table_(table), parts_(parts) {}
 
   void find() {
@@ -49,11 +49,6 @@ class AimFinder {
     return found;
   }
 
-  std::size_t add(Part part) {
-    parts_.push_back(std::move(part));
-    return parts_.size() - 1;
-  }
-
   std::size_t part_for(const Node& node, Part::Role role) {
     for (const std::size_t known : parts_at(node)) {
       if (parts_[known].role == role ||
@@ -61,21 +56,21 @@ class AimFinder {
         return known;
     }
     const Contents& file = index_.contents_of(node);
-    return add(role == Part::Role::Selector ? selector_part(file, node)
-                                            : Part{role, &file, &node.resolved()});
+    return parts_.add(role == Part::Role::Selector ? selector_part(file, node)
+                                                   : Part{role, &file, &node.resolved()});
   }
 
   /// Objects of kinds that never convert are parts too, since a shared patch must suit them.
   std::size_t manifest_for(const Object& object) {
     const std::vector<std::size_t> known = parts_at(*object.node);
     if (!known.empty()) return known.front();
-    return add({Part::Role::Manifest,
-                &index_.contents_of(*object.node),
-                object.node,
-                &(*object.node)["apiVersion"],
-                {object.group, object.version},
-                object.kind,
-                object.name});
+    return parts_.add({Part::Role::Manifest,
+                       &index_.contents_of(*object.node),
+                       object.node,
+                       &(*object.node)["apiVersion"],
+                       {object.group, object.version},
+                       object.kind,
+                       object.name});
   }
 
   void link(std::size_t part, const std::vector<std::size_t>& others) {
@@ -165,14 +160,14 @@ class AimFinder {
   void add_version(const Node& value, const Node& kind, std::size_t holder) {
     if (!kind || !parts_at(value).empty()) return;
     const Node& name = (*kind.parent)["name"];
-    add({.role = Part::Role::Reference,
-         .file = &index_.contents_of(value),
-         .node = &value.resolved(),
-         .api_version = &value,
-         .api = ApiVersion::parse(value.text()),
-         .kind = kind.text(),
-         .name = name.text(),
-         .holder = holder});
+    parts_.add({.role = Part::Role::Reference,
+                .file = &index_.contents_of(value),
+                .node = &value.resolved(),
+                .api_version = &value,
+                .api = ApiVersion::parse(value.text()),
+                .kind = kind.text(),
+                .name = name.text(),
+                .holder = holder});
   }
 
   void add_overriders(const Node& policy) {
@@ -224,14 +219,14 @@ class AimFinder {
 
   const Index& index_;
   const ConversionTable& table_;
-  PartList& parts_;
+  Parts& parts_;
   std::unordered_multimap<const Node*, std::size_t> at_node_;
   std::size_t mapped_ = 0;
 };
 
 }  // namespace
 
-void add_aims(const Index& index, const ConversionTable& table, PartList& parts) {
+void add_aims(const Index& index, const ConversionTable& table, Parts& parts) {
   AimFinder(index, table, parts).find();
 }
 

@@ -27,7 +27,7 @@ struct Stage {
   std::size_t number = 0;
   const ConversionTable* table = nullptr;
   const Names* names = nullptr;
-  const PartList* parts = nullptr;
+  const Parts* parts = nullptr;
   /// What earlier stages did to each part.
   const PerPart<Proposal>* done = nullptr;
   /// For each part, those written in it. Only filled after the first stage.

@@ -18,7 +18,7 @@ struct Batch {
 };
 
 /// Puts every part in a batch, and fills the `places` that they share.
-std::vector<Batch> make_batches(const PartList& parts, std::size_t files,
+std::vector<Batch> make_batches(const Parts& parts, std::size_t files,
                                 std::vector<std::size_t>& places);
 
 /// A value for each member of a batch, found by the part's position.

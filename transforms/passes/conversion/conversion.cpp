@@ -12,9 +12,10 @@ namespace migrate {
 namespace {
 
 /// Says what the catalog has to say about the versions that the parts end up at.
-void warn(const ConversionTable& table, const PartList& parts, Report& report) {
+void warn(const ConversionTable& table, const Parts& parts, Report& report) {
   std::vector<const Conversion*> said;
-  for (const Part& part : parts) {
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    const Part& part = parts[i];
     const bool is_policy = part.role == Part::Role::Selector && part.node->parent != nullptr &&
                            part.node->parent->key() == "resourceSelectors";
     if ((!part.is_object() && !is_policy) || part.is_stuck) continue;
@@ -32,7 +33,7 @@ void warn(const ConversionTable& table, const PartList& parts, Report& report) {
 
 void convert(Conversions shared, std::size_t files, Report& report) {
   std::vector<std::size_t> places;
-  const std::vector<Batch> batches = make_batches(shared.parts.all, files, places);
+  const std::vector<Batch> batches = make_batches(shared.parts, files, places);
   std::vector<Report> reports(batches.size());
   parallel_for(batches.size(),
                [&](std::size_t i) { Converter(shared, batches[i]).run(reports[i]); });
@@ -40,7 +41,7 @@ void convert(Conversions shared, std::size_t files, Report& report) {
     for (Proposal& proposal : std::exchange(found.proposals, {})) report.add(std::move(proposal));
     move_all(found.remarks, report.remarks);
   }
-  warn(shared.table, shared.parts.all, report);
+  warn(shared.table, shared.parts, report);
 }
 
 }  // namespace
@@ -79,7 +80,7 @@ void ConversionPass::visit(const Contents& file, const Index& /*index*/, Report&
       }
     }
     // What the server wrote into an export is a record, and selects nothing.
-    const Node& metadata = (*object.node)["metadata"];
+    const Node& metadata = object.is_reference ? Node::missing() : (*object.node)["metadata"];
     for (const std::string_view key : {"managedFields", "selfLink"}) {
       if (const Node& record = metadata[key]) report.understood(locate_value(record));
     }

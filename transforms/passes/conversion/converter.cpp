@@ -34,7 +34,7 @@ Attempt attempt_unreadable(const Stage& stage, std::size_t position) {
 Converter::Converter(Conversions& shared, const Batch& batch)
     : shared_(shared),
       batch_(batch),
-      parts_(shared.parts.all),
+      parts_(shared.parts),
       attempts_(batch),
       done_(batch),
       inner_(batch),
@@ -71,7 +71,7 @@ void Converter::attempt_all(const Stage& stage) {
   const std::vector<std::size_t>& members = batch_.members;
   std::vector<std::size_t> file_starts;
   std::size_t rest = 0;
-  for (; rest < members.size() && members[rest] < shared_.parts.in_file_order; ++rest) {
+  for (; rest < members.size() && members[rest] < shared_.parts.in_file_order(); ++rest) {
     if (rest == 0 || parts_[members[rest]].file != parts_[members[rest - 1]].file)
       file_starts.push_back(rest);
   }

@@ -15,7 +15,7 @@ struct Conversions {
   /// What else an edit of an object can cost, or "".
   std::function<std::string_view(const Part&)> risk_of;
   Parts parts;
-  Names names{parts.all};
+  Names names{parts};
 };
 
 /// Takes a batch through the stages, holding back whatever is linked to a part that cannot go.
@@ -50,7 +50,7 @@ class Converter {
 
   const Conversions& shared_;
   const Batch& batch_;
-  PartList& parts_;
+  Parts& parts_;
   PerPart<Attempt> attempts_;
   PerPart<Proposal> done_;
   PerPart<std::vector<std::size_t>> inner_;

@@ -34,37 +34,50 @@ bool links_by_name(const Part& part) {
 
 }  // namespace
 
-std::size_t Names::KeyHash::operator()(const Key& key) const {
-  return (key.kind.hash() * 31) + key.name.hash();
-}
-
-Names::Names(PartList& parts) : parts_(parts), referrers_(parts.size()) {
-  const bool has_nameless = std::ranges::any_of(
-      parts, [](const Part& part) { return !part.is_object() && part.name.empty(); });
-  manifests_.reserve(parts.size());
+Names::Names(Parts& parts) : parts_(parts), referrers_(parts.size()) {
+  std::vector<std::pair<Key, std::size_t>> keyed;
+  bool has_nameless = false;
   for (std::size_t i = 0; i < parts.size(); ++i) {
     const Part& part = parts[i];
-    if (part.role != Part::Role::Manifest) continue;
-    const bool is_skipped = !part.file->skip_reason.empty();
-    manifests_[{part.kind, part.name, is_skipped}].push_back(i);
-    if (has_nameless && !part.name.empty()) manifests_[{part.kind, "", is_skipped}].push_back(i);
+    has_nameless |= !part.is_object() && part.name.empty();
+    if (part.role == Part::Role::Manifest)
+      keyed.push_back({{part.kind, part.name, !part.file->skip_reason.empty()}, i});
   }
-  const auto by_path = [&](std::size_t a, std::size_t b) {
-    return parts[a].file != parts[b].file && parts[a].file->path() < parts[b].file->path();
+  for (std::size_t i = 0, named = has_nameless ? keyed.size() : 0; i < named; ++i) {
+    const auto [key, part] = keyed[i];
+    if (!key.name.empty()) keyed.push_back({{key.kind, {}, key.is_skipped}, part});
+  }
+  const auto by_path = [&](const auto& a, const auto& b) {
+    const Contents* first = parts[a.second].file;
+    const Contents* second = parts[b.second].file;
+    return first == second ? a.second < b.second : first->path() < second->path();
   };
-  for (auto& [key, manifests] : manifests_) {
-    if (!std::is_sorted(manifests.begin(), manifests.end(), by_path)) {
-      std::stable_sort(manifests.begin(), manifests.end(), by_path);
-    }
+  std::ranges::sort(keyed, {},
+                    [](const auto& each) { return std::pair(each.first.rank(), each.second); });
+  // Files that were pulled in come last in the index, so this is seldom needed.
+  for (auto first = keyed.begin(); first != keyed.end();) {
+    const auto end = std::find_if(first, keyed.end(), [&](const auto& each) {
+      return each.first.rank() != first->first.rank();
+    });
+    if (!std::is_sorted(first, end, by_path)) std::sort(first, end, by_path);
+    first = end;
+  }
+  for (const auto& [key, part] : keyed) {
+    keys_.push_back(key);
+    manifests_.push_back(part);
   }
   link_references();
 }
 
 std::span<const std::size_t> Names::nearest(Interned kind, Interned name,
                                             const Contents& from) const {
-  const auto found = manifests_.find({kind, name, !from.skip_reason.empty()});
-  if (found == manifests_.end()) return {};
-  const std::vector<std::size_t>& all = found->second;
+  const Key wanted{kind, name, !from.skip_reason.empty()};
+  const auto [first_key, end_key] =
+      std::equal_range(keys_.begin(), keys_.end(), wanted,
+                       [](const Key& a, const Key& b) { return a.rank() < b.rank(); });
+  if (first_key == end_key) return {};
+  const std::span all(manifests_.begin() + (first_key - keys_.begin()),
+                      manifests_.begin() + (end_key - keys_.begin()));
   const auto path = [&](std::size_t part) -> std::string_view { return parts_[part].file->path(); };
   const auto from_on = [&](std::string_view start) {
     return std::partition_point(all.begin(), all.end(),
@@ -111,7 +124,7 @@ void Names::link_references() {
           {near.data(), near.size(), part.name_space, part.api.group}, parts_.size());
       Part all{Part::Role::Set, part.file, part.node};
       if (is_new) std::copy_if(near.begin(), near.end(), std::back_inserter(all.links), is_meant);
-      if (is_new) parts_.push_back(std::move(all));
+      if (is_new) parts_.add(std::move(all));
       parts_[i].links = {set->second};
     }
   }

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <span>
 #include <string_view>
-#include <unordered_map>
+#include <tuple>
 #include <vector>
 
 #include "transforms/passes/conversion/parts.hpp"
@@ -15,7 +15,7 @@ namespace migrate {
 class Names {
  public:
   /// Links each reference and selector in `parts` that has no links yet. Adds Set parts.
-  explicit Names(PartList& parts);
+  explicit Names(Parts& parts);
 
   /// What steps may compare an object with: `self`, its `cluster`, or the spec of its `machine`.
   std::vector<const Node*> relatives(std::size_t part, std::string_view name) const;
@@ -27,19 +27,19 @@ class Names {
     Interned name;
     bool is_skipped;
 
-    friend bool operator==(const Key&, const Key&) = default;
-  };
-  struct KeyHash {
-    std::size_t operator()(const Key& key) const;
+    /// Any order will do that keeps equal keys together.
+    auto rank() const { return std::tuple(kind.id(), name.id(), is_skipped); }
   };
 
   std::span<const std::size_t> nearest(Interned kind, Interned name, const Contents& from) const;
   void link_references();
   std::vector<const Node*> clusters_of(const Part& referrer) const;
 
-  PartList& parts_;
-  /// In path order.
-  std::unordered_map<Key, std::vector<std::size_t>, KeyHash> manifests_;
+  Parts& parts_;
+  /// By rank.
+  std::vector<Key> keys_;
+  /// The manifest for each of `keys_`; those with the same key in path order.
+  std::vector<std::size_t> manifests_;
   /// For each manifest, the references that name it alone.
   std::vector<std::vector<std::size_t>> referrers_;
 };

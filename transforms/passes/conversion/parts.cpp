@@ -67,6 +67,7 @@ std::vector<Part> parts_in(const Contents& file, const Index& index, const Conve
     }
   }
   add_split_targets(file, table, parts);
+  parts.shrink_to_fit();
   return parts;
 }
 
@@ -102,6 +103,21 @@ Location Part::where() const {
   return locate(operations.empty() ? *node : *operations.front().path);
 }
 
+Parts::Parts(std::vector<std::vector<Part>> by_file) : by_file_(std::move(by_file)) {
+  for (std::vector<Part>& of_file : by_file_) {
+    const std::size_t first = all_.size();
+    for (Part& part : of_file) {
+      if (part.holder != npos) part.holder += first;
+      all_.push_back(&part);
+    }
+  }
+}
+
+std::size_t Parts::add(Part part) {
+  all_.push_back(&added_.emplace_back(std::move(part)));
+  return all_.size() - 1;
+}
+
 Part selector_part(const Contents& file, const Node& map) {
   const Selector selector = Selector::read(map);
   const Node& api_version = map["apiVersion"];
@@ -117,17 +133,10 @@ Part selector_part(const Contents& file, const Node& map) {
 Parts find_parts(const Index& index, const ConversionTable& table) {
   const std::vector<Contents*>& files = index.files();
   std::vector<std::vector<Part>> by_file(files.size());
-  parallel_for(files.size(),
-               [&](std::size_t i) { by_file[i] = parts_in(*files[i], index, table); });
-  Parts parts;
-  for (std::vector<Part>& found : by_file) {
-    for (Part& part : std::exchange(found, {})) {
-      if (part.holder != npos) part.holder += parts.in_file_order;
-      parts.all.push_back(std::move(part));
-    }
-    parts.in_file_order = parts.all.size();
-  }
-  add_aims(index, table, parts.all);
+  parallel_in_runs(files.size(), 16,
+                   [&](std::size_t i) { by_file[i] = parts_in(*files[i], index, table); });
+  Parts parts(std::move(by_file));
+  add_aims(index, table, parts);
   return parts;
 }
 

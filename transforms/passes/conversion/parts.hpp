@@ -70,14 +70,30 @@ struct Part {
   Location where() const;
 };
 
-/// A deque, because growing a vector this large would triple its memory for a moment.
-using PartList = std::deque<Part>;
+/// The parts of a repository that the table concerns, by position. They never move, because there
+/// are too many to copy.
+class Parts {
+ public:
+  /// Takes the parts of each file, whose holders count from the start of that file.
+  explicit Parts(std::vector<std::vector<Part>> by_file);
+  Parts(const Parts&) = delete;
+  Parts(Parts&&) = default;
+  Parts& operator=(const Parts&) = delete;
+  Parts& operator=(Parts&&) = default;
+  ~Parts() = default;
 
-/// The parts of a repository that the table concerns.
-struct Parts {
-  PartList all;
-  /// The parts before this position are in the order of their files, and the rest in none.
-  std::size_t in_file_order = 0;
+  std::size_t size() const { return all_.size(); }
+  /// The parts before this position are in the order of their files. The rest were added.
+  std::size_t in_file_order() const { return all_.size() - added_.size(); }
+  Part& operator[](std::size_t position) { return *all_[position]; }
+  const Part& operator[](std::size_t position) const { return *all_[position]; }
+  /// Returns its position.
+  std::size_t add(Part part);
+
+ private:
+  std::vector<std::vector<Part>> by_file_;
+  std::deque<Part> added_;
+  std::vector<Part*> all_;
 };
 
 /// An `apiVersion` entry and the `kind` entry that it is for.
@@ -93,7 +109,7 @@ std::vector<Header> headers_of(const Node& map);
 Parts find_parts(const Index& index, const ConversionTable& table);
 
 /// Adds the parts of kustomize patches, Karmada's overriders and ClusterClass patches.
-void add_aims(const Index& index, const ConversionTable& table, PartList& parts);
+void add_aims(const Index& index, const ConversionTable& table, Parts& parts);
 
 /// A selector read from `group` and `version`, or from `apiVersion`.
 Part selector_part(const Contents& file, const Node& map);
