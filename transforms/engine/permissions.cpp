@@ -70,7 +70,7 @@ void withhold_unpermitted(Docket& docket, const Selection& selection) {
     if (locked != proposal.edits.end()) {
       docket.withhold(proposal, why_unwritable(docket.index->contents_of(*locked->node)));
     } else if (!proposal.risk.empty() && selection.options().unsafe == Unsafe::Report) {
-      docket.withhold(proposal, fmt::format("{} (--unsafe makes the edit)", proposal.risk));
+      docket.withhold(proposal, needs_unsafe(proposal.risk));
     }
   }
 }

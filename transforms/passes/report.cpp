@@ -18,6 +18,10 @@ void Proposal::note_once(Location where, Interned message) {
   remarks.push_back({rule, Level::Note, where, message, true});
 }
 
+std::string needs_unsafe(std::string_view risk) {
+  return std::string(risk) + " (--unsafe makes the edit)";
+}
+
 void absorb(Proposal& whole, Proposal& part) {
   if (whole.edits.empty() && whole.remarks.empty() && whole.rule == nullptr) {
     whole = std::exchange(part, {});

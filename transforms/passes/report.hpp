@@ -41,6 +41,9 @@ struct Proposal {
   void note_once(Location where, Interned message);
 };
 
+/// Why an edit with this risk is not made.
+std::string needs_unsafe(std::string_view risk);
+
 /// Moves everything from `part` into `whole`, which then stands for both.
 void absorb(Proposal& whole, Proposal& part);
 

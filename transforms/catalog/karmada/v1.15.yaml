@@ -42,23 +42,25 @@ rules:
       It exits on its two toleration flags, and policies no longer get tolerations for the not-ready
       and unreachable taints.
     action: >-
-      Delete the flag. Where those taints evict, write the tolerations into
-      spec.placement.clusterTolerations.
+      Where those taints evict, write the tolerations into spec.placement.clusterTolerations. Then
+      delete the flag, by hand or with --unsafe.
     evidence:
       - v1.14.0:pkg/webhook/propagationpolicy/mutating.go
       - v1.15.0:cmd/webhook/app/options/options.go
     shape: command-line
     with:
       programs: karmada-webhook
-      when: [{flag: [default-not-ready-toleration-seconds, default-unreachable-toleration-seconds]}]
-      report: manual
+      remove: [default-not-ready-toleration-seconds, default-unreachable-toleration-seconds]
+      risk: where those taints evict, workloads would lose their grace period
       message: karmada-webhook loses this flag, and the toleration that it set, in v1.15
       mentions_after_program:
         [default-not-ready-toleration-seconds, default-unreachable-toleration-seconds]
     example:
       file: run.sh
       before: |
-        karmada-webhook --default-not-ready-toleration-seconds=30
+        karmada-webhook --default-not-ready-toleration-seconds=30 --v=2
+      after: |
+        karmada-webhook --v=2
       keeps: |
         kube-apiserver --default-not-ready-toleration-seconds=30
 

@@ -15,10 +15,11 @@ FlagRule::FlagRule(const Rule& rule, const Programs& programs, const Selection& 
 }
 
 void FlagRule::read_case(const Node& node, const Programs& programs, Case inherited) {
-  const Params params(
-      node, {"programs", "subcommands", "cases", "mentions", "mentions_after_program", "kept_by",
-             "from", "when", "unless", "message", "becomes", "rename", "remove", "add", "merge",
-             "items", "level", "report", "note"});
+  const Params params(node,
+                      {"programs", "subcommands", "cases",  "mentions", "mentions_after_program",
+                       "kept_by",  "from",        "when",   "unless",   "message",
+                       "becomes",  "rename",      "remove", "add",      "merge",
+                       "items",    "level",       "report", "note",     "risk"});
   Case own = std::move(inherited);
   if (params.has("programs")) own.programs.clear();
   for (const std::string_view name : params.texts("programs")) {

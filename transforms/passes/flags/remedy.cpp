@@ -140,6 +140,9 @@ std::vector<Remedy> read_remedies(const Params& params) {
         params.choice("report", {"manual", "note"}) == 0 ? Level::Manual : Level::Note;
     remedies.emplace_back([level](Site& site) { report_matches(site, level); });
   }
+  if (params.has("risk")) {
+    remedies.emplace_back([cost = params.text("risk")](Site& site) { site.risk(cost); });
+  }
   if (params.has("note")) {
     remedies.emplace_back(
         [text = params.text("note")](Site& site) { site.note_on_fix(std::string(text)); });

@@ -15,11 +15,18 @@ void Site::remark(Level level, Location at, std::string text, bool once) {
   remarks_.push_back({&rule, level, at, std::move(text), once});
 }
 
+void Site::risk(std::string_view cost) {
+  risk_ = cost;
+  // The engine would withhold the edits too, but only after patches had been renumbered for them,
+  // which ties them to the safe edits of the same list.
+  if (selection.options().unsafe == Unsafe::Report && refusal_.empty()) refuse(needs_unsafe(cost));
+}
+
 void Site::file_in(Report& report) && {
   for (Remark& remark : remarks_) report.remarks.push_back(std::move(remark));
   if (fixes_.empty()) return;
   if (refusal_.empty()) {
-    Proposal proposal{.rule = &rule, .edits = std::move(edits), .remarks = std::move(fixes_)};
+    Proposal proposal{&rule, std::move(edits), std::move(fixes_), risk_};
     if (!note_.empty()) proposal.note(where(), std::move(note_));
     report.add(std::move(proposal));
     return;

@@ -36,6 +36,8 @@ class Site {
   void refuse(std::string reason) { refusal_ = std::move(reason); }
   /// A note that holds only if the edits are made.
   void note_on_fix(std::string text) { note_ = std::move(text); }
+  /// Says what the edits can cost, so that they need `--unsafe`.
+  void risk(std::string_view cost);
   /// A finding that stands whatever becomes of the edits.
   void remark(Level level, Location at, std::string text, bool once = false);
 
@@ -46,6 +48,7 @@ class Site {
   std::vector<Remark> remarks_;
   std::string refusal_;
   std::string note_;
+  std::string_view risk_;
 };
 
 /// Whether two values are the same text, or spell the same boolean as Go reads it.
