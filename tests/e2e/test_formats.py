@@ -1,6 +1,7 @@
 """check -o."""
 import json
 
+import pytest
 from samples import NEW_SCRIPT, OLD_CLUSTER, OLD_POOL, OLD_SCRIPT, SCRIPT_RULE, commit, git
 
 ODD_NAME = "100%, `a`: <b>\n::error.yaml"
@@ -20,6 +21,18 @@ def test_json_survives_a_name_that_is_not_utf8(migrate, write):
     write({"caf\udce9.sh": OLD_SCRIPT})
     report = json.loads(migrate("check", "-o", "json", exits=1).stdout)
     assert report["findings"][0]["file"] == "caf\ufffd.sh"
+
+
+@pytest.mark.parametrize("count", [0, 1, 600])
+@pytest.mark.parametrize("form, key", [("json", "findings"), ("sarif", "results")])
+def test_lists_that_are_printed_piecemeal_are_plain_indented_json(migrate, write, form, key, count):
+    decoy = f' "{key}": []'
+    write({f"{decoy}{n}.yaml": OLD_CLUSTER for n in range(count)} | {f"vendor/{decoy}": OLD_CLUSTER})
+    text = migrate("check", "-o", form, "--fail-on", "never").stdout
+    report = json.loads(text)
+    assert text == json.dumps(report, indent=2) + "\n"
+    entries = report.get("runs", [report])[0][key]
+    assert sum(entry["level"] != "note" for entry in entries) == count
 
 
 def apply_sarif(text, replacements):

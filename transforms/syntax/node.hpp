@@ -103,6 +103,8 @@ struct Node {
   static Iterator end();
 };
 
+static_assert(sizeof(Node) <= 64, "a node fits a cache line");
+
 class Node::Iterator {
  public:
   using iterator_category = std::forward_iterator_tag;

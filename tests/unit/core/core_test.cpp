@@ -5,6 +5,7 @@
 
 #include "tests/support/dice.hpp"
 #include "transforms/core/encoding.hpp"
+#include "transforms/core/interned.hpp"
 #include "transforms/core/parallel.hpp"
 #include "transforms/core/path.hpp"
 #include "transforms/core/repository.hpp"
@@ -102,6 +103,54 @@ TEST(Parallel, DoesEachJobOnceAndPassesOnAFailure) {
   parallel_for(100, [&](std::size_t i) { sum += i; });
   EXPECT_EQ(sum, 4950);
   EXPECT_THROW(parallel_for(9, [](std::size_t) { throw std::range_error(""); }), std::range_error);
+}
+
+TEST(Parallel, CoversALastShortRun) {
+  std::atomic<std::size_t> sum = 0;
+  parallel_in_runs(100, 7, [&](std::size_t i) { sum += i; });
+  EXPECT_EQ(sum, 4950);
+}
+
+TEST(Parallel, HandsResultsOverInOrder) {
+  std::string taken;
+  std::string wanted;
+  for (int i = 0; i < 2000; ++i) wanted += std::to_string(i);
+  parallel_in_order(
+      2000, [](std::size_t i) { return std::to_string(i); },
+      [&](const std::string& text) { taken += text; });
+  EXPECT_EQ(taken, wanted);
+}
+
+TEST(Parallel, TakesNothingPastAFailureAndLeavesNoThreadWaiting) {
+  for (const bool in_take : {false, true}) {
+    std::string taken;
+    const auto make = [&](std::size_t i) {
+      if (!in_take && i == 3) throw std::range_error("");
+      return std::to_string(i);
+    };
+    const auto take = [&](const std::string& text) {
+      if (in_take && text == "3") throw std::range_error("");
+      taken += text;
+    };
+    EXPECT_THROW(parallel_in_order(2000, make, take), std::range_error);
+    EXPECT_TRUE("012"s.starts_with(taken)) << taken;
+  }
+}
+
+TEST(Interned, IsOneCopyWhicheverThreadMakesIt) {
+  constexpr std::size_t kDistinct = 5000;
+  std::vector<Interned> texts(2 * kDistinct);
+  parallel_for(texts.size(), [&](std::size_t i) { texts[i] = std::to_string(i % kDistinct); });
+  for (std::size_t i = 0; i < kDistinct; ++i) {
+    ASSERT_EQ(texts[i].view(), std::to_string(i));
+    ASSERT_EQ(texts[i].id(), texts[i + kDistinct].id());
+  }
+}
+
+TEST(Interned, ComparesAsText) {
+  EXPECT_EQ(Interned(""), Interned());
+  EXPECT_LT(Interned(), Interned("a"));
+  EXPECT_LT(Interned("a\0a"s), Interned("a\0b"s));
 }
 
 }  // namespace

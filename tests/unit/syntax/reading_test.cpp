@@ -45,6 +45,25 @@ bool is_word_prose(const std::string& path, const std::string& text) {
   return is_prose(source, text.find("WORD"));
 }
 
+TEST(Nodes, GiveKeysAndValuesHoweverTheyAreSpelled) {
+  Source source(File{"a.yaml", R"(plain: &x one
+"quoted": 'two'
+'it''s': "a\tb"
+"\x41": *x
+"": ""
+? |
+  long
+: !!str
+list: [a]
+)"});
+  std::vector<std::string> entries;
+  for (const Node& entry : parse(source).root()) {
+    entries.push_back(std::string(entry.key()) + '=' + std::string(entry.value()));
+  }
+  EXPECT_THAT(entries,
+              ElementsAre("plain=one", "quoted=two", "it's=a\tb", "A=x", "=", "long\n=", "list="));
+}
+
 TEST(Language, GoesByNameThenByText) {
   EXPECT_EQ(language_of_file("a/b.YML.j2", ""), Language::Yaml);
   EXPECT_EQ(language_of_file("Dockerfile.dev", ""), Language::Dockerfile);
