@@ -36,10 +36,6 @@ std::vector<Resource> resources_in(const Json& listing, const Resource& version)
   return resources;
 }
 
-bool any_glob_matches(const std::vector<std::string_view>& globs, std::string_view text) {
-  return std::ranges::any_of(globs, [&](std::string_view glob) { return glob_match(glob, text); });
-}
-
 }  // namespace
 
 KindSet::KindSet(const Params& params)

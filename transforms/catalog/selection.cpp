@@ -10,11 +10,6 @@
 namespace migrate {
 namespace {
 
-bool matches_any(const std::vector<std::string>& patterns, const Rule& rule) {
-  return std::any_of(patterns.begin(), patterns.end(),
-                     [&](const std::string& pattern) { return glob_match(pattern, rule.id); });
-}
-
 void require_a_match(const Catalog& catalog, const std::string& pattern) {
   std::vector<std::string> ids;
   for (const Rule& rule : catalog.rules()) {
@@ -52,7 +47,7 @@ Selection::Selection(const Catalog& catalog, Options options)
 
   for (const Rule& rule : catalog.rules()) {
     const bool is_wanted = options_.only.empty() || is_requested(rule) || rule.shape == kBuiltIn;
-    if (!is_wanted || matches_any(options_.skip, rule)) continue;
+    if (!is_wanted || any_glob_matches(options_.skip, rule.id)) continue;
     // --set-verbosity asks for its rule whatever the releases are.
     if (options_.verbosity && rule.id == "karmada-log-verbosity") {
       rules_.push_back(&rule);
@@ -96,6 +91,8 @@ bool Selection::crosses(std::string_view product, Version release) const {
   return running && target && *running < release && release.series() <= *target;
 }
 
-bool Selection::is_requested(const Rule& rule) const { return matches_any(options_.only, rule); }
+bool Selection::is_requested(const Rule& rule) const {
+  return any_glob_matches(options_.only, rule.id);
+}
 
 }  // namespace migrate

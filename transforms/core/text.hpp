@@ -56,6 +56,11 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 bool contains_word(std::string_view text, std::string_view word);
 /// Shell-style matching: `*`, `?` and `[...]`.
 bool glob_match(std::string_view pattern, std::string_view text);
+template <typename Patterns>
+bool any_glob_matches(const Patterns& patterns, std::string_view text) {
+  return std::any_of(patterns.begin(), patterns.end(),
+                     [&](std::string_view pattern) { return glob_match(pattern, text); });
+}
 /// The choice that `typed` most likely meant, or "" when none is close.
 std::string nearest(std::string_view typed, const std::vector<std::string>& choices);
 

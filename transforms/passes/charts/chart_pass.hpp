@@ -37,6 +37,25 @@ class ChartPass : public Pass {
   const Selection* selection_;
 };
 
+/// A pass whose rules each look at one layer at a time. A `Check` is made from its rule, names its
+/// `chart`, and has `run(layer, report)`.
+template <typename Check>
+class LayerPass : public ChartPass {
+ public:
+  LayerPass(const Rules& rules, const Selection& selection) : ChartPass(selection) {
+    for (const Rule* rule : rules) checks_.emplace_back(*rule);
+  }
+
+  void finish(const Index& index, Report& report) override {
+    for (const Check& check : checks_) {
+      for (const Layer& layer : layers_of(index, check.chart)) check.run(layer, report);
+    }
+  }
+
+ private:
+  std::vector<Check> checks_;
+};
+
 Shape chart_stop_shape();
 Shape chart_option_shape();
 Shape chart_copy_shape();

@@ -86,24 +86,8 @@ struct ImageSplit {
   }
 };
 
-class ChartImagePass : public ChartPass {
- public:
-  ChartImagePass(const Rules& rules, const Selection& selection) : ChartPass(selection) {
-    for (const Rule* rule : rules) splits_.emplace_back(*rule);
-  }
-
-  void finish(const Index& index, Report& report) override {
-    for (const ImageSplit& image : splits_) {
-      for (const Layer& layer : layers_of(index, image.chart)) image.run(layer, report);
-    }
-  }
-
- private:
-  std::vector<ImageSplit> splits_;
-};
-
 }  // namespace
 
-Shape chart_image_shape() { return {"chart-image", make_pass<ChartImagePass>}; }
+Shape chart_image_shape() { return {"chart-image", make_pass<LayerPass<ImageSplit>>}; }
 
 }  // namespace migrate

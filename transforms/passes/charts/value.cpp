@@ -31,11 +31,9 @@ struct ValueCheck {
   }
 
   bool is_met_by(const Setting& setting) const {
-    const auto fits = [&](std::string_view pattern) {
-      return glob_match(pattern, setting.value());
-    };
-    return setting.is_literal() && (matches.empty() || std::ranges::any_of(matches, fits)) &&
-           std::ranges::none_of(except, fits);
+    const std::string_view value = setting.value();
+    return setting.is_literal() && (matches.empty() || any_glob_matches(matches, value)) &&
+           !any_glob_matches(except, value);
   }
 
   bool is_excused(const Layer& layer, std::string_view path) const {
@@ -58,24 +56,8 @@ struct ValueCheck {
   }
 };
 
-class ChartValuePass : public ChartPass {
- public:
-  ChartValuePass(const Rules& rules, const Selection& selection) : ChartPass(selection) {
-    for (const Rule* rule : rules) checks_.emplace_back(*rule);
-  }
-
-  void finish(const Index& index, Report& report) override {
-    for (const ValueCheck& check : checks_) {
-      for (const Layer& layer : layers_of(index, check.chart)) check.run(layer, report);
-    }
-  }
-
- private:
-  std::vector<ValueCheck> checks_;
-};
-
 }  // namespace
 
-Shape chart_value_shape() { return {"chart-value", make_pass<ChartValuePass>}; }
+Shape chart_value_shape() { return {"chart-value", make_pass<LayerPass<ValueCheck>>}; }
 
 }  // namespace migrate

@@ -66,8 +66,7 @@ std::string_view contract_imported(const Contract& contract, std::string_view te
   const std::optional<Code> code = Code::read(text);
   if (!code) return "";
   for (const Import& import : code->imports()) {
-    const auto covers = [&](std::string_view glob) { return glob_match(glob, import.path); };
-    if (std::ranges::any_of(contract.old_packages, covers) && !code->retains(import)) {
+    if (any_glob_matches(contract.old_packages, import.path) && !code->retains(import)) {
       return base_name(import.path);
     }
   }

@@ -50,9 +50,7 @@ Use::Use(const Node& entry, std::string_view module) {
 }
 
 bool Use::covers(const Import* import) const {
-  return import != nullptr && std::ranges::any_of(packages_, [&](const std::string& package) {
-           return glob_match(package, import->path);
-         });
+  return import != nullptr && any_glob_matches(packages_, import->path);
 }
 
 std::vector<Span> Use::find(const Code& code, std::optional<std::vector<Member>>& members) const {
@@ -91,8 +89,7 @@ void Use::find_symbols(const Code& code, std::vector<Span>& found) const {
   const bool dotted = std::ranges::any_of(
       code.imports(), [&](const Import& import) { return import.alias == "." && covers(&import); });
   for (std::size_t i = 0; i < tokens.size(); ++i) {
-    const auto is_named = [&](std::string_view name) { return glob_match(name, tokens[i]); };
-    if (!tokens.is_name(i) || std::ranges::none_of(names_, is_named)) continue;
+    if (!tokens.is_name(i) || !any_glob_matches(names_, tokens[i])) continue;
     const bool declares_method = tokens[i - 1] == ")" && !tokens.ends_statement(i - 1);
     if (tokens.is_free_name(i) ? dotted && !declares_method : covers(code.import_at(i - 2))) {
       found.push_back(tokens.span(i));

@@ -9,10 +9,6 @@
 namespace migrate {
 namespace {
 
-bool matches_any(const WordRule::Texts& globs, std::string_view text) {
-  return std::ranges::any_of(globs, [&](std::string_view glob) { return glob_match(glob, text); });
-}
-
 bool holds_any(std::string_view text, const WordRule::Texts& words) {
   if (words.empty()) return false;
   const std::string lower = lowercase(text);
@@ -56,11 +52,11 @@ bool WordConditions::fits_leads(const WordRule& rule, Span word) const {
 }
 
 bool WordConditions::hold(const WordRule& rule, Span word) {
-  if (!rule.files.empty() && !matches_any(rule.files, base_name(file_.path()))) return false;
+  if (!rule.files.empty() && !any_glob_matches(rule.files, base_name(file_.path()))) return false;
   if (!is_near(rule, word) || !fits_leads(rule, word)) return false;
   const std::string token = lowercase(around_.token(word));
-  if (!rule.token.empty() && !matches_any(rule.token, token)) return false;
-  if (matches_any(rule.not_token, token)) return false;
+  if (!rule.token.empty() && !any_glob_matches(rule.token, token)) return false;
+  if (any_glob_matches(rule.not_token, token)) return false;
   const Span statement = around_.statement(word.begin);
   if (!rule.beside.empty() && !has_any(statement, rule.beside)) return false;
   if (has_any(statement, rule.not_beside)) return false;

@@ -126,7 +126,7 @@ Pattern Pattern::of_value(const Matcher& matcher) {
 
 bool Pattern::may_match(std::string_view text) const {
   const std::string subject = ignores_case_ ? lowercase(text) : std::string(text);
-  return std::ranges::any_of(globs_, [&](const auto& glob) { return glob_match(glob, subject); });
+  return any_glob_matches(globs_, subject);
 }
 
 bool Pattern::matches_anything() const {

@@ -90,13 +90,12 @@ ProgramRef Programs::by_executable(std::string_view executable) const {
 
 ProgramRef Programs::by_image(std::string_view image) const {
   const std::string_view name = image_name(image);
-  const auto fits = [&](std::string_view pattern) { return glob_match(pattern, name); };
   // A pattern stands back for a program that has this very name.
   ProgramRef named =
       first_program(programs_, [&](const Program& p) { return has(p.images, name); });
   if (named || is_templated(name)) return named;
   return first_program(programs_,
-                       [&](const Program& p) { return std::ranges::any_of(p.images, fits); });
+                       [&](const Program& p) { return any_glob_matches(p.images, name); });
 }
 
 ProgramRef Programs::by_workload(std::string_view name) const {

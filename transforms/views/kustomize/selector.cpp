@@ -32,9 +32,7 @@ bool field_matches(std::string_view field, std::string_view value) {
   std::string glob = replace_all(field, ".*", "*");
   std::erase_if(glob, [](char c) { return c == '^' || c == '$' || c == '\\'; });
   if (glob.find_first_of("()[]+?{") != npos) return true;
-  const auto choices = split(glob, '|');
-  return std::any_of(choices.begin(), choices.end(),
-                     [&](std::string_view choice) { return glob_match(choice, value); });
+  return any_glob_matches(split(glob, '|'), value);
 }
 
 Selector Selector::read(const Node& map) {
