@@ -63,7 +63,7 @@ Flags selection_flags() {
        .help = "Leave out the rules whose id matches. Repeatable."},
       {.name = "unsafe",
        .help = "Also apply fixes that can cost something live. Those change an API group, rename "
-               "machine templates, delete key material or drop default tolerations."},
+               "machine templates, delete key material or drop an eviction delay."},
       {.name = "set-verbosity",
        .value = "N",
        .help = "Force this log level on every Karmada component."},

@@ -19,7 +19,8 @@ rules:
       mentions: failover-eviction-timeout
       when: [{flag: failover-eviction-timeout}]
       cases:
-        - report: manual
+        - remove: failover-eviction-timeout
+          risk: the delay that it sets would be lost
           message: with Failover on, this timeout still decides when a failed cluster is evicted
           cases:
             - from: [unknown, ..v1.14]
