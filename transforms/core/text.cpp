@@ -69,6 +69,10 @@ bool contains_word(std::string_view text, std::string_view word) {
 }
 
 bool glob_match(std::string_view pattern, std::string_view text) {
+  // Most texts differ before the first wildcard, which spares two copies.
+  const auto rest = std::mismatch(pattern.begin(), pattern.end(), text.begin(), text.end()).first;
+  const auto is_special = [](char c) { return c == '*' || c == '?' || c == '[' || c == '\\'; };
+  if (rest != pattern.end() && std::none_of(pattern.begin(), rest + 1, is_special)) return false;
   return fnmatch(std::string(pattern).c_str(), std::string(text).c_str(), 0) == 0;
 }
 

@@ -15,12 +15,17 @@ namespace {
 /// The first stop at which each rule reported each place.
 using Sightings = std::map<std::pair<const Rule*, Place>, Stop*>;
 
+struct Spot {
+  const Rule* rule;
+  Level level;
+  Place place;
+
+  friend auto operator<=>(const Spot&, const Spot&) = default;
+};
+
 /// What the upgrade finds in one jump. It is copied out so that the jump's trees can be freed.
 struct Jump {
-  struct Leftover {
-    const Rule* rule;
-    Level level;
-    Place place;
+  struct Leftover : Spot {
     Interned message;
   };
 
@@ -28,14 +33,15 @@ struct Jump {
     const Migration migration(whole, repository);
     for (const Finding& finding : migration.findings()) {
       products.insert(finding.rule->product);
-      if (finding.level == Level::Fix) continue;
-      const Place place{finding.path, finding.begin.line};
-      leftovers.push_back({finding.rule, finding.level, place, finding.message});
+      unmet.push_back({finding.rule, finding.level, {finding.path, finding.begin.line}});
+      if (finding.level != Level::Fix) leftovers.push_back({unmet.back(), finding.message});
     }
   }
 
   std::set<std::string_view> products;
   std::vector<Leftover> leftovers;
+  /// The findings that no stop has come across yet.
+  std::vector<Spot> unmet;
 };
 
 void add_item(Tasks& tasks, const Rule* rule, Place place, Interned message) {
@@ -97,19 +103,26 @@ std::vector<ProductPlan> outline_all(const Selection& selection, Repository& rep
   return plans;
 }
 
-/// Makes the stop's changes in `copy`. Only rules that the whole upgrade runs take part: any other
-/// would write something that a later stop has no use for.
-void run_stop(const Selection& whole, std::string_view product, Stop& stop, WorkingCopy& copy,
-              Sightings& sightings) {
+/// Only rules that the whole upgrade runs take part in a stop: any other would write something that
+/// a later stop has no use for.
+Selection selection_at(const Stop& stop, std::string_view product, const Selection& whole) {
   Options options = whole.options();
   options.to[std::string(product)] = stop.to;
   for (const Rule& rule : whole.catalog().rules()) {
     if (rule.product != product || !whole.runs(rule)) options.skip.emplace_back(rule.id);
   }
-  const Selection selection(whole.catalog(), std::move(options));
+  return {whole.catalog(), std::move(options)};
+}
+
+/// Makes the stop's changes in `copy`, and returns its findings, sorted.
+std::vector<Spot> run_stop(const Selection& selection, Stop& stop, WorkingCopy& copy,
+                           Sightings& sightings) {
   const Migration migration(selection, copy);
+  std::vector<Spot> met;
+  met.reserve(migration.findings().size());
   for (const Finding& finding : migration.findings()) {
     const Place place{finding.path, copy.original_line(finding.path, finding.begin.line)};
+    met.push_back({finding.rule, finding.level, place});
     if (finding.level != Level::Fix) {
       sightings.emplace(std::pair(finding.rule, place), &stop);
       continue;
@@ -119,6 +132,23 @@ void run_stop(const Selection& whole, std::string_view product, Stop& stop, Work
     add_item(must_wait ? stop.after : stop.before, finding.rule, place, finding.message);
   }
   for (const Rewrite& rewrite : migration.rewrites()) copy.apply(rewrite);
+  std::sort(met.begin(), met.end());
+  return met;
+}
+
+/// A stop costs a whole migration, so one whose rules have nothing left to find is not run.
+Sightings run_stops(const Selection& whole, Jump& jump, WorkingCopy& copy, ProductPlan& plan) {
+  Sightings sightings;
+  for (Stop& stop : plan.stops) {
+    const Selection selection = selection_at(stop, plan.product->name, whole);
+    const auto is_due = [&](const Spot& spot) { return selection.runs(*spot.rule); };
+    if (std::none_of(jump.unmet.begin(), jump.unmet.end(), is_due)) continue;
+    const std::vector<Spot> met = run_stop(selection, stop, copy, sightings);
+    std::erase_if(jump.unmet, [&](const Spot& spot) {
+      return std::binary_search(met.begin(), met.end(), spot);
+    });
+  }
+  return sightings;
 }
 
 /// What is left to a person is taken from the upgrade as a whole, which knows where it starts.
@@ -149,17 +179,13 @@ std::vector<ProductPlan> make_plan(const Selection& selection, Repository& repos
     if (const auto start = plan.start()) options.from[std::string(plan.product->name)] = *start;
   }
   const Selection whole(selection.catalog(), std::move(options));
-  const Jump jump(whole, repository);
+  Jump jump(whole, repository);
   std::erase_if(plans, [&](const ProductPlan& plan) {
     return !plan.from && plan.pins.empty() && !jump.products.contains(plan.product->name);
   });
 
   WorkingCopy copy(repository);
-  for (ProductPlan& plan : plans) {
-    Sightings sightings;
-    for (Stop& stop : plan.stops) run_stop(whole, plan.product->name, stop, copy, sightings);
-    share_out(jump, sightings, plan);
-  }
+  for (ProductPlan& plan : plans) share_out(jump, run_stops(whole, jump, copy, plan), plan);
   return plans;
 }
 

@@ -68,7 +68,7 @@ struct ProductPlan {
 
 /// A plan for each product that the repository shows or that has a running release.
 ///
-/// It comes from running every stop in memory. So a `rewrite` from the start to a stop with the
+/// It comes from running the stops in memory. So a `rewrite` from the start to a stop with the
 /// rules of `before`, and then one with those of `after`, makes exactly the changes that are
 /// listed.
 std::vector<ProductPlan> make_plan(const Selection& selection, Repository& repository);

@@ -139,15 +139,21 @@ Standing::Standing(const Contract& contract, const Index& index) {
   };
   const std::vector<Contents*>& files = index.files();
   std::vector<const Node*> labels(files.size());
-  parallel_in_runs(files.size(), 64,
-                   [&](std::size_t i) { labels[i] = outdated_label(contract, *files[i]); });
+  std::vector<std::string_view> contracts(files.size());
+  parallel_in_runs(files.size(), 16, [&](std::size_t i) {
+    const Contents& file = *files[i];
+    if (!file.skip_reason.empty()) return;
+    if (file.region().language == Language::Go) {
+      contracts[i] = contract_imported(contract, file.source.text());
+    } else if (base_name(file.path()) == "go.mod") {
+      contracts[i] = contract_required(contract, file.source.text());
+    } else {
+      labels[i] = outdated_label(contract, file);
+    }
+  });
+  std::ranges::for_each(contracts, builds_on);
   for (const Contents* file : files) {
-    if (!file->skip_reason.empty()) continue;
-    if (file->region().language == Language::Go) {
-      builds_on(contract_imported(contract, file->source.text()));
-    } else if (base_name(file->path()) == "go.mod") {
-      builds_on(contract_required(contract, file->source.text()));
-    } else if (const Node* label = labels[file->source.number]) {
+    if (const Node* label = labels[file->source.number]) {
       const Node* series = providers.outermost(file->path());
       const bool is_fixture = label->parent->parent->key() == "metadata" && series != nullptr &&
                               providers.is_current(*series);

@@ -127,6 +127,7 @@ void fill(std::string& masked, Span span, char filler) {
 }  // namespace
 
 std::size_t action_end(std::string_view text, std::size_t offset) {
+  if (const char c = char_at(text, offset); c != '{' && c != '$' && c != '%') return offset;
   const std::string_view near = text.substr(offset, kLongestAction);
   std::size_t end = npos;
   if (near.starts_with("{{") || near.starts_with("${{")) {
