@@ -1,9 +1,11 @@
 #include "transforms/views/index.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include "transforms/core/parallel.hpp"
 #include "transforms/syntax/parse.hpp"
+#include "transforms/views/commands/overriders.hpp"
 #include "transforms/views/left_alone.hpp"
 
 namespace migrate {
@@ -24,6 +26,7 @@ Index::Index(const Catalog& catalog, Repository& repository, const FileFilter& f
   for (const Patch& patch : patches_) {
     if (patch.is_merge()) merge_patches_.insert(patch.body);
   }
+  std::ranges::move(link_overriders(*this), std::back_inserter(patches_));
   link_helm(*this);
   link_command_lines(*this);
 }

@@ -67,6 +67,7 @@ class PatchPlayer {
       for (const Node& operation : *patch.body) play(operation);
     }
     for (const Node* path : patch.field_paths) reach(*path);
+    for (const Node* pointer : patch.late_pointers) hold(*pointer);
     if (patch.unreadable != nullptr) play_unreadable(patch);
   }
 
@@ -201,6 +202,13 @@ class PatchPlayer {
     if (container == nullptr || !position_in(path->steps[2])) return;
     record(container->lists[path->steps[1]],
            step_at(Verb::Reach, field_path, field_path, path->steps[2]));
+  }
+
+  void hold(const Node& pointer) {
+    const std::optional<ContainerPath> path = ContainerPath::parse(pointer.text());
+    if (Container* container = path ? container_at(*path) : nullptr) {
+      record(container->lists[path->steps[1]], {.operation = &pointer, .path = &pointer});
+    }
   }
 
   /// The first step is a position or, in a field path, `[name=NAME]`.

@@ -15,7 +15,7 @@ class Index;
 constexpr std::array<std::string_view, 3> kKustomizationNames = {
     "kustomization.yaml", "kustomization.yml", "Kustomization"};
 
-/// Something in a kustomization, or a tool that embeds one, that is aimed at objects.
+/// Something in a kustomization, a tool that embeds one or an override policy, aimed at objects.
 struct Patch {
   /// The map that selects them by `group`, `version`, `kind` and `name`. Null for a merge patch
   /// that selects by its own header.
@@ -24,6 +24,9 @@ struct Patch {
   const Node* body = nullptr;
   /// Scalars that hold a path into the objects: of a replacement, a var or a transformer.
   std::vector<const Node*> field_paths;
+  /// JSON pointers that Karmada applies after the build, and after whatever other policies do.
+  /// Their positions cannot be followed, so the lists that they count have to stay as they are.
+  std::vector<const Node*> late_pointers;
   /// Names a patch file that exists but cannot be parsed.
   const Node* unreadable = nullptr;
   std::string_view unreadable_text;
