@@ -15,10 +15,9 @@ TextEdits value_edits(const Node& scalar, const Draft::State& state) {
   return edits;
 }
 
-/// Whether a YAML or JSON scalar's quotes, or its lack of them, suit its new value.
+/// Whether a YAML or JSON scalar that is plain, or has to become so, can be edited as it stands.
 bool style_suits(const Node& scalar, std::string_view value, ValueType type, bool in_flow) {
   if (type == ValueType::Bare) return scalar.style == Style::Plain && !scalar.value().empty();
-  if (scalar.style != Style::Plain) return true;
   if (is_written_as_json(scalar) && !is_templated(value) && !reads_as_non_string(value))
     return false;
   if (scalar.value().empty() || (type == ValueType::String && reads_as_non_string(value)))
@@ -62,9 +61,10 @@ void print_scalar(const Node& scalar, const Draft& draft, TextEdits& out) {
   const Region& region = *scalar.region;
   const Span written(scalar.content, scalar.span.end);
   TextEdits edits = value_edits(scalar, *state);
-  if (is_data(region.language)) {
+  const ValueType type = state->value ? state->type : ValueType::AsFound;
+  // Quotes and blocks suit any string, however long.
+  if (is_data(region.language) && (scalar.style == Style::Plain || type == ValueType::Bare)) {
     const std::string value = apply_edits(scalar.value(), edits);
-    const ValueType type = state->value ? state->type : ValueType::AsFound;
     const bool in_flow = scalar.parent != nullptr && scalar.parent->style == Style::Flow;
     if (!style_suits(scalar, value, type, in_flow)) {
       if (contains(value, "{{") && contains(scalar.value(), "{{")) {
@@ -83,7 +83,7 @@ void print_scalar(const Node& scalar, const Draft& draft, TextEdits& out) {
     return;
   }
   const ScalarMap& map = region.source->map_of(scalar);
-  if (map.value() != scalar.value()) throw Refusal("the text cannot be traced to its bytes");
+  if (!map.agrees_with_parser()) throw Refusal("the text cannot be traced to its bytes");
   if (scalar.style == Style::Word) refuse_displaced_variables(scalar, map, edits);
   for (TextEdit& edit : map.lift(edits)) out.push_back(std::move(edit));
 }

@@ -4,24 +4,30 @@
 #include "transforms/engine/result.hpp"
 
 namespace migrate {
+namespace {
+
+std::uint32_t count_characters(std::string_view text) {
+  return count_bytes(text, [](char c) { return (static_cast<unsigned char>(c) & 0xC0U) != 0x80U; });
+}
+
+}  // namespace
 
 LineIndex::LineIndex(std::string_view text) : text_(text) {}
 
 Position LineIndex::position(std::size_t offset) {
-  if (offset < offset_) {
-    position_ = {position_.line - count_line_feeds(Span(offset, offset_).of(text_)), 1};
-    offset_ = line_start(text_, offset);
+  offset = std::min(offset, text_.size());
+  const bool goes_back = offset < offset_;
+  const std::string_view passed =
+      Span(std::min(offset, offset_), std::max(offset, offset_)).of(text_);
+  if (const std::uint32_t lines = count_line_feeds(passed); lines > 0) {
+    position_ = {goes_back ? position_.line - lines : position_.line + lines,
+                 1 + count_characters(Span(line_start(text_, offset), offset).of(text_))};
+  } else if (goes_back) {
+    position_.column -= count_characters(passed);
+  } else {
+    position_.column += count_characters(passed);
   }
-  std::string_view passed = Span(offset_, offset).of(text_);
-  if (const std::size_t last = passed.rfind('\n'); last != npos) {
-    position_ = {position_.line + count_line_feeds(passed), 1};
-    passed.remove_prefix(last + 1);
-  }
-  const auto starts_character = [](char c) {
-    return (static_cast<unsigned char>(c) & 0xC0U) != 0x80U;
-  };
-  position_.column += count_bytes(passed, starts_character);
-  offset_ = std::min(offset, text_.size());
+  offset_ = offset;
   return position_;
 }
 

@@ -81,6 +81,8 @@ struct Region {
   std::size_t host_offset = 0;
   Language language = Language::Text;
   std::string_view text;
+  /// See Source::with_final_break.
+  mutable std::string_view ended_text;
 
   std::vector<const Node*> roots;
   /// In order. Filled for YAML that had to be masked.

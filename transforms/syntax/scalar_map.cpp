@@ -73,6 +73,7 @@ ScalarMap::ScalarMap(const Node& scalar) : text_(scalar.region->text), start_(sc
   } else {
     decode_yaml_scalar(scalar, *this);
   }
+  agrees_ = value_ == scalar.value();
   if (scalar.style == Style::Folded && !value_.empty()) {
     const std::size_t first = raw_begin(value_.find_first_not_of('\n'));
     margin_ = Span(line_start(text_, first), first).of(text_);

@@ -23,6 +23,8 @@ class ScalarMap {
   explicit ScalarMap(const Node& scalar);
 
   const std::string& value() const { return value_; }
+  /// Whether that is the value that the scalar had when it was decoded.
+  bool agrees_with_parser() const { return agrees_; }
   /// The bytes of the region that spell this part of the value.
   Span to_region(Span part) const;
   /// The offset in the value that a byte of the region spells.
@@ -60,6 +62,7 @@ class ScalarMap {
   std::vector<Piece> pieces_;
   std::string margin_;
   bool by_lines_ = false;
+  bool agrees_ = false;
 };
 
 }  // namespace migrate

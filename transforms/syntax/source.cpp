@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "transforms/core/text.hpp"
+
 namespace migrate {
 
 Source::Source(File file) : file_(std::move(file)), encoding_(encoding_of(file_.bytes)) {
@@ -75,6 +77,16 @@ const Node& Source::fresh_node(const Node& parent, std::string_view name, Kind k
 
 const ScalarMap& Source::map_of(const Node& scalar) {
   return maps_.try_emplace(&scalar, scalar).first->second;
+}
+
+std::string_view Source::with_final_break(const Region& region) {
+  const std::string_view text = region.text;
+  if (text.ends_with('\n')) return text;
+  // A review renders each change alone, and must not copy the text for each.
+  if (region.ended_text.empty()) {
+    region.ended_text = keep(std::string(text).append(line_break_at(text, text.size())));
+  }
+  return region.ended_text;
 }
 
 Location locate(const Region& region, Span span) {

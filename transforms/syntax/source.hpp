@@ -57,6 +57,8 @@ class Source {
   const Node& fresh_node(const Node& parent, std::string_view name, Kind kind);
   /// Where each part of the scalar's value stands in its region.
   const ScalarMap& map_of(const Node& scalar);
+  /// The region's text, with a line break added if its last line has none.
+  std::string_view with_final_break(const Region& region);
 
   /// Its position among the index's files.
   std::size_t number = 0;

@@ -95,7 +95,7 @@ void YamlPrinter::print_emptied_block(const Node& collection, TextEdits& out) co
 }
 
 bool YamlPrinter::holds_moved(const Node& node) const {
-  if (node.kind == Kind::Alias || !dirty_.contains(&node)) return false;
+  if (node.kind == Kind::Alias || !dirty_.contains(node)) return false;
   return std::any_of(node.begin(), Node::end(),
                      [&](const Node& child) { return was_moved(child) || holds_moved(child); });
 }

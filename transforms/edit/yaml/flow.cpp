@@ -114,8 +114,9 @@ std::vector<YamlPrinter::FlowItem> YamlPrinter::flow_items(const Node& collectio
     const std::string between = gap_after(first->span.end, first->next).lead;
     if (own_line(between).empty()) leads.separator = between;
   }
-  const std::size_t outer = leads.line.find('\n') + 1 + layout_.indentation(collection.content);
-  const std::string step = leads.line.substr(std::min(leads.line.size(), outer));
+  // Entries within a line need no step, and that line can be the whole of a minified file.
+  std::string step = leads.line;
+  if (!step.empty()) step.erase(0, step.find('\n') + 1 + layout_.indentation(collection.content));
   std::vector<FlowItem> items = {{.trail = gap.trail}};
   for (const Draft::Slot& slot : slots) {
     const Node& child = *slot.node;

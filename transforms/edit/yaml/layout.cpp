@@ -1,6 +1,7 @@
 #include "transforms/edit/yaml/layout.hpp"
 
 #include "transforms/core/text.hpp"
+#include "transforms/syntax/source.hpp"
 
 namespace migrate {
 namespace {
@@ -30,13 +31,10 @@ const Node* nearest_nested_block(const Node& node, Kind kind) {
 
 }  // namespace
 
-Layout::Layout(const Region& region) : text_(region.text) {
-  is_compact_ =
-      region.language == Language::Json && !is_space(char_at(text_, text_.find("\":") + 2));
-  if (text_.ends_with('\n')) return;
-  padded_.append(text_).append(line_break_at(text_, text_.size()));
-  text_ = padded_;
-}
+Layout::Layout(const Region& region)
+    : text_(region.source->with_final_break(region)),
+      is_compact_(region.language == Language::Json &&
+                  !is_space(char_at(region.text, region.text.find("\":") + 2))) {}
 
 std::size_t Layout::column(std::size_t offset) const { return offset - line_start(text_, offset); }
 

@@ -12,9 +12,6 @@ namespace migrate {
 class Layout {
  public:
   explicit Layout(const Region& region);
-  Layout(const Layout&) = delete;
-  Layout& operator=(const Layout&) = delete;
-  ~Layout() = default;
 
   /// The region's text, with a line break added if its last line has none.
   std::string_view text() const { return text_; }
@@ -46,9 +43,8 @@ class Layout {
  private:
   std::size_t step_of(const Node& block) const;
 
-  std::string padded_;
   std::string_view text_;
-  bool is_compact_ = false;
+  bool is_compact_;
 };
 
 /// Moves every line but the first from the column `from` to the column `to`.

@@ -15,16 +15,7 @@ bool is_quoted(Style style) { return style == Style::SingleQuoted || style == St
 
 YamlPrinter::YamlPrinter(const Region& region, const Draft& draft,
                          const std::vector<const Node*>& touched)
-    : region_(region), draft_(draft), layout_(region), text_(layout_.text()) {
-  dirty_.reserve(touched.size() * 3);
-  for (const Node* node : touched) {
-    for (; node != nullptr && dirty_.insert(node).second; node = node->parent) {
-      if (node->parent == nullptr) documents_.push_back(node);
-    }
-  }
-  std::sort(documents_.begin(), documents_.end(),
-            [](const Node* a, const Node* b) { return a->span < b->span; });
-}
+    : region_(region), draft_(draft), layout_(region), text_(layout_.text()), dirty_(touched) {}
 
 void YamlPrinter::finish(TextEdits& edits) const {
   if (!normalize(edits)) throw Refusal("two edits overlap");
@@ -57,7 +48,7 @@ bool YamlPrinter::ends_in_block_scalar(const Node& node) const {
 }
 
 void YamlPrinter::print_entry(const Node& entry, TextEdits& out) const {
-  if (!dirty_.contains(&entry)) return;
+  if (!dirty_.contains(entry)) return;
   if (draft_.key(entry) != entry.key()) {
     const std::string key = spell_scalar(draft_.key(entry), ValueType::String, key_style(entry),
                                          entry.parent->style == Style::Flow);
@@ -67,11 +58,13 @@ void YamlPrinter::print_entry(const Node& entry, TextEdits& out) const {
 }
 
 void YamlPrinter::print_value(const Node& node, TextEdits& out) const {
-  if (!dirty_.contains(&node) || node.kind == Kind::Alias) return;
+  if (!dirty_.contains(node) || node.kind == Kind::Alias) return;
   const Draft::State* state = draft_.state(node);
   print_scalar(node, draft_, out);
   if (state == nullptr || !state->slots) {
-    for (const Node& child : node) print_entry(child, out);
+    for (const Node* child : dirty_.under(&node)) {
+      if (!child->fresh) print_entry(*child, out);
+    }
   } else if (node.kind == Kind::Scalar && !node.is_null()) {
     throw Refusal("a value stands where a map or list is needed");
   } else if (becomes_block(node)) {

@@ -1,11 +1,12 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <string>
-#include <unordered_set>
 #include <vector>
 
 #include "transforms/edit/draft.hpp"
+#include "transforms/edit/yaml/dirty_nodes.hpp"
 #include "transforms/edit/yaml/layout.hpp"
 
 namespace migrate {
@@ -18,7 +19,7 @@ class YamlPrinter {
   YamlPrinter(const Region& region, const Draft& draft, const std::vector<const Node*>& touched);
 
   /// The documents with edits, in order.
-  const std::vector<const Node*>& documents() const { return documents_; }
+  std::span<const Node* const> documents() const { return dirty_.under(nullptr); }
   /// Adds one document's edits.
   void print(const Node& document, TextEdits& out) const { print_value(document, out); }
   /// Normalizes the edits of all documents, and keeps a last line without a line break that way.
@@ -75,8 +76,7 @@ class YamlPrinter {
   Layout layout_;
   std::string_view text_;
   /// Touched nodes and their ancestors.
-  std::unordered_set<const Node*> dirty_;
-  std::vector<const Node*> documents_;
+  DirtyNodes dirty_;
 };
 
 }  // namespace migrate
