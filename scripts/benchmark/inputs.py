@@ -185,6 +185,21 @@ def one_file(count: int) -> Files:
     yield "all.yaml", "---\n".join(planes)
 
 
+def minified_list(count: int) -> Files:
+    """One line, with no line break at its end."""
+    rng = random.Random(7)
+
+    def plane(name: str) -> dict[str, object]:
+        template = {"apiVersion": "infrastructure.cluster.x-k8s.io/v1alpha3", "kind": "DockerMachineTemplate"}
+        files = [{"path": f"/etc/{word}", "content": " ".join(rng.choices(WORDS, k=9))} for word in WORDS[:5]]
+        return {"apiVersion": "controlplane.cluster.x-k8s.io/v1alpha3", "kind": "KubeadmControlPlane",
+                "metadata": {"name": name},
+                "spec": {"infrastructureTemplate": template | {"name": name}, "kubeadmConfigSpec": {"files": files}}}
+
+    items = [plane(f"c{number}") for number in range(count)]
+    yield "all.json", json.dumps({"apiVersion": "v1", "kind": "List", "items": items}, separators=(",", ":"))
+
+
 def namesakes(count: int) -> Files:
     rng = random.Random(6)
     for number in range(count // 2):

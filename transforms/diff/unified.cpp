@@ -117,6 +117,10 @@ Span HunkWriter::with_context(Span changed) const {
 void HunkWriter::write_hunk(Block first, Block last, std::ptrdiff_t& growth, std::string& out) {
   const Span shown = with_context({first->span.begin, last->span.end});
   const std::size_t start = out.size();
+  std::size_t size = shown.size();
+  for (auto block = first; block <= last; ++block) size += block->text.size();
+  // With room for the signs and the header.
+  out.reserve(start + size + (size / 8));
   std::size_t kept = 0;
   std::size_t removed = 0;
   std::size_t added = 0;
@@ -145,7 +149,6 @@ std::string file_header(std::string_view path) {
 std::string patch_of(const Rewrite& rewrite) {
   std::string patch = file_header(rewrite.path);
   const std::size_t header = patch.size();
-  patch.reserve(header + rewrite.before.size());
   append_stored_hunks(rewrite, patch);
   if (patch.size() == header) patch.clear();
   return patch;

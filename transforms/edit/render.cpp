@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <map>
+#include <unordered_map>
+#include <utility>
 
+#include "transforms/core/move_all.hpp"
 #include "transforms/core/text.hpp"
 #include "transforms/edit/command_printer.hpp"
 #include "transforms/edit/scalar_printer.hpp"
@@ -131,6 +134,40 @@ class Renderer {
   Rendering result_;
 };
 
+/// The root of the file's own region that a node lies in.
+const Node* outermost_root(const Node* node) {
+  while (node->region->host != nullptr) node = node->region->host;
+  while (node->parent != nullptr) node = node->parent;
+  return node;
+}
+
+/// Splits the edits of a long YAML stream between documents, so that no draft covers all of it.
+/// Each document keeps the order of its edits.
+std::vector<std::vector<const Edit*>> in_portions(std::vector<const Edit*> edits) {
+  constexpr std::size_t kPortion = 2048;
+  std::vector<std::vector<const Edit*>> portions;
+  const auto stays_in_its_document = [](const Edit* edit) {
+    const Node* document = outermost_root(edit->node);
+    return document->region->language == Language::Yaml && document->region->actions.empty() &&
+           (edit->parent == nullptr || outermost_root(edit->parent) == document);
+  };
+  if (edits.size() <= kPortion || !std::ranges::all_of(edits, stays_in_its_document)) {
+    portions.push_back(std::move(edits));
+    return portions;
+  }
+  std::unordered_map<const Node*, std::size_t> counts;
+  for (const Edit* edit : edits) ++counts[outermost_root(edit->node)];
+  std::unordered_map<const Node*, std::size_t> portion_of;
+  std::size_t before = 0;
+  for (const Node* document : outermost_root(edits.front()->node)->region->roots) {
+    portion_of[document] = before / kPortion;
+    before += counts[document];
+  }
+  portions.resize((before / kPortion) + 1);
+  for (const Edit* edit : edits) portions[portion_of[outermost_root(edit->node)]].push_back(edit);
+  return portions;
+}
+
 }  // namespace
 
 Rendering render(std::vector<const Edit*> edits, Verify verify) {
@@ -138,7 +175,17 @@ Rendering render(std::vector<const Edit*> edits, Verify verify) {
   if (!std::is_sorted(edits.begin(), edits.end(), by_stage)) {
     std::stable_sort(edits.begin(), edits.end(), by_stage);
   }
-  return Renderer(edits, verify).run();
+  Rendering whole;
+  for (const std::vector<const Edit*>& portion : in_portions(std::move(edits))) {
+    Rendering part = Renderer(portion, verify).run();
+    if (whole.edits.empty()) std::swap(whole.edits, part.edits);
+    move_all(part.edits, whole.edits);
+    move_all(part.failures, whole.failures);
+  }
+  if (!normalize(whole.edits)) {
+    whole.failures.push_back({{0, whole.edits.back().span.end}, "two edits overlap"});
+  }
+  return whole;
 }
 
 std::string obstacle_to(std::vector<const Edit*> edits) {

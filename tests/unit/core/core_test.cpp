@@ -12,6 +12,7 @@
 #include "transforms/core/text.hpp"
 #include "transforms/core/text_edit.hpp"
 #include "transforms/core/version.hpp"
+#include "transforms/engine/result.hpp"
 
 namespace migrate::test {
 namespace {
@@ -81,6 +82,26 @@ TEST(TextEdits, ShrinkToWholeCharacters) {
   EXPECT_EQ(shrink("v1alpha3", {0, 8}, "v1beta3"), (TextEdit{{2, 6}, "bet"}));
   EXPECT_EQ(shrink("é", {0, 2}, "è"), (TextEdit{{0, 2}, "è"}));
   EXPECT_EQ(shrink("a\r\n", {0, 3}, "a\n"), (TextEdit{{1, 3}, "\n"}));
+}
+
+TEST(LineIndex, GivesTheSamePositionsInAnyOrder) {
+  const std::string text = "a: é\r\n\n店 b {c: d}\nlast";
+  Dice dice(1);
+  LineIndex wandering(text);
+  for (int i = 0; i < 500; ++i) {
+    const std::size_t offset = dice.below(text.size() + 3);
+    ASSERT_EQ(wandering.position(offset), LineIndex(text).position(offset)) << offset;
+  }
+  EXPECT_EQ(wandering.position(text.find('b')), (Position{3, 3}));
+}
+
+TEST(Glob, MatchesWithAndWithoutWildcards) {
+  for (const char* pattern : {"ab", "a*", "*", "a?", "a[bc]", "a\\b", "ab*"}) {
+    EXPECT_TRUE(glob_match(pattern, "ab")) << pattern;
+  }
+  for (const char* pattern : {"", "a", "abc", "ac*", "ab?", "b*"}) {
+    EXPECT_FALSE(glob_match(pattern, "ab")) << pattern;
+  }
 }
 
 TEST(Paths, ResolveAndCompareByWholeNames) {
