@@ -9,8 +9,7 @@
 
 namespace migrate::cli {
 
-void LiveFindings::add(std::string_view rule_id, Level level, std::string path,
-                       std::string message) {
+void LiveFindings::add(std::string_view rule_id, Level level, std::string path, Interned message) {
   const Rule& rule = *selection_->catalog().find(rule_id);
   const auto hides = [&](const IgnoreEntry& ignore) {
     return glob_match(ignore.rule, rule_id) && (!ignore.covers || ignore.covers(path));
@@ -24,12 +23,12 @@ void LiveFindings::add_unread(std::string path, std::string_view reason) {
         fmt::format("not checked: {}", reason));
 }
 
-void LiveFindings::store(const Rule& rule, Level level, std::string path, std::string message) {
+void LiveFindings::store(const Rule& rule, Level level, std::string path, Interned message) {
   const std::scoped_lock lock(mutex_);
   findings_.push_back({.rule = &rule,
                        .level = level,
                        .path = paths_.emplace_back(std::move(path)),
-                       .message = std::move(message)});
+                       .message = message});
 }
 
 std::vector<Finding> LiveFindings::sorted() const {

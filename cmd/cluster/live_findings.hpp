@@ -18,14 +18,14 @@ class LiveFindings {
 
   const Selection& selection() const { return *selection_; }
   /// Adds nothing if the rule is off, or the configuration ignores it at `path`.
-  void add(std::string_view rule_id, Level level, std::string path, std::string message);
+  void add(std::string_view rule_id, Level level, std::string path, Interned message);
   /// Says that something could not be read, which no option hides.
   void add_unread(std::string path, std::string_view reason);
   /// In a fixed order. Their paths last as long as this object.
   std::vector<Finding> sorted() const;
 
  private:
-  void store(const Rule& rule, Level level, std::string path, std::string message);
+  void store(const Rule& rule, Level level, std::string path, Interned message);
 
   const Selection* selection_;
   std::mutex mutex_;

@@ -29,7 +29,7 @@ class ChartOptionPass : public ChartPass {
       for (const ChartRelease& release : file->releases) {
         for (const Row& row : rows_) {
           if (release.chart != row.chart || release.*row.option == nullptr) continue;
-          report.manual(*row.rule, locate(*(release.*row.option)), std::string(row.message));
+          report.manual(*row.rule, locate(*(release.*row.option)), row.message);
         }
       }
     }

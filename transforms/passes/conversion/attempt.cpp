@@ -57,9 +57,8 @@ void note_unseen_lines(const Part& part, Proposal& proposal) {
 
 void take_remarks(StepRun& run, Attempt& attempt) {
   attempt.proposal.remarks.reserve(attempt.proposal.remarks.size() + run.remarks().size());
-  for (Remark& remark : run.remarks()) {
-    (remark.level == Level::Manual ? attempt.problems : attempt.proposal.remarks)
-        .push_back(std::move(remark));
+  for (const Remark& remark : run.remarks()) {
+    (remark.level == Level::Manual ? attempt.problems : attempt.proposal.remarks).push_back(remark);
   }
   attempt.asides = std::move(run.warnings());
   if (!run.risk().empty()) attempt.proposal.risk = run.risk();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "transforms/core/move_all.hpp"
 #include "transforms/passes/conversion/attempt.hpp"
 #include "transforms/passes/objects/step_run.hpp"
 
@@ -188,7 +189,7 @@ Attempt attempt_aim(const Stage& stage, std::size_t position) {
     }
     if (!agreed.edits.empty())
       proposal.also_at(where, "this follows its fields to " + agreed.path.text());
-    for (Edit& edit : agreed.edits) proposal.edits.push_back(std::move(edit));
+    move_all(agreed.edits, proposal.edits);
   }
   return attempt;
 }

@@ -141,10 +141,10 @@ class PatchKeeper {
   }
 
   /// Names one more place in the change that `causes` belong to, and gives its edits.
-  Proposal& addition(const Causes& causes, Location where, std::string message) {
+  Proposal& addition(const Causes& causes, Location where, Interned message) {
     Proposal& added = additions_[causes.front()];
     added.rule = proposals_[causes.front()].rule;
-    added.also_at(where, std::move(message));
+    added.also_at(where, message);
     return added;
   }
 

@@ -2,17 +2,17 @@
 
 #include <utility>
 
+#include "transforms/core/move_all.hpp"
 #include "transforms/core/text.hpp"
 
 namespace migrate::flags {
 
-void Site::fix(Location at, std::string fallback) {
-  fixes_.push_back(
-      {&rule, Level::Fix, at, message.empty() ? std::move(fallback) : std::string(message)});
+void Site::fix(Location at, std::string_view fallback) {
+  fixes_.push_back({&rule, Level::Fix, at, message.empty() ? fallback : message});
 }
 
-void Site::remark(Level level, Location at, std::string text, bool once) {
-  remarks_.push_back({&rule, level, at, std::move(text), once});
+void Site::remark(Level level, Location at, Interned text, bool once) {
+  remarks_.push_back({&rule, level, at, text, once});
 }
 
 void Site::risk(std::string_view cost) {
@@ -23,11 +23,11 @@ void Site::risk(std::string_view cost) {
 }
 
 void Site::file_in(Report& report) && {
-  for (Remark& remark : remarks_) report.remarks.push_back(std::move(remark));
+  move_all(remarks_, report.remarks);
   if (fixes_.empty()) return;
   if (refusal_.empty()) {
     Proposal proposal{&rule, std::move(edits), std::move(fixes_), risk_};
-    if (!note_.empty()) proposal.note(where(), std::move(note_));
+    if (!note_.empty()) proposal.note(where(), note_);
     report.add(std::move(proposal));
     return;
   }
@@ -35,7 +35,7 @@ void Site::file_in(Report& report) && {
     // What only matters during the upgrade breaks nothing if it stays.
     remark.level = rule.timing == Timing::Upgrade ? Level::Note : Level::Manual;
     remark.message = std::string(remark.message) + "; " + refusal_;
-    report.remarks.push_back(std::move(remark));
+    report.remarks.push_back(remark);
   }
 }
 

@@ -31,7 +31,7 @@ class Site {
   bool has_fix() const { return !fixes_.empty(); }
 
   /// Names a place that the edits mend. The rule's message, if any, is used instead of `fallback`.
-  void fix(Location at, std::string fallback);
+  void fix(Location at, std::string_view fallback);
   /// Says why the edits cannot be made. Every place that they would have mended is reported.
   void refuse(std::string reason) { refusal_ = std::move(reason); }
   /// A note that holds only if the edits are made.
@@ -39,7 +39,7 @@ class Site {
   /// Says what the edits can cost, so that they need `--unsafe`.
   void risk(std::string_view cost);
   /// A finding that stands whatever becomes of the edits.
-  void remark(Level level, Location at, std::string text, bool once = false);
+  void remark(Level level, Location at, Interned text, bool once = false);
 
   void file_in(Report& report) &&;
 

@@ -75,8 +75,7 @@ class UsePass : public Pass {
       for (const Use& use : rule.uses) {
         if (excused_.contains({&use, folder_of(region.source->path())})) continue;
         for (const Span span : use.find(*code, members)) {
-          report.remarks.push_back(
-              {rule.rule, rule.level, locate(region, span), std::string(use.advice())});
+          report.remarks.push_back({rule.rule, rule.level, locate(region, span), use.advice()});
           if (rule.level == Level::Note) break;
         }
       }

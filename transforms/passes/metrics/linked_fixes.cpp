@@ -9,10 +9,10 @@
 
 namespace migrate {
 
-Edits& LinkedFixes::fix(std::size_t number, Location where, std::string message) {
+Edits& LinkedFixes::fix(std::size_t number, Location where, Interned message) {
   Proposal& fixes = verdicts_[number].fixes;
   fixes.rule = rule_;
-  if (fixes.remarks.empty()) fixes.also_at(where, std::move(message));
+  if (fixes.remarks.empty()) fixes.also_at(where, message);
   return fixes.edits;
 }
 
@@ -68,9 +68,9 @@ void LinkedFixes::publish_group(Verdict group, Report& report, std::string_view 
 
   const Doubt& worst = *std::ranges::min_element(group.doubts, {}, &Doubt::level);
   std::set<std::pair<const Source*, Span>> said;
-  const auto say = [&](Level level, Location where, std::string message) {
+  const auto say = [&](Level level, Location where, Interned message) {
     if (!said.emplace(where.source, where.span).second) return;
-    report.remarks.push_back({rule_, level, where, std::move(message)});
+    report.remarks.push_back({rule_, level, where, message});
   };
   for (const Doubt& doubt : group.doubts) say(doubt.level, doubt.where, doubt.why);
   for (const Remark& fix : fixes.remarks) {

@@ -26,7 +26,7 @@ class LinkedFixes {
       : rule_(&rule), queries_(&queries), links_(queries.size()) {}
 
   /// The edits of the query with this number. Its first call gives the finding's place and text.
-  Edits& fix(std::size_t number, Location where, std::string message);
+  Edits& fix(std::size_t number, Location where, Interned message);
   void doubt(std::size_t number, Doubt doubt);
   void link(std::size_t a, std::size_t b) { links_.join(a, b); }
   /// Links each query to the recording rules that hand it the label.

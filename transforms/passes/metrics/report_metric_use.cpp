@@ -112,8 +112,8 @@ class ReportMetricUse : public Pass {
       });
       if (found == selectors.end()) continue;
       report.remarks.push_back({rule.rule, rule.is_note ? Level::Note : Level::Manual,
-                                queries[number].placed->where((*found)->name.text),
-                                std::string(rule.message), rule.is_note});
+                                queries[number].placed->where((*found)->name.text), rule.message,
+                                rule.is_note});
     }
   }
 

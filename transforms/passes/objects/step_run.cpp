@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "transforms/core/move_all.hpp"
 #include "transforms/syntax/yaml/scalar.hpp"
 
 namespace migrate {
@@ -37,11 +38,10 @@ void StepRun::run(const Steps& steps, const Node& root) {
 
 void StepRun::submit(Report& report) && {
   Proposal proposal{.rule = rule_, .edits = std::move(edits_), .risk = std::string(risk_)};
-  for (Remark& remark : remarks_) {
-    (remark.level == Level::Manual ? report.remarks : proposal.remarks)
-        .push_back(std::move(remark));
+  for (const Remark& remark : remarks_) {
+    (remark.level == Level::Manual ? report.remarks : proposal.remarks).push_back(remark);
   }
-  for (Remark& warning : warnings_) report.remarks.push_back(std::move(warning));
+  migrate::move_all(warnings_, report.remarks);
   if (!is_blocked_ && !proposal.edits.empty()) report.add(std::move(proposal));
 }
 
@@ -111,15 +111,14 @@ void StepRun::act_on(const Step& step, const FieldPath& path, const Node& field)
     edits_.set(field, mapped.text(), type_of_literal(mapped));
     commit();
   } else if (step.verb == Verb::Refuse) {
-    block(field, std::string(step.message));
+    block(field, step.message);
   } else if (step.verb == Verb::DropEmpty) {
     std::vector<std::string_view> keys(path.keys.begin(), path.keys.end());
     drop_empty(step, field, keys);
   } else {
     const bool is_report = step.verb == Verb::Report;
     (is_report ? remarks_ : warnings_)
-        .push_back({rule_, is_report ? Level::Manual : Level::Note, locate(field),
-                    std::string(step.message)});
+        .push_back({rule_, is_report ? Level::Manual : Level::Note, locate(field), step.message});
   }
 }
 
@@ -178,8 +177,8 @@ void StepRun::require(const Step& step, const Node& scope, const FieldPath& path
   const auto is_filled = [&](const Node* field) { return !is_empty_value(*field, *draft_); };
   if (may_be_hidden || std::any_of(found.begin(), found.end(), is_filled)) return;
   const Node& place = last == root_ && (*root_)["kind"] ? (*root_)["kind"] : *last;
-  remarks_.push_back({rule_, Level::Manual, locate(found.empty() ? place : *found.front()),
-                      std::string(step.message)});
+  remarks_.push_back(
+      {rule_, Level::Manual, locate(found.empty() ? place : *found.front()), step.message});
 }
 
 bool StepRun::is_hidden(const Node& node) const {
@@ -204,17 +203,16 @@ std::vector<const Node*> StepRun::find(const Step& step, const Node& scope, cons
   return finder.find(scope, path);
 }
 
-void StepRun::fixed(const Step& step, const Node& field, std::string what) {
+void StepRun::fixed(const Step& step, const Node& field, std::string_view what) {
   const Location where = locate(field);
-  remarks_.push_back({rule_, Level::Fix, where,
-                      step.message.empty() ? std::move(what) : std::string(step.message)});
-  if (!step.note.empty()) remarks_.push_back({rule_, Level::Note, where, std::string(step.note)});
+  remarks_.push_back({rule_, Level::Fix, where, step.message.empty() ? what : step.message});
+  if (!step.note.empty()) remarks_.push_back({rule_, Level::Note, where, step.note});
   if (!step.risk.empty()) risk_ = step.risk;
 }
 
-void StepRun::block(const Node& field, std::string why) {
+void StepRun::block(const Node& field, Interned why) {
   is_blocked_ = true;
-  remarks_.push_back({rule_, Level::Manual, locate(field), std::move(why)});
+  remarks_.push_back({rule_, Level::Manual, locate(field), why});
 }
 
 void StepRun::commit() {

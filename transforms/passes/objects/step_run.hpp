@@ -62,8 +62,8 @@ class StepRun {
   /// Also says when a template hides part of the way.
   std::vector<const Node*> find(const Step& step, const Node& scope, const FieldPath& path);
   bool is_hidden(const Node& node) const;
-  void fixed(const Step& step, const Node& field, std::string what);
-  void block(const Node& field, std::string why);
+  void fixed(const Step& step, const Node& field, std::string_view what);
+  void block(const Node& field, Interned why);
   /// Applies the edits that were added since the last call to the draft.
   void commit();
   /// Pruning leaves the parents that `keep` names, empty.

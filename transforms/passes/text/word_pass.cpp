@@ -112,16 +112,16 @@ void WordPass::visit(const Contents& file, const Index& /*index*/, Report& repor
   for (const Hit& hit : hits_in(file)) {
     const WordRule& rule = *hit.rule;
     const Location where{&file.source, hit.span};
-    std::string message = replace_all(rule.say, "{}", hit.spelling->word);
+    const std::string message = replace_all(rule.say, "{}", hit.spelling->word);
     if (looks_across_files(rule)) {
       const std::scoped_lock lock(mutex_);
-      undecided_.push_back({hit, {rule.rule, rule.level, where, std::move(message)}});
+      undecided_.push_back({hit, {rule.rule, rule.level, where, message}});
     } else if (rule.level == Level::Note) {
-      if (noted.insert(&rule).second) report.note(*rule.rule, where, std::move(message));
+      if (noted.insert(&rule).second) report.note(*rule.rule, where, message);
     } else if (const Edits* edits = edits_for(hit)) {
-      report.fix(*rule.rule, where, std::move(message)).edits = *edits;
+      report.fix(*rule.rule, where, message).edits = *edits;
     } else {
-      report.manual(*rule.rule, where, std::move(message));
+      report.manual(*rule.rule, where, message);
     }
   }
 }
@@ -142,7 +142,7 @@ void WordPass::finish(const Index& index, Report& report) {
     const auto [known, is_new] = kept.try_emplace(entry.spelling);
     if (is_new && !rule.kept_by.empty()) known->second = is_kept(index, rule, entry.spelling->word);
     if (known->second) remark.level = Level::Note;
-    report.remarks.push_back(std::move(remark));
+    report.remarks.push_back(remark);
   }
 }
 
