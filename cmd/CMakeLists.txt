@@ -16,9 +16,9 @@ target_link_libraries(cmd PUBLIC transforms yaml_cpp zlib
 # libyaml allocates for every scalar, and a fifth of a large run goes to the system's allocator.
 # Sanitizers bring their own.
 if(CMAKE_BUILD_TYPE STREQUAL "Release" AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
-  find_library(tcmalloc_FILE NAMES libtcmalloc_minimal.a)
-  if(tcmalloc_FILE)
-    target_link_libraries(cmd PUBLIC ${tcmalloc_FILE})
+  find_library(jemalloc_FILE NAMES libjemalloc_pic.a libjemalloc.a)
+  if(jemalloc_FILE)
+    target_link_libraries(cmd PUBLIC ${jemalloc_FILE} ${CMAKE_DL_LIBS} m)
     target_link_options(cmd PUBLIC -Wl,--undefined=malloc)
   endif()
 endif()

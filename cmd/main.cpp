@@ -104,6 +104,5 @@ Exit run_and_catch(std::string_view program, std::vector<std::string> words) {
 
 int main(int argc, char** argv) {
   migrate::cli::ignore_write_signals();
-  migrate::cli::widen_pipe(migrate::cli::Stream::Out);
   migrate::cli::exit_now(migrate::cli::run_and_catch(argv[0], {argv + 1, argv + argc}));
 }

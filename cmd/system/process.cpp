@@ -7,7 +7,9 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cerrno>
+#include <csignal>
 #include <cstdlib>
 #include <cstring>
 #include <future>
@@ -26,11 +28,11 @@ constexpr std::array kInterrupts{SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 
 const char* interrupt_message = "";
 int interrupt_code = 0;
+std::atomic<bool> was_interrupted = false;
 
 /// Leaves alone what the caller ignores, as `nohup` does.
 void handle_interrupts(void (*handler)(int)) {
   for (const int signal : kInterrupts) {
-    // Passing through SIG_IGN drops a pending signal.
     if (std::signal(signal, SIG_IGN) != SIG_IGN) std::signal(signal, handler);
   }
 }
@@ -133,22 +135,12 @@ void exit_on_interrupt(const char* message, int code) {
 }
 
 InterruptGuard::InterruptGuard() {
-  sigset_t held;
-  sigemptyset(&held);
-  for (const int signal : kInterrupts) sigaddset(&held, signal);
-  ::pthread_sigmask(SIG_BLOCK, &held, &previous_);
+  was_interrupted = false;
+  handle_interrupts([](int /*signal*/) { was_interrupted = true; });
 }
 
-InterruptGuard::~InterruptGuard() {
-  handle_interrupts(SIG_DFL);
-  ::pthread_sigmask(SIG_SETMASK, &previous_, nullptr);
-}
+InterruptGuard::~InterruptGuard() { handle_interrupts(SIG_DFL); }
 
-bool InterruptGuard::interrupted() {
-  sigset_t pending;
-  ::sigpending(&pending);
-  return std::any_of(kInterrupts.begin(), kInterrupts.end(),
-                     [&](int signal) { return sigismember(&pending, signal) == 1; });
-}
+bool InterruptGuard::interrupted() { return was_interrupted; }
 
 }  // namespace migrate::cli

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <csignal>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -28,8 +27,7 @@ void ignore_write_signals();
 /// From now on Ctrl-C and its kin print the message and end the program with this code.
 void exit_on_interrupt(const char* message, int code);
 
-/// Holds back Ctrl-C and its kin, for threads started later too. Those that arrive are dropped at
-/// the end, and so is the effect of `exit_on_interrupt`.
+/// While it lives, Ctrl-C and its kin are only noted. It also ends `exit_on_interrupt`.
 class InterruptGuard {
  public:
   InterruptGuard();
@@ -37,11 +35,7 @@ class InterruptGuard {
   InterruptGuard& operator=(const InterruptGuard&) = delete;
   ~InterruptGuard();
 
-  /// Whether one is being held back.
   static bool interrupted();
-
- private:
-  sigset_t previous_{};
 };
 
 }  // namespace migrate::cli

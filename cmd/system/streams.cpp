@@ -1,6 +1,5 @@
 #include "cmd/system/streams.hpp"
 
-#include <fcntl.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -12,12 +11,6 @@
 namespace migrate::cli {
 
 bool is_terminal(Stream stream) { return ::isatty(static_cast<int>(stream)) == 1; }
-
-void widen_pipe([[maybe_unused]] Stream stream) {
-#ifdef F_SETPIPE_SZ
-  ::fcntl(static_cast<int>(stream), F_SETPIPE_SZ, 1 << 20);
-#endif
-}
 
 void print(Stream stream, std::string_view text) {
   if (write_all(static_cast<int>(stream), text)) return;

@@ -11,8 +11,6 @@ namespace migrate::cli {
 enum class Stream : std::uint8_t { In, Out, Err };
 
 bool is_terminal(Stream stream);
-/// If the stream is a pipe that can grow, lets long output run further ahead of its reader.
-void widen_pipe(Stream stream);
 /// Writes at once, unbuffered. A closed pipe ends the program quietly; any other failure on
 /// standard output throws std::system_error.
 void print(Stream stream, std::string_view text);

@@ -144,7 +144,6 @@ std::size_t replay(const Folder& root, const std::string& journal, const Scope::
 void write_rewrites(const Folder& root, const std::vector<Rewrite>& rewrites) {
   if (rewrites.empty()) return;
   const Folder lock = root.lock();
-  // The guard comes first: a thread started before it would still take the signals.
   const InterruptGuard guard;
   const Progress progress("Writing files");
   Transaction(root, rewrites).run();

@@ -4,10 +4,12 @@
 #include <atomic>
 #include <condition_variable>
 #include <exception>
+#include <list>
 #include <mutex>
 #include <system_error>
 #include <thread>
-#include <vector>
+
+#include "transforms/core/helper.hpp"
 
 namespace migrate {
 
@@ -21,7 +23,7 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& wor
   std::atomic<std::size_t> next = 0;
   std::exception_ptr failure;
   std::once_flag failed;
-  const auto drain = [&] {
+  const std::function<void()> drain = [&] {
     try {
       for (std::size_t i = next++; i < count; i = next++) work(i);
     } catch (...) {
@@ -29,14 +31,14 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& wor
       next = count;
     }
   };
-  std::vector<std::thread> helpers;
+  std::list<Helper> helpers;
   try {
     for (std::size_t i = 1; i < std::min(threads, count); ++i) helpers.emplace_back(drain);
   } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch)
     // Under a limit on threads, those that did start do all the work.
   }
   drain();
-  for (std::thread& helper : helpers) helper.join();
+  helpers.clear();
   if (failure) std::rethrow_exception(failure);
 }
 

@@ -23,9 +23,10 @@ constexpr bool is_space(char c) { return is_blank(c) || is_break(c); }
 constexpr char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c + 32) : c; }
 
 inline bool contains(std::string_view text, std::string_view part) {
-  // `find` stops at every first letter, where memmem skips ahead but takes a while to start.
-  constexpr std::size_t kLongText = 256;
-  if (text.size() < kLongText || part.empty()) return text.find(part) != npos;
+  // `find` stops wherever the first byte is, which is slow if that is common. memmem skips ahead by
+  // the part's length, but takes a while to start.
+  const bool skipping_pays = text.size() >= 256 && part.size() >= 8 && part[0] >= 'a';
+  if (!skipping_pays) return text.find(part) != npos;
   return ::memmem(text.data(), text.size(), part.data(), part.size()) != nullptr;
 }
 inline bool one_of(std::string_view text, std::initializer_list<std::string_view> choices) {

@@ -15,6 +15,7 @@ bool stands_before(const Node* a, const Node* b) {
 }  // namespace
 
 DirtyNodes::DirtyNodes(const std::vector<const Node*>& touched) {
+  nodes_.reserve(touched.size() * 4);
   for (const Node* node : touched) {
     for (; node != nullptr; node = node->parent) nodes_.push_back(node);
   }
