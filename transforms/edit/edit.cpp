@@ -5,7 +5,7 @@
 
 namespace migrate {
 
-void Edits::set(const Node& scalar, std::string_view value, ValueType type) {
+void Edits::set(const Node& scalar, Interned value, ValueType type) {
   push_back({.op = Edit::Op::Set, .type = type, .node = &scalar.resolved(), .text = value});
 }
 

@@ -46,7 +46,7 @@ struct Edit {
 /// A list of edits, in any language and any number of files.
 class Edits : public std::vector<Edit> {
  public:
-  void set(const Node& scalar, std::string_view value, ValueType type = ValueType::String);
+  void set(const Node& scalar, Interned value, ValueType type = ValueType::String);
   /// Replaces part of `scalar.text()`. Splices of one scalar must not overlap.
   void splice(const Node& scalar, Span part, std::string_view text);
   void rename(const Node& entry, std::string_view key);

@@ -8,7 +8,6 @@
 #include <string>
 #include <string_view>
 #include <tuple>
-#include <unordered_map>
 #include <vector>
 
 #include "transforms/core/encoding.hpp"
@@ -73,8 +72,8 @@ class Source {
   /// Holds decoded text. It starts small, because most files have little or none.
   std::pmr::monotonic_buffer_resource arena_{sizeof(Node::Decoded)};
   std::list<Region> regions_;
-  std::unordered_map<const Node*, const Region*> embedded_;
-  std::unordered_map<const Node*, ScalarMap> maps_;
+  std::map<const Node*, const Region*> embedded_;
+  std::map<const Node*, ScalarMap> maps_;
   std::map<std::tuple<const Node*, Interned, Kind>, const Node*> fresh_;
 };
 

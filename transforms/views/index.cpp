@@ -27,6 +27,7 @@ Index::Index(const Catalog& catalog, Repository& repository, const FileFilter& f
     if (patch.is_merge()) merge_patches_.insert(patch.body);
   }
   std::ranges::move(link_overriders(*this), std::back_inserter(patches_));
+  patches_.shrink_to_fit();
   link_helm(*this);
   link_command_lines(*this);
 }

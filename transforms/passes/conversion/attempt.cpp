@@ -32,8 +32,9 @@ void set_version(const Part& part, const Conversion& conversion, Attempt& attemp
   if (part.is_object()) what = "";
   attempt.proposal.also_at(
       part.where(),
-      fmt::format(FMT_COMPILE("{}{} moves from {} to {}"), what, part.kind, conversion.from.version,
-                  conversion.changes_group() ? conversion.api_version : conversion.to.version));
+      fmt::format(
+          FMT_COMPILE("{}{} moves from {} to {}"), what, part.kind.view(), conversion.from.version,
+          conversion.changes_group() ? conversion.api_version.view() : conversion.to.version));
   if (conversion.changes_group()) {
     attempt.proposal.risk =
         "a new API group makes a new object, and a GitOps controller would prune the old one";

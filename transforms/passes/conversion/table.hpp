@@ -18,7 +18,7 @@ struct Conversion {
   ApiVersion from;
   ApiVersion to;
   /// `to`, as an `apiVersion`.
-  std::string api_version;
+  Interned api_version;
   /// Conversions to the same version run together, the oldest version first.
   std::size_t stage = 0;
   std::vector<Steps> steps;
