@@ -96,6 +96,7 @@ void print_patch(const Screen& screen, const std::vector<Rewrite>& rewrites) {
     for (std::size_t at = run * kFilesPerWrite; at < end; ++at) {
       std::string patch = screen.is_for_people() ? painted_patch(screen, rewrites[at])
                                                  : diff::patch_of(rewrites[at]);
+      // This takes over the patch of a huge file, where += would copy it.
       text = std::move(text) + std::move(patch);
     }
     return text;
