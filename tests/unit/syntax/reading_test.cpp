@@ -64,6 +64,14 @@ list: [a]
               ElementsAre("plain=one", "quoted=two", "it's=a\tb", "A=x", "=", "long\n=", "list="));
 }
 
+TEST(Nodes, AnAliasMeansTheAnchorThatStartsLast) {
+  Source source(File{"a.yaml", "a: &x old\nb: *x\nc: &x {d: &x inner}\ne: *x\n"});
+  const Node& root = parse(source).root();
+  EXPECT_EQ(root["b"].text(), "old");
+  EXPECT_EQ(root["e"].text(), "inner");
+  EXPECT_THAT(error_in("a.yaml", "a: &x old\nb: &x [*x]\n"), HasSubstr("undefined alias"));
+}
+
 TEST(Language, GoesByNameThenByText) {
   EXPECT_EQ(language_of_file("a/b.YML.j2", ""), Language::Yaml);
   EXPECT_EQ(language_of_file("Dockerfile.dev", ""), Language::Dockerfile);

@@ -127,12 +127,15 @@ class TreeBuilder {
     // The three kinds of event keep their anchor and tag in the same place.
     const std::string anchor(view_of(event.data.scalar.anchor));
     const bool has_properties = !anchor.empty() || event.data.scalar.tag != nullptr;
+    // An alias means the anchor that starts last before it, so one inside this node outlasts it.
+    if (!anchor.empty()) anchors_.erase(anchor);
     const std::size_t nodes_before = nodes_++;
     const std::size_t deepest_before = std::exchange(deepest_, depth);
     Node& node = event.type == YAML_SCALAR_EVENT
                      ? read_scalar(event, key, has_properties)
                      : read_collection(event, key, has_properties, depth);
-    if (!anchor.empty()) anchors_[anchor] = {&node, nodes_ - nodes_before, deepest_ - depth};
+    if (!anchor.empty())
+      anchors_.emplace(anchor, Anchor{&node, nodes_ - nodes_before, deepest_ - depth});
     deepest_ = std::max(deepest_, deepest_before);
     return node;
   }
