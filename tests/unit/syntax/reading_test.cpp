@@ -4,6 +4,7 @@
 #include "transforms/syntax/language.hpp"
 #include "transforms/syntax/parse.hpp"
 #include "transforms/syntax/prose.hpp"
+#include "transforms/syntax/yaml/scalar.hpp"
 #include "transforms/views/invocation.hpp"
 
 namespace migrate::test {
@@ -70,6 +71,15 @@ TEST(Nodes, AnAliasMeansTheAnchorThatStartsLast) {
   EXPECT_EQ(root["b"].text(), "old");
   EXPECT_EQ(root["e"].text(), "inner");
   EXPECT_THAT(error_in("a.yaml", "a: &x old\nb: &x [*x]\n"), HasSubstr("undefined alias"));
+}
+
+TEST(Scalars, APrefixAloneMakesNoNumber) {
+  for (const char* text : {"0x1F", "0X1f", "-0o17", "0b1_0", "0", "07"}) {
+    EXPECT_TRUE(reads_as_non_string(text)) << text;
+  }
+  for (const char* text : {"0xproject", "0o one", "0bin"}) {
+    EXPECT_FALSE(reads_as_non_string(text)) << text;
+  }
 }
 
 TEST(Language, GoesByNameThenByText) {
@@ -160,7 +170,9 @@ TEST(Limits, NestingIsRefusedByName) {
 
 TEST(Limits, AliasExpansionIsRefusedByName) {
   std::string text = "a: &a x\n";
-  for (int level = 0; level < 7; ++level) text += "a: &a [" + repeated("*a,", 10) + "]\n";
+  for (int level = 0; level < 4; ++level) {
+    text += "b: &b [" + repeated("*a,", 10) + "]\na: &a [" + repeated("*b,", 10) + "]\n";
+  }
   EXPECT_THAT(error_in("a.yaml", text), HasSubstr("limit of 1000000"));
 }
 

@@ -175,7 +175,9 @@ bool reads_as_non_string(std::string_view text) {
     return true;
   }
   if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
-  if (text.starts_with("0x") || text.starts_with("0o")) return true;
+  if (text.starts_with('0') && contains("xob", std::string(1, lower(char_at(text, 1))))) {
+    return text.find_first_not_of("0123456789abcdefABCDEF_", 2) == npos;
+  }
   return !text.empty() && (is_digit(text[0]) || (text[0] == '.' && is_digit(char_at(text, 1)))) &&
          text.find_first_not_of("0123456789_.eE+-") == npos &&
          std::count(text.begin(), text.end(), '.') <= 1;
