@@ -15,7 +15,7 @@ void LiveFindings::add(std::string_view rule_id, Level level, std::string path, 
     return glob_match(ignore.rule, rule_id) && (!ignore.covers || ignore.covers(path));
   };
   if (!selection_->runs(rule) || std::ranges::any_of(selection_->options().ignores, hides)) return;
-  store(rule, level, std::move(path), std::move(message));
+  store(rule, level, std::move(path), message);
 }
 
 void LiveFindings::add_unread(std::string path, std::string_view reason) {
