@@ -7,10 +7,10 @@
 
 #include "cmd/arguments/candidates.hpp"
 #include "cmd/arguments/help.hpp"
-#include "cmd/commands.hpp"
-#include "cmd/output/text.hpp"
+#include "cmd/commands/commands.hpp"
 #include "cmd/system/process.hpp"
 #include "cmd/system/streams.hpp"
+#include "cmd/terminal/text.hpp"
 #include "transforms/catalog/params.hpp"
 #include "transforms/core/path.hpp"
 #include "transforms/core/text.hpp"

@@ -6,7 +6,7 @@ set_target_properties(embed_catalog PROPERTIES UNITY_BUILD ON)
 target_compile_options(embed_catalog PRIVATE -O0)
 target_link_libraries(embed_catalog PRIVATE yaml_cpp fmt::fmt-header-only)
 
-set(catalog ${CMAKE_CURRENT_SOURCE_DIR}/catalog)
+set(catalog ${CMAKE_CURRENT_SOURCE_DIR}/catalog/data)
 file(GLOB_RECURSE catalog_names CONFIGURE_DEPENDS RELATIVE ${catalog} ${catalog}/*.yaml)
 list(SORT catalog_names COMPARE NATURAL)
 list(TRANSFORM catalog_names PREPEND ${catalog}/ OUTPUT_VARIABLE catalog_files)

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "cmd/output/text.hpp"
+#include "cmd/terminal/text.hpp"
 
 namespace migrate::cli {
 namespace {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "transforms/catalog/selection.hpp"
-#include "transforms/engine/result.hpp"
+#include "transforms/model/results.hpp"
 
 namespace migrate::cli {
 

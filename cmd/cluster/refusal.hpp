@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "transforms/syntax/node.hpp"
+#include "transforms/syntax/tree/node.hpp"
 
 namespace migrate::cli {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "transforms/core/text.hpp"
-#include "transforms/views/object.hpp"
+#include "transforms/views/files/object.hpp"
 
 namespace migrate::cli {
 namespace {

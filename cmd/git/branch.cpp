@@ -5,8 +5,8 @@
 #include <stdexcept>
 
 #include "cmd/git/signing.hpp"
-#include "cmd/output/progress.hpp"
 #include "cmd/system/process.hpp"
+#include "cmd/terminal/progress.hpp"
 #include "transforms/core/path.hpp"
 #include "transforms/core/text.hpp"
 

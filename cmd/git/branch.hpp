@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "cmd/git/repository.hpp"
-#include "transforms/engine/result.hpp"
+#include "transforms/model/results.hpp"
 
 namespace migrate::cli {
 

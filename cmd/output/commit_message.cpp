@@ -2,7 +2,7 @@
 
 #include "cmd/output/releases.hpp"
 #include "cmd/output/report.hpp"
-#include "cmd/output/text.hpp"
+#include "cmd/terminal/text.hpp"
 #include "transforms/core/text.hpp"
 
 namespace migrate::cli {

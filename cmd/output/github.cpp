@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "cmd/output/report.hpp"
-#include "cmd/output/text.hpp"
+#include "cmd/terminal/text.hpp"
 #include "transforms/core/text.hpp"
 
 namespace migrate::cli {

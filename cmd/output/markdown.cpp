@@ -4,7 +4,7 @@
 
 #include "cmd/output/releases.hpp"
 #include "cmd/output/report.hpp"
-#include "cmd/output/text.hpp"
+#include "cmd/terminal/text.hpp"
 
 namespace migrate::cli {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "cmd/output/text.hpp"
+#include "cmd/terminal/text.hpp"
 #include "transforms/core/parallel.hpp"
 #include "transforms/core/text.hpp"
 #include "transforms/diff/unified.hpp"

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "cmd/output/screen.hpp"
-#include "transforms/engine/result.hpp"
+#include "transforms/model/results.hpp"
 
 namespace migrate::cli {
 

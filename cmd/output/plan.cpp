@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "cmd/output/text.hpp"
+#include "cmd/terminal/text.hpp"
 #include "transforms/core/text.hpp"
 
 namespace migrate::cli {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "cmd/output/text.hpp"
+#include "cmd/terminal/text.hpp"
 
 namespace migrate::cli {
 namespace {

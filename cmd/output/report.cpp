@@ -9,7 +9,7 @@
 
 #include "cmd/output/json.hpp"
 #include "cmd/output/releases.hpp"
-#include "cmd/output/text.hpp"
+#include "cmd/terminal/text.hpp"
 
 namespace migrate::cli {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "cmd/output/json.hpp"
 #include "cmd/output/patch.hpp"
-#include "cmd/output/text.hpp"
+#include "cmd/terminal/text.hpp"
 #include "transforms/core/text.hpp"
 #include "transforms/diff/unified.hpp"
 

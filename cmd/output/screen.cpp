@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "cmd/output/text.hpp"
 #include "cmd/system/process.hpp"
+#include "cmd/terminal/text.hpp"
 
 namespace migrate::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "transforms/engine/result.hpp"
+#include "transforms/model/results.hpp"
 
 namespace migrate::cli {
 

@@ -7,8 +7,8 @@
 
 #include "cmd/output/patch.hpp"
 #include "cmd/output/report.hpp"
-#include "cmd/output/text.hpp"
 #include "cmd/review/answers.hpp"
+#include "cmd/terminal/text.hpp"
 #include "transforms/core/text.hpp"
 #include "transforms/diff/unified.hpp"
 

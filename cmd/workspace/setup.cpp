@@ -6,8 +6,8 @@
 #include <charconv>
 #include <set>
 
-#include "cmd/output/text.hpp"
 #include "cmd/system/files.hpp"
+#include "cmd/terminal/text.hpp"
 #include "transforms/catalog/params.hpp"
 #include "transforms/core/text.hpp"
 

@@ -7,8 +7,8 @@
 #include <stdexcept>
 #include <system_error>
 
-#include "cmd/output/progress.hpp"
 #include "cmd/system/process.hpp"
+#include "cmd/terminal/progress.hpp"
 #include "cmd/workspace/scope.hpp"
 #include "transforms/core/parallel.hpp"
 #include "transforms/core/path.hpp"

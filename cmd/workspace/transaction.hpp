@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "cmd/system/files.hpp"
-#include "transforms/engine/result.hpp"
+#include "transforms/model/results.hpp"
 
 namespace migrate::cli {
 

@@ -4,7 +4,7 @@
 #include <stdexcept>
 #include <system_error>
 
-#include "cmd/output/progress.hpp"
+#include "cmd/terminal/progress.hpp"
 #include "cmd/workspace/transaction.hpp"
 #include "transforms/core/encoding.hpp"
 #include "transforms/core/limits.hpp"

@@ -12,8 +12,8 @@
 #include "transforms/syntax/parse.hpp"
 #include "transforms/syntax/promql/promql.hpp"
 #include "transforms/syntax/prose.hpp"
-#include "transforms/views/invocation.hpp"
-#include "transforms/views/object.hpp"
+#include "transforms/views/files/invocation.hpp"
+#include "transforms/views/files/object.hpp"
 
 namespace migrate::test {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "transforms/core/path.hpp"
 #include "transforms/core/text.hpp"
-#include "transforms/syntax/yaml/scalar.hpp"
+#include "transforms/syntax/tree/yaml_scalar.hpp"
 
 namespace migrate::test {
 namespace {

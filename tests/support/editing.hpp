@@ -4,7 +4,7 @@
 
 #include "tests/support/dice.hpp"
 #include "transforms/edit/draft.hpp"
-#include "transforms/edit/render.hpp"
+#include "transforms/edit/render/render.hpp"
 
 namespace migrate::test {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "transforms/core/text.hpp"
-#include "transforms/syntax/source.hpp"
+#include "transforms/syntax/tree/source.hpp"
 
 namespace migrate {
 namespace {

@@ -9,7 +9,7 @@
 #include <system_error>
 #include <thread>
 
-#include "transforms/core/helper.hpp"
+#include "transforms/core/pooled_thread.hpp"
 
 namespace migrate {
 

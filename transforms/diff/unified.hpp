@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "transforms/diff/secrets.hpp"
-#include "transforms/engine/result.hpp"
+#include "transforms/model/results.hpp"
 
 namespace migrate::diff {
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "transforms/core/interned.hpp"
-#include "transforms/syntax/node.hpp"
+#include "transforms/syntax/tree/node.hpp"
 
 namespace migrate {
 

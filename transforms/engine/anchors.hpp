@@ -1,6 +1,6 @@
 #pragma once
 
-#include "transforms/engine/docket.hpp"
+#include "transforms/engine/pending_results.hpp"
 
 namespace migrate {
 

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "transforms/engine/docket.hpp"
-#include "transforms/engine/result.hpp"
+#include "transforms/engine/pending_results.hpp"
+#include "transforms/model/results.hpp"
 
 namespace migrate {
 

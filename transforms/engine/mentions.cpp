@@ -8,7 +8,7 @@
 #include "transforms/core/parallel.hpp"
 #include "transforms/core/sorted_spans.hpp"
 #include "transforms/core/text.hpp"
-#include "transforms/engine/result.hpp"
+#include "transforms/model/results.hpp"
 #include "transforms/syntax/prose.hpp"
 
 namespace migrate {

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "transforms/engine/docket.hpp"
-#include "transforms/passes/pass.hpp"
+#include "transforms/engine/pending_results.hpp"
+#include "transforms/model/pass.hpp"
 
 namespace migrate {
 

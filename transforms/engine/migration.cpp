@@ -14,7 +14,7 @@
 #include "transforms/engine/mentions.hpp"
 #include "transforms/engine/permissions.hpp"
 #include "transforms/engine/rewriting.hpp"
-#include "transforms/passes/shapes.hpp"
+#include "transforms/passes/registry.hpp"
 
 namespace migrate {
 namespace {

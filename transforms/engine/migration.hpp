@@ -6,7 +6,7 @@
 
 #include "transforms/catalog/selection.hpp"
 #include "transforms/core/repository.hpp"
-#include "transforms/engine/result.hpp"
+#include "transforms/model/results.hpp"
 #include "transforms/views/pins/pins.hpp"
 
 namespace migrate {

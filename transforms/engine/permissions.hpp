@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "transforms/catalog/selection.hpp"
-#include "transforms/engine/docket.hpp"
-#include "transforms/engine/result.hpp"
+#include "transforms/engine/pending_results.hpp"
+#include "transforms/model/results.hpp"
 
 namespace migrate {
 

@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "transforms/edit/render.hpp"
-#include "transforms/engine/docket.hpp"
-#include "transforms/engine/result.hpp"
+#include "transforms/edit/render/render.hpp"
+#include "transforms/engine/pending_results.hpp"
+#include "transforms/model/results.hpp"
 
 namespace migrate {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "transforms/core/repository.hpp"
-#include "transforms/engine/result.hpp"
+#include "transforms/model/results.hpp"
 
 namespace migrate {
 

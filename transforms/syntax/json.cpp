@@ -1,8 +1,8 @@
 #include "transforms/syntax/json.hpp"
 
 #include "transforms/core/text.hpp"
-#include "transforms/syntax/source.hpp"
-#include "transforms/syntax/yaml/scalar.hpp"
+#include "transforms/syntax/tree/source.hpp"
+#include "transforms/syntax/tree/yaml_scalar.hpp"
 
 namespace migrate {
 namespace {

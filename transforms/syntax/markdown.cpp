@@ -1,7 +1,7 @@
 #include "transforms/syntax/markdown.hpp"
 
 #include "transforms/core/text.hpp"
-#include "transforms/syntax/source.hpp"
+#include "transforms/syntax/tree/source.hpp"
 
 namespace migrate {
 namespace {

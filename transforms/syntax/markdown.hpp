@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "transforms/syntax/node.hpp"
+#include "transforms/syntax/tree/node.hpp"
 
 namespace migrate {
 

@@ -1,6 +1,6 @@
 #include "transforms/syntax/parse.hpp"
 
-#include "transforms/syntax/hcl/hcl.hpp"
+#include "transforms/syntax/hcl/parser.hpp"
 #include "transforms/syntax/json.hpp"
 #include "transforms/syntax/language.hpp"
 #include "transforms/syntax/markdown.hpp"

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "transforms/syntax/source.hpp"
+#include "transforms/syntax/tree/source.hpp"
 
 namespace migrate {
 

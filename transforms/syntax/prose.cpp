@@ -5,7 +5,7 @@
 #include "transforms/core/text.hpp"
 #include "transforms/syntax/language.hpp"
 #include "transforms/syntax/markdown.hpp"
-#include "transforms/syntax/yaml/template.hpp"
+#include "transforms/syntax/tree/template_actions.hpp"
 
 namespace migrate {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "transforms/syntax/source.hpp"
+#include "transforms/syntax/tree/source.hpp"
 
 namespace migrate {
 

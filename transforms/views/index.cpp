@@ -5,8 +5,8 @@
 
 #include "transforms/core/parallel.hpp"
 #include "transforms/syntax/parse.hpp"
-#include "transforms/views/commands/overriders.hpp"
-#include "transforms/views/left_alone.hpp"
+#include "transforms/views/builds/overriders.hpp"
+#include "transforms/views/files/skip_reasons.hpp"
 
 namespace migrate {
 

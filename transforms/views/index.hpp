@@ -9,12 +9,12 @@
 
 #include "transforms/catalog/catalog.hpp"
 #include "transforms/core/repository.hpp"
+#include "transforms/views/builds/patch.hpp"
 #include "transforms/views/commands/command_line.hpp"
+#include "transforms/views/files/invocation.hpp"
+#include "transforms/views/files/object.hpp"
 #include "transforms/views/helm/release.hpp"
 #include "transforms/views/helm/values.hpp"
-#include "transforms/views/invocation.hpp"
-#include "transforms/views/kustomize/patch.hpp"
-#include "transforms/views/object.hpp"
 
 namespace migrate {
 

@@ -12,7 +12,7 @@
 #include "transforms/core/text.hpp"
 #include "transforms/core/text_edit.hpp"
 #include "transforms/core/version.hpp"
-#include "transforms/engine/result.hpp"
+#include "transforms/model/results.hpp"
 
 namespace migrate::test {
 namespace {

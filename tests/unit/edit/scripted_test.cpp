@@ -16,7 +16,7 @@
 #include "tests/support/trial.hpp"
 #include "transforms/core/text.hpp"
 #include "transforms/syntax/parse.hpp"
-#include "transforms/views/setting.hpp"
+#include "transforms/views/files/setting.hpp"
 
 namespace migrate::test {
 namespace {

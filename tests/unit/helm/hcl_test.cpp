@@ -1,4 +1,4 @@
-#include "transforms/syntax/hcl/hcl.hpp"
+#include "transforms/syntax/hcl/parser.hpp"
 
 #include <gtest/gtest.h>
 

@@ -4,7 +4,7 @@
 
 #include "tests/support/cases.hpp"
 #include "transforms/core/text.hpp"
-#include "transforms/syntax/yaml/scalar.hpp"
+#include "transforms/syntax/tree/yaml_scalar.hpp"
 
 namespace migrate::test {
 namespace {

@@ -4,8 +4,8 @@
 #include "transforms/syntax/language.hpp"
 #include "transforms/syntax/parse.hpp"
 #include "transforms/syntax/prose.hpp"
-#include "transforms/syntax/yaml/scalar.hpp"
-#include "transforms/views/invocation.hpp"
+#include "transforms/syntax/tree/yaml_scalar.hpp"
+#include "transforms/views/files/invocation.hpp"
 
 namespace migrate::test {
 namespace {

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "transforms/syntax/node.hpp"
+#include "transforms/syntax/tree/node.hpp"
 
 namespace migrate {
 

@@ -5,7 +5,7 @@
 #include "transforms/edit/scalar_printer.hpp"
 #include "transforms/edit/yaml/printer.hpp"
 #include "transforms/edit/yaml/template_guard.hpp"
-#include "transforms/syntax/yaml/scalar.hpp"
+#include "transforms/syntax/tree/yaml_scalar.hpp"
 
 namespace migrate {
 

@@ -1,7 +1,7 @@
 #include "transforms/edit/yaml/layout.hpp"
 
 #include "transforms/core/text.hpp"
-#include "transforms/syntax/source.hpp"
+#include "transforms/syntax/tree/source.hpp"
 
 namespace migrate {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "transforms/syntax/node.hpp"
+#include "transforms/syntax/tree/node.hpp"
 
 namespace migrate {
 

@@ -4,7 +4,7 @@
 
 #include "transforms/core/text.hpp"
 #include "transforms/edit/scalar_printer.hpp"
-#include "transforms/syntax/yaml/scalar.hpp"
+#include "transforms/syntax/tree/yaml_scalar.hpp"
 
 namespace migrate {
 namespace {

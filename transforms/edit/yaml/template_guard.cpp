@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "transforms/core/text.hpp"
-#include "transforms/syntax/yaml/template.hpp"
+#include "transforms/syntax/tree/template_actions.hpp"
 
 namespace migrate {
 namespace {

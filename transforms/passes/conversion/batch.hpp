@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "transforms/core/disjoint_sets.hpp"
-#include "transforms/passes/conversion/parts.hpp"
+#include "transforms/passes/conversion/items.hpp"
 
 namespace migrate {
 

@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include "transforms/passes/conversion/attempt.hpp"
+#include "transforms/passes/conversion/stage.hpp"
 
 namespace migrate {
 

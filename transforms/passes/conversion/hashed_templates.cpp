@@ -5,7 +5,7 @@
 
 #include "transforms/core/path.hpp"
 #include "transforms/core/text.hpp"
-#include "transforms/syntax/yaml/template.hpp"
+#include "transforms/syntax/tree/template_actions.hpp"
 
 namespace migrate {
 namespace {

@@ -4,8 +4,8 @@
 #include <set>
 
 #include "transforms/core/move_all.hpp"
-#include "transforms/passes/conversion/attempt.hpp"
-#include "transforms/passes/objects/step_run.hpp"
+#include "transforms/passes/conversion/stage.hpp"
+#include "transforms/passes/fields/step_run.hpp"
 
 // A path is translated by building the smallest object that has it, running the kind's steps on
 // that, and looking where its end went. So patches need no table of their own.

@@ -4,7 +4,7 @@
 #include <charconv>
 
 #include "transforms/core/text.hpp"
-#include "transforms/views/kustomize/patch.hpp"
+#include "transforms/views/builds/patch.hpp"
 
 namespace migrate {
 

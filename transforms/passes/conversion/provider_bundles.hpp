@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "transforms/passes/pass.hpp"
+#include "transforms/model/pass.hpp"
 
 namespace migrate {
 

@@ -1,4 +1,4 @@
-#include "transforms/passes/shapes.hpp"
+#include "transforms/passes/registry.hpp"
 
 #include "transforms/passes/conversion/conversion.hpp"
 #include "transforms/passes/conversion/provider_bundles.hpp"

@@ -9,7 +9,7 @@
 
 #include "transforms/catalog/params.hpp"
 #include "transforms/core/text.hpp"
-#include "transforms/views/kustomize/selector.hpp"
+#include "transforms/views/builds/selector.hpp"
 
 namespace migrate {
 namespace {

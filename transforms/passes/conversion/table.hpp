@@ -7,8 +7,8 @@
 #include <unordered_set>
 #include <vector>
 
-#include "transforms/passes/objects/step.hpp"
-#include "transforms/passes/pass.hpp"
+#include "transforms/model/pass.hpp"
+#include "transforms/passes/fields/step.hpp"
 
 namespace migrate {
 

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "transforms/passes/pass.hpp"
+#include "transforms/model/pass.hpp"
 
 namespace migrate::go {
 

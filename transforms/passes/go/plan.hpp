@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "transforms/core/text_edit.hpp"
+#include "transforms/model/diagnostics.hpp"
 #include "transforms/passes/go/upgrade_table.hpp"
-#include "transforms/passes/report.hpp"
 #include "transforms/views/go/code.hpp"
 #include "transforms/views/go/modules.hpp"
 

@@ -1,4 +1,4 @@
-#include "transforms/passes/shapes.hpp"
+#include "transforms/passes/registry.hpp"
 
 #include "transforms/passes/go/passes.hpp"
 

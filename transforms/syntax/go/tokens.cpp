@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "transforms/core/text.hpp"
-#include "transforms/syntax/node.hpp"
+#include "transforms/syntax/tree/node.hpp"
 
 namespace migrate::go {
 namespace {

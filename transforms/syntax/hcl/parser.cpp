@@ -2,8 +2,8 @@
 
 #include "transforms/core/limits.hpp"
 #include "transforms/core/text.hpp"
-#include "transforms/syntax/hcl/hcl.hpp"
-#include "transforms/syntax/source.hpp"
+#include "transforms/syntax/hcl/parser.hpp"
+#include "transforms/syntax/tree/source.hpp"
 
 namespace migrate {
 namespace {

@@ -3,9 +3,9 @@
 #include <utility>
 
 #include "transforms/core/text.hpp"
-#include "transforms/syntax/shell/word.hpp"
-#include "transforms/syntax/source.hpp"
-#include "transforms/syntax/yaml/template.hpp"
+#include "transforms/syntax/tree/shell_word.hpp"
+#include "transforms/syntax/tree/source.hpp"
+#include "transforms/syntax/tree/template_actions.hpp"
 
 namespace migrate {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "transforms/syntax/node.hpp"
+#include "transforms/syntax/tree/node.hpp"
 
 namespace migrate {
 

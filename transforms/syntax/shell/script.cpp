@@ -2,7 +2,7 @@
 
 #include "transforms/core/text.hpp"
 #include "transforms/syntax/shell/parser.hpp"
-#include "transforms/syntax/source.hpp"
+#include "transforms/syntax/tree/source.hpp"
 
 namespace migrate {
 namespace {

@@ -8,8 +8,8 @@
 
 #include "transforms/core/limits.hpp"
 #include "transforms/core/text.hpp"
-#include "transforms/syntax/source.hpp"
-#include "transforms/syntax/yaml/template.hpp"
+#include "transforms/syntax/tree/source.hpp"
+#include "transforms/syntax/tree/template_actions.hpp"
 
 namespace migrate {
 namespace {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "transforms/views/commands/programs.hpp"
-#include "transforms/views/invocation.hpp"
+#include "transforms/views/files/invocation.hpp"
 
 namespace migrate {
 

@@ -4,7 +4,7 @@
 
 #include "transforms/core/text.hpp"
 #include "transforms/views/commands/places.hpp"
-#include "transforms/views/commands/start.hpp"
+#include "transforms/views/commands/resolved_program.hpp"
 
 namespace migrate {
 namespace {

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "transforms/core/text.hpp"
-#include "transforms/views/commands/start.hpp"
+#include "transforms/views/commands/resolved_program.hpp"
 #include "transforms/views/index.hpp"
 
 namespace migrate {

@@ -8,7 +8,7 @@
 
 #include "transforms/syntax/go/imports.hpp"
 #include "transforms/syntax/go/tokens.hpp"
-#include "transforms/syntax/source.hpp"
+#include "transforms/syntax/tree/source.hpp"
 
 namespace migrate::go {
 

@@ -1,7 +1,7 @@
 // Argo CD: the sources of an Application, or of an ApplicationSet's template.
 #include "transforms/core/path.hpp"
 #include "transforms/core/text.hpp"
-#include "transforms/views/helm/finder.hpp"
+#include "transforms/views/helm/release_collector.hpp"
 
 namespace migrate::helm {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "transforms/core/path.hpp"
 #include "transforms/core/text.hpp"
-#include "transforms/views/helm/finder.hpp"
+#include "transforms/views/helm/release_collector.hpp"
 
 namespace migrate::helm {
 namespace {

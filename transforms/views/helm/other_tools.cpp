@@ -1,7 +1,7 @@
 // Tools whose releases a Layout describes in full.
 #include "transforms/core/path.hpp"
 #include "transforms/core/text.hpp"
-#include "transforms/views/helm/finder.hpp"
+#include "transforms/views/helm/release_collector.hpp"
 
 namespace migrate::helm {
 namespace {

@@ -1,7 +1,7 @@
 // Terraform and OpenTofu: `resource "helm_release"`.
 #include "transforms/core/text.hpp"
-#include "transforms/syntax/hcl/hcl.hpp"
-#include "transforms/views/helm/finder.hpp"
+#include "transforms/syntax/hcl/parser.hpp"
+#include "transforms/views/helm/release_collector.hpp"
 
 namespace migrate::helm {
 namespace {

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "transforms/views/setting.hpp"
+#include "transforms/views/files/setting.hpp"
 
 namespace migrate {
 

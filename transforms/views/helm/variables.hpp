@@ -5,7 +5,7 @@
 #include <string_view>
 #include <unordered_map>
 
-#include "transforms/syntax/source.hpp"
+#include "transforms/syntax/tree/source.hpp"
 
 namespace migrate {
 

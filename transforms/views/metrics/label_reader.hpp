@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "transforms/edit/edit.hpp"
-#include "transforms/syntax/source.hpp"
+#include "transforms/syntax/tree/source.hpp"
 
 namespace migrate {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "transforms/core/version.hpp"
-#include "transforms/syntax/source.hpp"
+#include "transforms/syntax/tree/source.hpp"
 
 namespace migrate {
 

@@ -1,0 +1,22 @@
+#include "cmd/commands/workspace.hpp"
+
+#include "cmd/terminal/progress.hpp"
+
+namespace migrate::cli {
+
+std::unique_ptr<Migration> run_migration(const Setup& setup, Repository& repository) {
+  const Progress progress("Reading files");
+  return std::make_unique<Migration>(setup.selection(), repository);
+}
+
+Outcome Workspace::outcome() const {
+  Outcome outcome(*setup_, *migration_);
+  outcome.unfinished = tree_.is_half_rewritten();
+  if (outcome.unfinished) {
+    outcome.remarks.emplace_back(
+        "An earlier rewrite was killed half-way; the next one finishes it.");
+  }
+  return outcome;
+}
+
+}  // namespace migrate::cli

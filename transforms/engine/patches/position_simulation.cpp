@@ -1,0 +1,149 @@
+#include "transforms/engine/patches/position_simulation.hpp"
+
+#include <algorithm>
+
+#include "transforms/views/files/invocation.hpp"
+
+namespace migrate::flags {
+namespace {
+
+using Fate = StepVerdict::Fate;
+using Verb = ListStep::Verb;
+
+/// The items assumed of a list that is not in the repository. No command line is longer.
+constexpr std::size_t kUnseenItems = 256;
+
+void append(Causes& causes, const Causes& more) {
+  causes.insert(causes.end(), more.begin(), more.end());
+}
+
+class Replay {
+ public:
+  Replay(const Node* list, const ListChanges& changes) : changes_(&changes) {
+    if (list == nullptr) {
+      items_.resize(kUnseenItems);
+      return;
+    }
+    const auto arrive_after = [&](const Node* neighbour) {
+      for (const auto& [edit, cause] : changes.insertions_in(*list)) {
+        if (edit->after == neighbour)
+          items_.push_back({.node = edit->node, .was_there = false, .causes = {cause}});
+      }
+    };
+    for (const Node& item : *list) {
+      items_.push_back(item_for(item, changes.removal_of(item)));
+      arrive_after(&item);
+    }
+    arrive_after(nullptr);
+  }
+
+  StepVerdict play(const ListStep& step) {
+    StepVerdict verdict{.step = &step, .causes = changes_->removal_of(*step.operation)};
+    if (!verdict.causes.empty()) verdict.fate = Fate::Goes;
+    const Item written = item_for((*step.operation)["value"], verdict.causes);
+    if (step.verb == Verb::Add && !step.index) {
+      items_.push_back(written);
+      return verdict;
+    }
+    const auto place = step.index ? find(*step.index, step.verb == Verb::Add) : items_.end();
+    for (auto item = items_.begin(); item != place; ++item) {
+      append(verdict.causes, item->causes);
+      verdict.index += item->will_be_there ? 1 : 0;
+    }
+    const bool is_overridden = is_overridden_from(place, *written.node, verdict.causes);
+    if (step.verb == Verb::Add) {
+      items_.insert(place, written);
+    } else if (place == items_.end() || step.verb == Verb::Unknown) {
+      verdict.fate = Fate::Blocks;
+    } else {
+      aim(verdict, *place);
+      if (step.verb == Verb::Remove) items_.erase(place);
+      if (step.verb == Verb::Replace) {
+        *place = verdict.fate == Fate::Goes ? item_for(Node::missing(), verdict.causes) : written;
+      }
+    }
+    if (is_overridden) verdict.fate = Fate::Blocks;
+    return verdict;
+  }
+
+ private:
+  struct Item {
+    const Node* node = &Node::missing();
+    bool was_there = true;
+    bool will_be_there = true;
+    /// The proposals that make it come or go.
+    Causes causes;
+  };
+
+  static Item item_for(const Node& node, const Causes& removal) {
+    return {.node = &node, .will_be_there = removal.empty(), .causes = removal};
+  }
+
+  /// The item that has this position today or, for an insertion, the place behind the one before.
+  std::vector<Item>::iterator find(std::size_t position, bool is_insertion) {
+    auto item = items_.begin();
+    for (; item != items_.end() && position > 0; ++item) position -= item->was_there ? 1 : 0;
+    return is_insertion
+               ? item
+               : std::find_if(item, items_.end(), [](const Item& i) { return i.was_there; });
+  }
+
+  /// Whether a flag that a proposal adds at `place` or later would win over the same flag in
+  /// `word`. Such proposals are added to `causes`.
+  bool is_overridden_from(std::vector<Item>::iterator place, const Node& word,
+                          Causes& causes) const {
+    const std::size_t known = causes.size();
+    for (; place != items_.end(); ++place) {
+      if (place->was_there) continue;
+      for (const auto& [edit, cause] : changes_->rewrites_of(*place->node)) {
+        const std::string_view flag = edit->text.view().substr(0, edit->text.view().find('='));
+        if (flag.starts_with("--") && !find_flags({&word}, flag.substr(2)).empty())
+          causes.push_back(cause);
+      }
+    }
+    return causes.size() > known;
+  }
+
+  /// Decides for a step that replaces, removes, tests or reaches `target`.
+  void aim(StepVerdict& verdict, const Item& target) const {
+    const ListStep& step = *verdict.step;
+    Causes touching = target.causes;
+    for (const auto& [edit, cause] : changes_->rewrites_of(*target.node)) {
+      if (step.verb == Verb::Test || changes_->reshapes(cause)) touching.push_back(cause);
+      if (step.verb == Verb::Test) verdict.mirrored.push_back(edit);
+    }
+    append(verdict.causes, touching);
+
+    const auto reshapes = [&](std::size_t cause) { return changes_->reshapes(cause); };
+    const auto is_nested = [](const Edit* edit) {
+      return edit->node->region->language == Language::List;
+    };
+    const bool brings_flag = step.verb == Verb::Replace && verdict.fate == Fate::Stays &&
+                             (*step.operation)["value"].text().starts_with('-');
+    // Without its operation, an item that was replaced or removed would come back.
+    const bool can_follow =
+        target.will_be_there
+            ? verdict.fate == Fate::Stays && std::ranges::none_of(verdict.mirrored, is_nested)
+            : !brings_flag && step.verb != Verb::Reach;
+    if (!can_follow || std::ranges::any_of(touching, reshapes)) {
+      verdict.fate = Fate::Blocks;
+    } else if (!target.will_be_there) {
+      verdict.fate = Fate::Goes;
+    }
+  }
+
+  const ListChanges* changes_;
+  std::vector<Item> items_;
+};
+
+}  // namespace
+
+std::vector<StepVerdict> replay(const ListHistory& history, const ListChanges& changes) {
+  Replay list(history.list, changes);
+  std::vector<StepVerdict> verdicts;
+  verdicts.reserve(history.steps.size());
+  for (const ListStep& step : history.steps) verdicts.push_back(list.play(step));
+  return verdicts;
+}
+
+}  // namespace migrate::flags

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "transforms/catalog/selection.hpp"
+#include "transforms/model/diagnostics.hpp"
+#include "transforms/views/index.hpp"
+
+namespace migrate {
+
+/// Text that gives away an obsolete form. Wherever it stands outside comments and prose, and no
+/// pass understood it, the engine reports it: nothing is called clean that was not read.
+struct Mention {
+  const Rule* rule = nullptr;
+  /// Matched like a trigger, as a whole word.
+  std::string word;
+  /// Optional: given the file's text and the match, says whether it is really the obsolete form.
+  std::function<bool(std::string_view, Span)> confirm;
+};
+
+/// What a pass needs the engine to look for.
+struct Vocabulary {
+  /// A file that holds none of these, and no mention, is never parsed. Case is ignored and `_`
+  /// equals `-`. Words of seven letters or more keep the scan fast.
+  std::vector<std::string> triggers;
+  /// Base names of files that are parsed whatever they hold.
+  std::vector<std::string> file_names;
+  std::vector<Mention> mentions;
+};
+
+/// Carries out all selected rules of one shape. Its constructor reads their `with` maps.
+class Pass {
+ public:
+  Pass() = default;
+  Pass(const Pass&) = delete;
+  Pass& operator=(const Pass&) = delete;
+  virtual ~Pass() = default;
+
+  virtual void describe(Vocabulary& vocabulary) const = 0;
+  /// Pulls in files without a trigger that the pass turns out to need.
+  virtual void gather(Index& /*index*/) {}
+  /// Looks at one file. Called for many files at once, so it edits and locates only in this one.
+  virtual void visit(const Contents& /*file*/, const Index& /*index*/, Report& /*report*/) const {}
+  /// Looks across files, after all visits.
+  virtual void finish(const Index& /*index*/, Report& /*report*/) {}
+};
+
+using Rules = std::vector<const Rule*>;
+
+/// A kind of rule, as the catalog's `shape` names it.
+struct Shape {
+  std::string_view name;
+  std::unique_ptr<Pass> (*make)(const Rules& rules, const Selection& selection);
+};
+
+template <typename ThePass>
+std::unique_ptr<Pass> make_pass(const Rules& rules, const Selection& selection) {
+  return std::make_unique<ThePass>(rules, selection);
+}
+
+}  // namespace migrate

@@ -1,0 +1,114 @@
+// Shape `webhooks`: entries that a user's own copy of a webhook configuration must lose or gain.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "transforms/passes/checks/object_check.hpp"
+
+namespace migrate {
+namespace {
+
+constexpr std::string_view kAdmissionGroup = "admissionregistration.k8s.io";
+
+const Node& hook_address(const Node& hook) {
+  const Node& url = hook.at("clientConfig.url");
+  return url ? url : hook.at("clientConfig.service.path");
+}
+
+/// The last part of the path, with its slash.
+std::string_view hook_path(const Node& hook) {
+  const std::string_view address = hook_address(hook).text();
+  return address.substr(std::min(address.rfind('/'), address.size()));
+}
+
+std::string_view configuration_kind(std::string_view path) {
+  return path.starts_with("/mutate") ? "MutatingWebhookConfiguration"
+                                     : "ValidatingWebhookConfiguration";
+}
+
+struct WebhookCheck {
+  const Rule* rule;
+  /// A word in the name, the address or the API groups of the product's own entries.
+  std::string_view owner;
+  /// Paths that every whole configuration of the product has one of.
+  std::vector<std::string_view> landmarks;
+  std::vector<std::string_view> remove;
+  std::vector<std::string_view> require;
+
+  WebhookCheck(const Rule& of_rule, const Selection& selection) : rule(&of_rule) {
+    const Params with(*rule->with, {"owner", "landmarks", "remove", "require"});
+    owner = with.text("owner");
+    landmarks = with.texts("landmarks");
+    remove = with.texts("remove");
+    for (const Node& entry : with.list("require")) {
+      const Params hook(entry, {"path", "since"});
+      if (selection.to(rule->product) >= hook.version("since"))
+        require.push_back(hook.text("path"));
+    }
+  }
+
+  bool owns(const Node& hook) const {
+    bool is_named = false;
+    walk(hook, [&](const Node& node) {
+      is_named |= node.key() != "caBundle" && contains(node.text(), owner);
+    });
+    return is_named;
+  }
+
+  void run(const Index& index, Report& report) const {
+    // A configuration may be split into several objects, or be completed by a patch.
+    std::set<std::string_view> present;
+    std::map<std::string_view, const Node*> first_of_kind;
+    for (const Contents* file : index.files()) {
+      for (const Object& object : file->objects) {
+        if (!object.is(kAdmissionGroup, object.kind) || !file->skip_reason.empty()) continue;
+        const Node& hooks = (*object.node)["webhooks"];
+        for (const Node& hook : hooks) {
+          if (!owns(hook)) continue;
+          const std::string_view path = hook_path(hook);
+          present.insert(path);
+          if (has(remove, path)) {
+            report
+                .fix(*rule, locate(hook_address(hook)),
+                     fmt::format("nothing serves {} any more", path))
+                .edits.remove(hook);
+          }
+          const bool is_whole =
+              !hooks.unseen && !index.is_merge_patch(*object.node) && file->is_in_scope();
+          if (is_whole && has(landmarks, path)) first_of_kind.emplace(object.kind, &hooks);
+        }
+      }
+    }
+    for (const std::string_view path : require) {
+      const auto hooks = first_of_kind.find(configuration_kind(path));
+      if (present.contains(path) || hooks == first_of_kind.end()) continue;
+      report.manual(*rule, locate(*hooks->second), fmt::format("no entry calls {}", path));
+    }
+  }
+};
+
+class WebhooksPass : public Pass {
+ public:
+  WebhooksPass(const Rules& rules, const Selection& selection) {
+    for (const Rule* rule : rules) checks_.emplace_back(*rule, selection);
+  }
+
+  void describe(Vocabulary& vocabulary) const override {
+    for (const WebhookCheck& check : checks_) vocabulary.triggers.emplace_back(check.owner);
+  }
+
+  void finish(const Index& index, Report& report) override {
+    for (const WebhookCheck& check : checks_) check.run(index, report);
+  }
+
+ private:
+  std::vector<WebhookCheck> checks_;
+};
+
+}  // namespace
+
+Shape webhooks_shape() { return {"webhooks", make_pass<WebhooksPass>}; }
+
+}  // namespace migrate

@@ -1,0 +1,64 @@
+#include "transforms/passes/command_line/context.hpp"
+
+#include <utility>
+
+#include "transforms/core/move_all.hpp"
+#include "transforms/core/text.hpp"
+
+namespace migrate::flags {
+
+void Site::fix(Location at, std::string_view fallback) {
+  fixes_.push_back({&rule, Level::Fix, at, message.empty() ? fallback : message});
+}
+
+void Site::remark(Level level, Location at, Interned text, bool once) {
+  remarks_.push_back({&rule, level, at, text, once});
+}
+
+void Site::risk(std::string_view cost) {
+  risk_ = cost;
+  // The engine would withhold the edits too, but only after patches had been renumbered for them,
+  // which ties them to the safe edits of the same list.
+  if (selection.options().unsafe == Unsafe::Report && refusal_.empty()) refuse(needs_unsafe(cost));
+}
+
+void Site::file_in(Report& report) && {
+  move_all(remarks_, report.remarks);
+  if (fixes_.empty()) return;
+  if (refusal_.empty()) {
+    Proposal proposal{&rule, std::move(edits), std::move(fixes_), risk_};
+    if (!note_.empty()) proposal.note(where(), note_);
+    report.add(std::move(proposal));
+    return;
+  }
+  for (Remark& remark : fixes_) {
+    // What only matters during the upgrade breaks nothing if it stays.
+    remark.level = rule.timing == Timing::Upgrade ? Level::Note : Level::Manual;
+    remark.message = std::string(remark.message) + "; " + refusal_;
+    report.remarks.push_back(remark);
+  }
+}
+
+bool same_value(std::string_view a, std::string_view b) {
+  const auto is_true = [](std::string_view v) {
+    return one_of(v, {"true", "True", "TRUE", "t", "T", "1"});
+  };
+  const auto is_false = [](std::string_view v) {
+    return one_of(v, {"false", "False", "FALSE", "f", "F", "0"});
+  };
+  a = trim(a);
+  b = trim(b);
+  return a == b || (is_true(a) && is_true(b)) || (is_false(a) && is_false(b));
+}
+
+void respell(Edits& edits, const Setting& flag, std::string_view name) {
+  if (!is_word(flag) || !flag.name_part || (flag.name().size() == 1) == (name.size() == 1)) {
+    flag.rename(edits, name);
+    return;
+  }
+  const std::size_t end = flag.name_part->end;
+  const bool value_touches_name = flag.value_node == flag.name_node && flag.value_offset == end;
+  edits.splice(*flag.name_node, {0, end}, with_dashes(name) + (value_touches_name ? "=" : ""));
+}
+
+}  // namespace migrate::flags

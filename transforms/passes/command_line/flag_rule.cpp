@@ -1,0 +1,143 @@
+#include "transforms/passes/command_line/flag_rule.hpp"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "transforms/core/text.hpp"
+#include "transforms/passes/command_line/mention.hpp"
+
+namespace migrate::flags {
+
+FlagRule::FlagRule(const Rule& rule, const Programs& programs, const Selection& selection)
+    : rule_(&rule), selection_(&selection) {
+  read_case(*rule.with, programs, {});
+}
+
+void FlagRule::read_case(const Node& node, const Programs& programs, Case inherited) {
+  const Params params(node,
+                      {"programs", "subcommands", "cases",  "mentions", "mentions_after_program",
+                       "kept_by",  "from",        "when",   "unless",   "message",
+                       "becomes",  "rename",      "remove", "add",      "merge",
+                       "items",    "level",       "report", "note",     "risk"});
+  Case own = std::move(inherited);
+  if (params.has("programs")) own.programs.clear();
+  for (const std::string_view name : params.texts("programs")) {
+    std::ranges::copy(programs.select(name, node["programs"]), std::back_inserter(own.programs));
+  }
+  if (params.has("subcommands")) own.subcommands = params.texts("subcommands");
+  std::ranges::copy(params.texts("mentions"), std::back_inserter(mentions_));
+  std::ranges::copy(params.texts("mentions_after_program"),
+                    std::back_inserter(mentions_after_program_));
+  for (const std::string_view name : params.texts("kept_by")) {
+    for (const ProgramRef& keeper : programs.select(name, node["kept_by"])) {
+      std::ranges::copy(keeper->executables, std::back_inserter(keepers_));
+    }
+  }
+  own.is_due = own.is_due && is_due(params);
+  for (const Node& condition : params.list("when")) own.when.emplace_back(condition);
+  for (const Node& condition : params.list("unless")) own.unless.emplace_back(condition);
+  own.only_reports = own.only_reports || params.has("report");
+  own.message = params.text_or("message", own.message);
+  std::ranges::move(read_remedies(params), std::back_inserter(own.remedies));
+
+  for (const Node& inner : params.list("cases")) read_case(inner, programs, own);
+  if (params.has("cases")) return;
+  if (own.programs.empty()) throw CatalogError(node, "the rule names no programs");
+  if (own.remedies.empty()) throw CatalogError(node, "the rule neither edits nor reports anything");
+  cases_.push_back(std::move(own));
+}
+
+bool FlagRule::is_due(const Params& params) const {
+  const std::optional<Version> running = selection_->from(rule_->product);
+  bool is_within = !params.has("from");
+  for (const std::string_view text : params.texts("from")) {
+    if (text == "unknown") {
+      is_within = is_within || !running;
+    } else if (const ReleaseRange range(text, params.node()["from"]); running) {
+      is_within = is_within || range.holds(*running);
+    }
+  }
+  return is_within;
+}
+
+void FlagRule::describe(Vocabulary& vocabulary) const {
+  std::vector<std::string_view> executables;
+  for (const Case& each : cases_) {
+    for (const ProgramRef& program : each.programs) {
+      if (!has(vocabulary.triggers, program->word)) vocabulary.triggers.emplace_back(program->word);
+      std::ranges::copy(program->executables, std::back_inserter(executables));
+    }
+  }
+  for (const std::string_view word : mentions_) {
+    vocabulary.mentions.push_back(mention_anywhere(*rule_, word, keepers_));
+  }
+  for (const std::string_view word : mentions_after_program_) {
+    vocabulary.mentions.push_back(mention_after(*rule_, word, executables));
+  }
+}
+
+void FlagRule::apply(const CommandLine& line, Report& report) const {
+  const bool is_reached =
+      line.place != CommandLine::Place::Inert &&
+      std::ranges::any_of(cases_, [&](const Case& c) { return c.reaches(line); });
+  if (!is_reached) {
+    mark_understood(line, report);
+    return;
+  }
+  for (const Case& each : cases_) {
+    Site site(*rule_, line, *selection_);
+    if (!each.fits(site)) continue;
+    site.message = each.message;
+    for (const Remedy& remedy : each.remedies) remedy(site);
+    const auto is_covered = [&](const ProgramRef& program) { return each.covers(program); };
+    if (!is_covered(line.program) || !std::ranges::all_of(line.shared_with, is_covered)) {
+      site.refuse("the patch also reaches a container that runs something else");
+    }
+    std::move(site).file_in(report);
+    return;
+  }
+}
+
+void FlagRule::mark_understood(const CommandLine& line, Report& report) const {
+  for (const auto* words : {&mentions_, &mentions_after_program_}) {
+    for (const std::string_view word : *words) {
+      for (const Setting& use : line.find(word)) report.understood(use.extent());
+    }
+  }
+}
+
+bool FlagRule::Case::covers(const ProgramRef& program) const {
+  return program && std::ranges::any_of(programs, [&](const ProgramRef& own) {
+           return own->name == program->name;
+         });
+}
+
+bool FlagRule::Case::reaches(const CommandLine& line) const {
+  return covers(line.program) ||
+         std::ranges::any_of(line.shared_with,
+                             [&](const ProgramRef& other) { return covers(other); });
+}
+
+bool FlagRule::Case::fits(Site& site) const {
+  const CommandLine& line = site.line;
+  if (!is_due || !reaches(line)) return false;
+  const auto runs = [&](std::string_view subcommand) {
+    std::optional<Words> operands = line.operands_of(subcommand);
+    if (operands) site.operands = std::move(*operands);
+    return operands.has_value();
+  };
+  if (!subcommands.empty() && std::ranges::none_of(subcommands, runs)) return false;
+
+  // That a patch lacks a flag says nothing; its base is judged by itself.
+  const bool rests_on_absence = when.empty() && !unless.empty();
+  const bool speaks_here = only_reports && line.place == CommandLine::Place::Installer;
+  if (rests_on_absence && line.is_helper && !line.program->has_subcommands) return false;
+  if (rests_on_absence && line.extent >= CommandLine::Extent::Layer && !speaks_here) return false;
+  const auto holds = [&](const Condition& condition) { return !condition.matches(site).empty(); };
+  if (!std::ranges::all_of(when, holds) || std::ranges::any_of(unless, holds)) return false;
+  if (!when.empty()) site.matches = when.front().matches(site);
+  return true;
+}
+
+}  // namespace migrate::flags

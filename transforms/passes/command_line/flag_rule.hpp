@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "transforms/passes/command_line/action.hpp"
+#include "transforms/passes/command_line/condition.hpp"
+
+namespace migrate::flags {
+
+/// A rule of the shape `command-line`: cases, of which the first that fits a line is carried out.
+class FlagRule {
+ public:
+  /// Throws CatalogError.
+  FlagRule(const Rule& rule, const Programs& programs, const Selection& selection);
+
+  void describe(Vocabulary& vocabulary) const;
+  void apply(const CommandLine& line, Report& report) const;
+
+ private:
+  struct Case {
+    std::vector<ProgramRef> programs;
+    std::vector<std::string_view> subcommands;
+    /// False when its `from` leaves out the running release.
+    bool is_due = true;
+    std::vector<Condition> when;
+    std::vector<Condition> unless;
+    std::string_view message;
+    std::vector<Remedy> remedies;
+    bool only_reports = false;
+
+    bool covers(const ProgramRef& program) const;
+    bool reaches(const CommandLine& line) const;
+    /// Also fills in the site's operands and matches.
+    bool fits(Site& site) const;
+  };
+
+  /// `inherited` is what the maps around `node` have said.
+  void read_case(const Node& node, const Programs& programs, Case inherited);
+  bool is_due(const Params& params) const;
+  void mark_understood(const CommandLine& line, Report& report) const;
+
+  const Rule* rule_;
+  const Selection* selection_;
+  std::vector<Case> cases_;
+  std::vector<std::string_view> mentions_;
+  std::vector<std::string_view> mentions_after_program_;
+  /// The executables of `kept_by`.
+  std::vector<std::string_view> keepers_;
+};
+
+}  // namespace migrate::flags

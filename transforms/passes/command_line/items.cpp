@@ -1,0 +1,86 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <string>
+
+#include "transforms/core/text.hpp"
+#include "transforms/passes/command_line/action.hpp"
+
+namespace migrate::flags {
+namespace {
+
+class ItemEdit {
+ public:
+  explicit ItemEdit(const Params& params)
+      : flag_(params.text("flag")),
+        added_(params.text_or("add", "")),
+        removed_(params.texts("remove")),
+        locked_(&params.map("locked")) {
+    if (added_.empty() && removed_.empty() && !*locked_) {
+      throw CatalogError(params.node(), "items needs add, remove or locked");
+    }
+  }
+
+  void operator()(Site& site) const {
+    const std::vector<Setting> items = site.line.items(flag_);
+    for (const Setting& item : items) drop(site, item);
+    if (!added_.empty()) add(site, items);
+  }
+
+ private:
+  void drop(Site& site, const Setting& item) const {
+    const std::string_view name = trim(item.name());
+    const Node& locked = (*locked_)[name];
+    if (!locked && !has(removed_, name)) return;
+    const std::string_view program = site.line.program->name;
+    const std::string release = site.rule.breaks.text();
+    if (locked && item.value_node != nullptr && !same_value(item.value(), locked.text())) {
+      site.remark(Level::Manual, item.where(),
+                  fmt::format("from {} on, {} starts only with {}={} or without it", release,
+                              program, name, locked.text()));
+      return;
+    }
+    site.fix(item.where(),
+             fmt::format("{} cannot be chosen on {} from {} on", name, program, release));
+    item.remove(site.edits);
+  }
+
+  void add(Site& site, const std::vector<Setting>& items) const {
+    const std::vector<Setting> uses = site.line.find(flag_);
+    const auto is_added = [&](const Setting& item) { return item.name() == added_; };
+    if (uses.empty() || uses.back().value_node == nullptr || std::ranges::any_of(items, is_added))
+      return;
+    const Setting& use = uses.back();
+    const bool is_list = use.value_node->is_list();
+    const bool is_hidden = !is_list && !use.is_literal();
+    // A variable may well hold the item already, unless the upgrade is known to lie ahead.
+    if (is_hidden && !site.selection.crosses(site.rule.product, site.rule.breaks)) return;
+
+    site.fix(use.where(), fmt::format("--{} needs {} to mean in {} what it did before", flag_,
+                                      added_, site.rule.breaks.text()));
+    if (is_hidden) {
+      site.refuse("a variable holds part of the list");
+    } else if (is_list) {
+      site.edits.insert(*use.value_node, "", added_);
+    } else if (!is_word(use) && use.value_node->region->language == Language::List) {
+      site.refuse("a comma in --set needs escaping");
+    } else if (use.value().empty()) {
+      use.set_value(site.edits, added_);
+    } else {
+      site.edits.insert(use.pieces(), "", added_);
+    }
+  }
+
+  std::string_view flag_;
+  std::string_view added_;
+  std::vector<std::string_view> removed_;
+  const Node* locked_;
+};
+
+}  // namespace
+
+Remedy read_items(const Node& node) {
+  return ItemEdit(Params(node, {"flag", "add", "remove", "locked"}));
+}
+
+}  // namespace migrate::flags

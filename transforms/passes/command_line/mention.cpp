@@ -1,0 +1,71 @@
+#include "transforms/passes/command_line/mention.hpp"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "transforms/core/text.hpp"
+
+namespace migrate::flags {
+namespace {
+
+/// How far above a flag its program's name is looked for.
+constexpr std::size_t kFlagRunBytes = 4096;
+
+/// Whether `match` is the word itself, and neither a variable named after it nor the end of a
+/// longer flag.
+bool spells(std::string_view text, Span match, std::string_view word) {
+  const std::string_view before = text.substr(0, match.begin);
+  const bool ends_longer_name =
+      before.ends_with('-') && is_identifier(char_at(before, before.size() - 2));
+  return before.ends_with("--") || (match.of(text) == word && !ends_longer_name);
+}
+
+/// Whether a line of any language does nothing but go on with a list of flags.
+bool continues_flags(std::string_view line) {
+  const std::size_t start = std::min(line.find_first_not_of(" \t\"'`-"), line.size());
+  const std::string_view rest = line.substr(start);
+  return line.substr(0, start).ends_with("--") || rest.starts_with("{{") ||
+         rest.starts_with("{%") || rest.starts_with("args:");
+}
+
+/// The line that heads the unbroken run of flags around `match`, up to the match at most.
+std::string_view head_of_run(std::string_view text, Span match) {
+  std::string_view above =
+      Span(match.end - std::min<std::size_t>(match.end, kFlagRunBytes), match.end).of(text);
+  for (;;) {
+    const std::size_t begin = line_start(above, above.size());
+    if (!continues_flags(above.substr(begin))) return above.substr(begin);
+    if (begin == 0) return {};
+    above = above.substr(0, begin - 1);
+  }
+}
+
+/// Whether the run of flags around `match` starts at one of the executables.
+bool follows(std::string_view text, Span match, const Executables& executables) {
+  const std::string_view head = head_of_run(text, match);
+  return std::ranges::any_of(executables, [&](std::string_view name) {
+    const std::size_t at = head.rfind(name);
+    if (at == npos) return false;
+    const std::string_view rest = head.substr(at + name.size());
+    return rest.empty() || contains(" \t\r\"'`,]", rest.substr(0, 1));
+  });
+}
+
+}  // namespace
+
+Mention mention_anywhere(const Rule& rule, std::string_view word, Executables keepers) {
+  return {&rule, std::string(word),
+          [word, keepers = std::move(keepers)](std::string_view text, Span match) {
+            return spells(text, match, word) && !follows(text, match, keepers);
+          }};
+}
+
+Mention mention_after(const Rule& rule, std::string_view word, Executables losers) {
+  return {&rule, std::string(word),
+          [word, losers = std::move(losers)](std::string_view text, Span match) {
+            return spells(text, match, word) && follows(text, match, losers);
+          }};
+}
+
+}  // namespace migrate::flags

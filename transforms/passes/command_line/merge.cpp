@@ -1,0 +1,124 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <string>
+
+#include "transforms/core/text.hpp"
+#include "transforms/passes/command_line/action.hpp"
+
+namespace migrate::flags {
+namespace {
+
+/// Whether a template's condition or loop starts or ends between the settings.
+bool spans_control_action(const std::vector<Setting>& settings) {
+  const auto start = [](const Setting& setting) { return setting.name_node->span.begin; };
+  const auto [first, last] = std::ranges::minmax_element(settings, {}, start);
+  const std::vector<Action>& actions = first->name_node->region->actions;
+  const auto action_start = [](const Action& action) { return action.span.begin; };
+  return std::any_of(std::ranges::lower_bound(actions, start(*first), {}, action_start),
+                     std::ranges::lower_bound(actions, start(*last), {}, action_start),
+                     [](const Action& action) { return action.is_control(); });
+}
+
+class AddressMerge {
+ public:
+  explicit AddressMerge(const Params& params)
+      : host_(params.text("host")),
+        port_(params.text("port")),
+        default_host_(params.text("default_host")),
+        default_port_(params.text("default_port")),
+        into_(params.texts("into")) {
+    if (into_.empty()) throw CatalogError(params.node(), "merge needs into");
+  }
+
+  void operator()(Site& site) const {
+    const std::vector<Setting> hosts = site.line.find(host_);
+    const std::vector<Setting> ports = site.line.find(port_);
+    std::vector<Setting> old = hosts;
+    old.insert(old.end(), ports.begin(), ports.end());
+    if (old.empty()) return;
+    std::ranges::stable_sort(old, {}, [](const Setting& flag) { return flag.where().span.begin; });
+    for (const Setting& flag : old) {
+      site.fix(flag.where(),
+               fmt::format("{} loses --{} in {}, where --{} replaces it", site.line.program->name,
+                           flag.name(), site.rule.breaks.text(), into_.front()));
+    }
+
+    std::vector<std::string_view> missing;
+    std::vector<Setting> present;
+    for (const std::string_view flag : into_) {
+      const std::vector<Setting> uses = site.line.find(flag);
+      if (uses.empty()) missing.push_back(flag);
+      present.insert(present.end(), uses.begin(), uses.end());
+    }
+    std::vector<Setting> all = old;
+    all.insert(all.end(), present.begin(), present.end());
+    if (spans_control_action(all)) site.refuse("a template decides which of the flags are passed");
+    const std::string address = missing.empty() ? "" : address_of(site, hosts, ports, present);
+    replace(site, old, missing, address);
+  }
+
+ private:
+  std::string address_of(Site& site, const std::vector<Setting>& hosts,
+                         const std::vector<Setting>& ports,
+                         const std::vector<Setting>& present) const {
+    const bool sees_all = site.line.extent == CommandLine::Extent::Whole ||
+                          site.line.place == CommandLine::Place::Installer;
+    if ((hosts.empty() || ports.empty()) && !sees_all) {
+      site.refuse(fmt::format("--{} may be set elsewhere", hosts.empty() ? host_ : port_));
+    }
+    if (!hosts.empty() && !hosts.back().is_literal()) {
+      site.refuse("the host is a variable, and an IPv6 address would need brackets");
+    }
+    const std::string_view host = hosts.empty() ? default_host_ : hosts.back().value();
+    const std::string_view port = ports.empty() ? default_port_ : ports.back().value();
+    if (port.empty() || port.starts_with('-') || host.starts_with('-'))
+      site.refuse("a value is missing");
+    std::string address =
+        contains(host, ":") ? fmt::format("[{}]:{}", host, port) : fmt::format("{}:{}", host, port);
+
+    // Two flags share a listener only when their text is identical.
+    std::string any_host = fmt::format(":{}", port);
+    for (const Setting& other : present) {
+      if (other.value() == address || !other.value().ends_with(any_host)) continue;
+      if (host == default_host_ && other.value() == any_host) return any_host;
+      site.refuse(fmt::format("--{} uses the same port with another host", other.name()));
+    }
+    return address;
+  }
+
+  /// The new flags stand together where the first old one stood.
+  static void replace(Site& site, const std::vector<Setting>& old,
+                      const std::vector<std::string_view>& flags, const std::string& address) {
+    std::size_t reused = 0;
+    const Node* previous = nullptr;
+    for (const std::string_view flag : flags) {
+      const bool is_next = reused < old.size() && (previous == nullptr || !site.line.add ||
+                                                   previous->next == old[reused].entries.front());
+      if (is_next) {
+        respell(site.edits, old[reused], flag);
+        if (old[reused].value_node != nullptr) old[reused].set_value(site.edits, address);
+        previous = old[reused++].entries.back();
+      } else if (site.line.add) {
+        site.line.add(site.edits, {std::string(flag), address}, previous);
+      } else {
+        site.refuse(fmt::format("--{} cannot be added here", flag));
+      }
+    }
+    for (; reused < old.size(); ++reused) old[reused].remove(site.edits);
+  }
+
+  std::string_view host_;
+  std::string_view port_;
+  std::string_view default_host_;
+  std::string_view default_port_;
+  std::vector<std::string_view> into_;
+};
+
+}  // namespace
+
+Remedy read_merge(const Node& node) {
+  return AddressMerge(Params(node, {"host", "port", "default_host", "default_port", "into"}));
+}
+
+}  // namespace migrate::flags

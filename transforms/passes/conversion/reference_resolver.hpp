@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string_view>
+#include <tuple>
+#include <vector>
+
+#include "transforms/passes/conversion/items.hpp"
+
+namespace migrate {
+
+/// Finds the manifests that references name. Repositories reuse names, above all in templates, so
+/// the nearest count: those in the same file, or else in the closest folder that has any.
+class Names {
+ public:
+  /// Links each reference and selector in `parts` that has no links yet. Adds Set parts.
+  explicit Names(Parts& parts);
+
+  /// What steps may compare an object with: `self`, its `cluster`, or the spec of its `machine`.
+  std::vector<const Node*> relatives(std::size_t part, std::string_view name) const;
+
+ private:
+  /// Skipped files, such as fixtures, refer only to one another. A selector's name is "".
+  struct Key {
+    Interned kind;
+    Interned name;
+    bool is_skipped;
+
+    /// Any order will do that keeps equal keys together.
+    auto rank() const { return std::tuple(kind.id(), name.id(), is_skipped); }
+  };
+
+  std::span<const std::size_t> nearest(Interned kind, Interned name, const Contents& from) const;
+  void link_references();
+  std::vector<const Node*> clusters_of(const Part& referrer) const;
+
+  Parts& parts_;
+  /// By rank.
+  std::vector<Key> keys_;
+  /// The manifest for each of `keys_`; those with the same key in path order.
+  std::vector<std::size_t> manifests_;
+  /// For each manifest, the references that name it alone.
+  std::vector<std::vector<std::size_t>> referrers_;
+};
+
+}  // namespace migrate

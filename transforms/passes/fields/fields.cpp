@@ -1,0 +1,143 @@
+#include "transforms/passes/fields/fields.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "transforms/catalog/params.hpp"
+#include "transforms/core/text.hpp"
+#include "transforms/engine/patches/follow_patches.hpp"
+#include "transforms/passes/fields/field_mentions.hpp"
+#include "transforms/passes/fields/step_run.hpp"
+#include "transforms/passes/release/chart_pass.hpp"
+#include "transforms/views/helm/known_charts.hpp"
+
+namespace migrate {
+
+FieldsPass::FieldsPass(const Rules& rules, const Selection& selection) : selection_(&selection) {
+  StepReader reader(selection.catalog());
+  std::vector<std::string> words;
+  for (const Rule* rule : rules) {
+    const Params with(*rule->with, {"group", "kinds", "chart", "old-values", "together", "any-case",
+                                    "whole-only", "triggers", "mentions", "steps"});
+    if (with.has("chart") == with.has("kinds")) {
+      throw CatalogError(*rule->entry,
+                         "this shape takes either \"group\" and \"kinds\", or \"chart\"");
+    }
+    if (with.has("kinds")) with.required("group");
+    const Node& old_values = with.node()["old-values"];
+    rules_.push_back({rule, with.texts("group"), with.texts("kinds"), with.text_or("chart", ""),
+                      old_values ? FieldPath::read_all(old_values) : std::vector<FieldPath>{},
+                      with.flag("together"), with.flag("any-case"), with.flag("whole-only"),
+                      with.texts("triggers"), read_mentions(*rule, with.node()["mentions"]),
+                      reader.read(with.required("steps"))});
+    groups_.insert(rules_.back().groups.begin(), rules_.back().groups.end());
+    for (const Mention& mention : rules_.back().mentions) words.push_back(mention.word);
+  }
+  mentioned_ = WordSet(std::move(words));
+}
+
+void FieldsPass::describe(Vocabulary& vocabulary) const {
+  std::vector<std::string>& triggers = vocabulary.triggers;
+  bool has_chart = false;
+  for (const FieldRule& rule : rules_) {
+    const std::vector<std::string_view>& words =
+        rule.triggers.empty() ? rule.groups : rule.triggers;
+    triggers.insert(triggers.end(), words.begin(), words.end());
+    if (words.empty()) triggers.emplace_back(rule.chart);
+    has_chart |= !rule.chart.empty();
+    std::ranges::copy(rule.mentions, std::back_inserter(vocabulary.mentions));
+  }
+  if (has_chart)
+    std::ranges::move(KnownCharts(selection_->catalog()).triggers(), std::back_inserter(triggers));
+}
+
+void FieldsPass::gather(Index& index) {
+  for (const Patch& patch : index.patches()) {
+    if (patch.is_merge()) continue;
+    for (const Object* target : patch.targets) patched_.insert(target->node->region->source);
+  }
+}
+
+void FieldsPass::visit(const Contents& file, const Index& index, Report& report) const {
+  if (!patched_.contains(&file.source)) run_on_objects(file, index, report);
+}
+
+void FieldsPass::finish(const Index& index, Report& report) {
+  Report found;
+  for (const Contents* file : index.files()) {
+    if (patched_.contains(&file->source)) run_on_objects(*file, index, found);
+  }
+  const PatchTrace trace =
+      found.proposals.empty() ? PatchTrace{} : trace_patches(index, Programs(index.catalog()));
+  flags::keep_patches_aimed(std::move(found), trace, index, report);
+
+  for (const FieldRule& rule : rules_) {
+    const auto is_covered = [&](const Object* target) { return has(rule.groups, target->group); };
+    for (const Patch& patch : index.patches()) {
+      if (rule.mentions.empty() || !patch.is_json()) continue;
+      if (patch.targets.empty() || std::ranges::any_of(patch.targets, is_covered)) {
+        report_in_operations(rule.mentions, *patch.body, report);
+      }
+    }
+    if (rule.chart.empty()) continue;
+    for (const Layer& layer : layers_of(index, rule.chart))
+      run_on_layer(rule, layer, index, report);
+  }
+}
+
+void FieldsPass::run_on_objects(const Contents& file, const Index& index, Report& report) const {
+  const bool has_mention = !file.objects.empty() && mentioned_.occurs_in(file.source.text());
+  const auto is_watched = [&](const Object& object) { return groups_.contains(object.group); };
+  if (!has_mention && std::ranges::none_of(file.objects, is_watched)) return;
+  for (const FieldRule& rule : rules_) {
+    for (const Object& object : file.objects) {
+      if (has(rule.groups, object.group) && !object.is_reference && has(rule.kinds, object.kind)) {
+        run(rule, *object.node, index, report);
+      }
+    }
+    if (has_mention) excuse_in_objects(rule.mentions, file, report);
+  }
+}
+
+void FieldsPass::run_on_layer(const FieldRule& rule, const Layer& layer, const Index& index,
+                              Report& report) const {
+  const auto is_elsewhere = [&](const FieldPath& path) {
+    return layer.is_set_elsewhere(path.text());
+  };
+  std::string_view obstacle = layer.obstacle();
+  if (obstacle.empty() && rule.together && std::ranges::any_of(rule.old_values, is_elsewhere)) {
+    obstacle = "what belongs with it lies in another layer of values";
+  }
+  if (obstacle.empty()) {
+    run(rule, *layer.values->tree, index, report);
+    return;
+  }
+  for (const FieldPath& path : rule.old_values) {
+    if (const Node* place = layer.values->first_within(path.text())) {
+      report.manual(*rule.rule, locate(*place),
+                    fmt::format("{} has to move, but {}", path.text(), obstacle));
+    }
+  }
+}
+
+void FieldsPass::run(const FieldRule& rule, const Node& root, const Index& index,
+                     Report& report) const {
+  const bool is_patch = index.is_merge_patch(root);
+  if (is_patch && rule.whole_only) return;
+  Draft draft;
+  StepRun steps(*rule.rule,
+                {.subject = is_patch ? StepRun::Subject::MergePatch : StepRun::Subject::Whole,
+                 .any_case = rule.any_case,
+                 .trusts_templates = true},
+                draft);
+  steps.run(rule.steps, root);
+  const std::size_t before = report.remarks.size();
+  std::move(steps).submit(report);
+  // A form that keeps working needs nobody, unless its rewrite was asked for.
+  if (rule.rule->timing != Timing::Optional || selection_->is_requested(*rule.rule)) return;
+  for (std::size_t i = before; i < report.remarks.size(); ++i)
+    report.remarks[i].level = Level::Note;
+}
+
+}  // namespace migrate

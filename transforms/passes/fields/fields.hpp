@@ -1,0 +1,54 @@
+#pragma once
+
+#include <string_view>
+#include <unordered_set>
+#include <vector>
+
+#include "transforms/model/pass.hpp"
+#include "transforms/passes/fields/step.hpp"
+
+namespace migrate {
+
+struct Layer;
+
+/// The shape `fields`: runs steps on the objects of some kinds, or on a chart's values.
+class FieldsPass : public Pass {
+ public:
+  FieldsPass(const Rules& rules, const Selection& selection);
+
+  void describe(Vocabulary& vocabulary) const override;
+  void gather(Index& index) override;
+  void visit(const Contents& file, const Index& index, Report& report) const override;
+  void finish(const Index& index, Report& report) override;
+
+ private:
+  struct FieldRule {
+    const Rule* rule;
+    std::vector<std::string_view> groups;
+    std::vector<std::string_view> kinds;
+    std::string_view chart;
+    /// Values that are reported where the steps cannot run.
+    std::vector<FieldPath> old_values;
+    /// The steps need all the old values in one layer.
+    bool together;
+    bool any_case;
+    bool whole_only;
+    std::vector<std::string_view> triggers;
+    std::vector<Mention> mentions;
+    Steps steps;
+  };
+
+  void run_on_objects(const Contents& file, const Index& index, Report& report) const;
+  void run_on_layer(const FieldRule& rule, const Layer& layer, const Index& index,
+                    Report& report) const;
+  void run(const FieldRule& rule, const Node& root, const Index& index, Report& report) const;
+
+  const Selection* selection_;
+  std::vector<FieldRule> rules_;
+  std::unordered_set<std::string_view> groups_;
+  WordSet mentioned_{std::vector<std::string>{}};
+  /// The files that JSON patches are aimed at. They wait for `finish`.
+  std::unordered_set<const Source*> patched_;
+};
+
+}  // namespace migrate

@@ -1,0 +1,122 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "transforms/core/text.hpp"
+#include "transforms/passes/fields/step_run.hpp"
+
+namespace migrate {
+namespace {
+
+std::size_t shared_keys(const FieldPath& a, const FieldPath& b) {
+  const auto ends = std::mismatch(a.keys.begin(), a.keys.end(), b.keys.begin(), b.keys.end());
+  return static_cast<std::size_t>(ends.first - a.keys.begin());
+}
+
+/// The child of `parent` that is `field` or holds it, if there is one.
+const Node* branch_with(const Node& field, const Node& parent, const Draft& draft) {
+  const Node* branch = &field;
+  while (branch != nullptr && draft.parent(*branch) != &parent.resolved())
+    branch = draft.parent(*branch);
+  return branch;
+}
+
+}  // namespace
+
+/// In the order of the text, so that a new parent appears where the first of its keys stood.
+void StepRun::move_all(const Step& step, const Node& scope) {
+  std::vector<std::pair<const Node*, const Step::Move*>> moves;
+  for (const Step::Move& paths : step.moves) {
+    for (const Node* field : find(step, scope, paths.from)) moves.emplace_back(field, &paths);
+    if (settings_.placeholder == nullptr) continue;
+    FieldFinder finder = finder_;
+    finder.on_the_way = [&](const Node& node, std::size_t depth, bool) {
+      if (&node == settings_.placeholder && depth > shared_keys(paths.from, paths.to)) {
+        block(node, "the fields under this path now lie in different places");
+      }
+    };
+    finder.find(scope, paths.from);
+  }
+  std::stable_sort(moves.begin(), moves.end(), [](const auto& a, const auto& b) {
+    return a.first->span.begin < b.first->span.begin;
+  });
+  for (const auto& [field, paths] : moves) move(step, *paths, scope, *field);
+}
+
+void StepRun::move(const Step& step, const Step::Move& paths, const Node& scope,
+                   const Node& field) {
+  const bool stays = paths.from.keys == paths.to.keys;
+  fixed(step, field,
+        stays ? paths.from.text() + " has a new form"
+              : fmt::format("{} becomes {}", paths.from.text(), paths.to.text()));
+  const Node* old_parent = draft_->parent(field);
+  const Node* after = nullptr;
+  const Node* parent = stays ? old_parent : parent_for(scope, paths.to, &field, after);
+  if (parent == nullptr) return;
+  const std::string& key = paths.to.keys.back();
+  if (step.verb == Step::Verb::Copy) {
+    const std::optional<std::string> text = reshaped_text(field, step.as);
+    if (text && finder_.entries(*parent, key).empty()) {
+      edits_.insert(*parent, key, *text,
+                    step.as == Reshape::Seconds ? ValueType::Bare : ValueType::String);
+    }
+    commit();
+    return;
+  }
+  if (step.as != Reshape::None) once(nullptr, field, [&] { reshape(field, step.as); });
+  // An entry that a merge key brings in is renamed where it is written.
+  const bool is_rename = paths.from.keys.size() == paths.to.keys.size() &&
+                         shared_keys(paths.from, paths.to) + 1 >= paths.to.keys.size();
+  if (!stays)
+    place(field, is_rename && finder_.entries(*parent, key).empty() ? *old_parent : *parent, key,
+          after);
+  const bool is_emptied = old_parent != &scope.resolved() && is_empty_value(*old_parent, *draft_);
+  if (is_emptied && !old_parent->aliased) remove(*old_parent, true);
+}
+
+const Node* StepRun::parent_for(const Node& scope, const FieldPath& path, const Node* field,
+                                const Node*& after) {
+  const Node* parent = &scope;
+  for (std::size_t i = 0;; ++i) {
+    const bool is_map = draft_->kind(*parent) == Kind::Map || parent->is_null();
+    if (!is_map || (parent->resolved().unseen && finder_.entries(*parent, path.keys[i]).empty())) {
+      block(*parent, fmt::format("{} cannot be added to what a template or a plain value fills",
+                                 path.text()));
+      return nullptr;
+    }
+    after = field == nullptr ? nullptr : branch_with(*field, *parent, *draft_);
+    if (i + 1 == path.keys.size()) return parent;
+    const std::vector<const Node*> present = finder_.entries(*parent, path.keys[i]);
+    // A field may move below its own name.
+    const bool exists = !present.empty() && present.back() != field;
+    parent = exists ? present.back() : &edits_.insert(*parent, path.keys[i], Kind::Map, after);
+    commit();
+  }
+}
+
+void StepRun::place(const Node& field, const Node& parent, std::string_view key,
+                    const Node* after) {
+  const std::vector<const Node*> present = finder_.entries(parent, key);
+  const bool is_sibling = draft_->parent(field) == &parent.resolved();
+  const Node* taken = present.empty() || present.back() == after ? nullptr : present.back();
+  // The branches of a template may each have the key.
+  if (taken != nullptr && is_sibling && taken->key() == field.key()) taken = nullptr;
+  if (taken == nullptr) {
+    if (is_sibling) {
+      edits_.rename(field, key);
+    } else {
+      edits_.move(field, parent, key, after);
+      // It takes the place of the map that held it.
+      if (has(present, after)) edits_.remove(*after);
+    }
+    commit();
+  } else if (field.kind == Kind::Map && draft_->kind(*taken) == Kind::Map) {
+    for (const Node* entry : draft_->children(field))
+      place(*entry, *taken, std::string(draft_->key(*entry)), nullptr);
+    remove(field, false);
+  } else {
+    block(field, fmt::format("{} is there already, beside the field that would become it", key));
+  }
+}
+
+}  // namespace migrate

@@ -1,0 +1,111 @@
+#include <algorithm>
+
+#include "transforms/core/text.hpp"
+#include "transforms/passes/fields/duration.hpp"
+#include "transforms/passes/fields/step_run.hpp"
+#include "transforms/syntax/tree/yaml_scalar.hpp"
+
+namespace migrate {
+namespace {
+
+std::string_view advice_for_operation(Reshape as) {
+  if (as == Reshape::NameValueList)
+    return "this map becomes a list; add each item at its end (/-) with a name and a value";
+  if (as == Reshape::Group) return "a reference now has apiGroup, the group alone, for apiVersion";
+  if (as == Reshape::Seconds) return "this duration becomes a number, in a field ending in Seconds";
+  return "this field now holds another kind of value";
+}
+
+}  // namespace
+
+void StepRun::reshape(const Node& field, Reshape as) {
+  // In a merge patch, null deletes the field under either name.
+  if (field.is_null()) return;
+  if (settings_.subject == Subject::Operation) {
+    block(field, std::string(advice_for_operation(as)));
+  } else if (as == Reshape::NameValueList || as == Reshape::NamedList) {
+    map_to_list(field, as);
+  } else if (as == Reshape::NameObjects || as == Reshape::Names) {
+    reshape_items(field, as);
+  } else if (const std::optional<std::string> text = reshaped_text(field, as)) {
+    edits_.set(field, *text, as == Reshape::Seconds ? ValueType::Bare : ValueType::String);
+  }
+  commit();
+}
+
+std::optional<std::string> StepRun::reshaped_text(const Node& field, Reshape as) {
+  const std::string_view text = draft_->text(field);
+  if (settings_.subject == Subject::Operation) {
+    block(field, "this field now lies in several places");
+  } else if (as == Reshape::Seconds) {
+    if (const auto seconds = duration_seconds(text); seconds && field.is_literal())
+      return std::to_string(*seconds);
+    block(field, field.is_literal() ? "this is no duration, so it cannot become a number of seconds"
+                                    : "this duration comes from a variable, which has to supply a "
+                                      "number of seconds instead");
+  } else if (as == Reshape::Group) {
+    const std::string_view group = text.substr(0, text.find('/'));
+    if (contains(text, "/") && !is_templated(group) && !field.resolved().unseen)
+      return std::string(group);
+    block(field, "the API group of this reference cannot be read; write it as apiGroup");
+  } else if (field.is_literal()) {
+    return std::string(text);
+  } else {
+    block(field, "only a plain value can be copied");
+  }
+  return {};
+}
+
+void StepRun::map_to_list(const Node& map, Reshape as) {
+  std::vector<const Node*> entries = draft_->children(map);
+  if (draft_->kind(map) == Kind::List) return;
+  const auto is_unknown = [](const Node* entry) {
+    return entry->key() == "<<" || is_templated(entry->key());
+  };
+  if (!map.is_map() || is_hidden(map) || std::any_of(entries.begin(), entries.end(), is_unknown)) {
+    block(map,
+          "a template or a merge key fills this map, which has to become a list of named items");
+  } else if (settings_.subject == Subject::MergePatch && !entries.empty()) {
+    block(map,
+          "as a list, this would replace the base's entries instead of merging with them; write a "
+          "JSON patch that adds each item at the end of the list (/-), with its name and value");
+  }
+  if (is_blocked_) return;
+  // Cluster API compares these lists in order, and its own conversion sorts them.
+  std::stable_sort(entries.begin(), entries.end(),
+                   [](const Node* a, const Node* b) { return a->key() < b->key(); });
+  edits_.relist(map);
+  for (const Node* entry : entries) {
+    const Node& item = edits_.insert(map, entry->key(), Kind::Map);
+    edits_.insert(item, "name", entry->key());
+    if (as == Reshape::NameValueList) {
+      const bool is_typed = entry->resolved().style == Style::Plain && entry->is_literal() &&
+                            reads_as_non_string(entry->text());
+      if (is_typed) edits_.set(*entry, entry->is_null() ? "" : entry->text());
+      edits_.move(*entry, item, "value");
+      continue;
+    }
+    if (is_hidden(*entry))
+      block(*entry, "a template fills this entry, which has to become a list item");
+    for (const Node& field : *entry) edits_.move(field, item, field.key());
+    edits_.remove(*entry);
+  }
+}
+
+void StepRun::reshape_items(const Node& list, Reshape as) {
+  if (!list.is_list() || is_hidden(list)) {
+    block(list, "the items of this list cannot all be seen, and each needs a new form");
+    return;
+  }
+  for (const Node* item : draft_->children(list)) {
+    if (as == Reshape::NameObjects && item->is_scalar()) {
+      edits_.move(*item, edits_.insert(list, std::to_string(item->span.begin), Kind::Map, item),
+                  "name");
+    } else if (as == Reshape::Names && (*item)["name"]) {
+      edits_.move((*item)["name"], list, "", item);
+      edits_.remove(*item);
+    }
+  }
+}
+
+}  // namespace migrate

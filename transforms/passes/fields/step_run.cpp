@@ -1,0 +1,241 @@
+#include "transforms/passes/fields/step_run.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "transforms/core/move_all.hpp"
+#include "transforms/syntax/tree/yaml_scalar.hpp"
+
+namespace migrate {
+namespace {
+
+/// Catalog values are typed as YAML reads them.
+ValueType type_of_literal(const Node& value) {
+  const bool is_bare = value.resolved().style == Style::Plain && reads_as_non_string(value.text());
+  return is_bare ? ValueType::Bare : ValueType::String;
+}
+
+bool is_shared(const Node& node) {
+  if (node.region->aliases.empty()) return false;
+  const Node* outer = &node;
+  while (outer != nullptr && !outer->aliased) outer = outer->parent;
+  return outer != nullptr;
+}
+
+}  // namespace
+
+StepRun::StepRun(const Rule& rule, Settings settings, Draft& draft)
+    : rule_(&rule),
+      settings_(std::move(settings)),
+      draft_(&draft),
+      finder_{&draft, settings_.any_case} {}
+
+void StepRun::run(const Steps& steps, const Node& root) {
+  root_ = &root.resolved();
+  for (const Step& step : *steps) run_step(step, root);
+}
+
+void StepRun::submit(Report& report) && {
+  Proposal proposal{.rule = rule_, .edits = std::move(edits_), .risk = std::string(risk_)};
+  for (const Remark& remark : remarks_) {
+    (remark.level == Level::Manual ? report.remarks : proposal.remarks).push_back(remark);
+  }
+  migrate::move_all(warnings_, report.remarks);
+  if (!is_blocked_ && !proposal.edits.empty()) report.add(std::move(proposal));
+}
+
+void StepRun::run_step(const Step& step, const Node& scope) {
+  const auto try_at = [&](const Node& place) {
+    const bool may_hide = place.resolved().unseen || place.resolved().maybe_unseen;
+    if (settings_.trusts_templates && may_hide && step.when.asks_for_absence()) return;
+    if (!step.when.holds(place, finder_, settings_.relatives)) return;
+    if (step.unless.empty() || !step.unless.holds(place, finder_, settings_.relatives))
+      act(step, place);
+  };
+  if (step.at.empty()) try_at(scope);
+  for (const FieldPath& path : step.at) {
+    for (const Node* place : find(step, scope, path)) once(&step, *place, [&] { try_at(*place); });
+  }
+}
+
+void StepRun::once(const Step* step, const Node& node, const std::function<void()>& change) {
+  // A scalar's alias is an entry of its own, which a step may remove.
+  if (!is_shared(node.resolved()) || (step != nullptr && node.is_scalar())) {
+    change();
+    return;
+  }
+  const std::pair key(step, &node.resolved());
+  if (const auto known = shared_.find(key); known != shared_.end()) {
+    for (std::size_t i = known->second.first; i < known->second.second; ++i)
+      edits_.push_back(Edit(edits_[i]));
+    commit();
+    return;
+  }
+  const std::size_t first = edits_.size();
+  change();
+  shared_[key] = {first, edits_.size()};
+}
+
+void StepRun::act(const Step& step, const Node& scope) {
+  using Verb = Step::Verb;
+  if (step.steps != nullptr) {
+    for (const Step& inner : *step.steps) run_step(inner, scope);
+  }
+  if (!step.moves.empty()) move_all(step, scope);
+  if (step.verb == Verb::Wrap) {
+    wrap(step, scope);
+    return;
+  }
+  for (const FieldPath& path : step.paths) {
+    if (step.verb == Verb::Set || step.verb == Verb::Default) {
+      write(step, scope, path);
+    } else if (step.verb == Verb::Require) {
+      require(step, scope, path);
+    } else {
+      for (const Node* field : find(step, scope, path)) act_on(step, path, *field);
+    }
+  }
+}
+
+void StepRun::act_on(const Step& step, const FieldPath& path, const Node& field) {
+  using Verb = Step::Verb;
+  const std::string name = path.keys.empty() ? "this entry" : path.text();
+  if (step.verb == Verb::Remove) {
+    fixed(step, field, name + " no longer exists");
+    remove(field, step.prune, step.keep);
+  } else if (step.verb == Verb::Map) {
+    const Node& mapped = (*step.value)[draft_->text(field)];
+    if (!mapped || !field.is_scalar()) return;
+    fixed(step, field, fmt::format("{}: {} becomes {}", name, mapped.key(), mapped.text()));
+    edits_.set(field, mapped.text(), type_of_literal(mapped));
+    commit();
+  } else if (step.verb == Verb::Refuse) {
+    block(field, step.message);
+  } else if (step.verb == Verb::DropEmpty) {
+    std::vector<std::string_view> keys(path.keys.begin(), path.keys.end());
+    drop_empty(step, field, keys);
+  } else {
+    const bool is_report = step.verb == Verb::Report;
+    (is_report ? remarks_ : warnings_)
+        .push_back({rule_, is_report ? Level::Manual : Level::Note, locate(field), step.message});
+  }
+}
+
+void StepRun::write(const Step& step, const Node& scope, const FieldPath& path) {
+  const std::vector<const Node*> present = finder_.find(scope, path);
+  const bool may_be_there = scope.resolved().unseen || scope.resolved().maybe_unseen;
+  if (step.verb == Step::Verb::Default && settings_.trusts_templates && may_be_there) return;
+  for (const Node* field : present) {
+    if (step.verb == Step::Verb::Default || draft_->text(*field) == step.value->text()) continue;
+    fixed(step, *field, fmt::format("{} becomes {}", path.text(), step.value->text()));
+    edits_.set(*field, step.value->text(), type_of_literal(*step.value));
+  }
+  if (present.empty() && (step.verb == Step::Verb::Set || needs_default(scope, path))) {
+    const Node* after = nullptr;
+    if (const Node* parent = parent_for(scope, path, nullptr, after)) {
+      fixed(step, scope, path.text() + " has to be written out");
+      write_value(*parent, path.keys.back(), *step.value);
+    }
+  }
+  commit();
+}
+
+bool StepRun::needs_default(const Node& scope, FieldPath path) const {
+  if (settings_.subject == Subject::Whole) return true;
+  for (const Node* node = &scope; node != root_ && node != nullptr; node = draft_->parent(*node)) {
+    // A patch replaces a list's item whole, so the item has to be complete.
+    if (draft_->key(*node).empty()) return !node->fresh;
+    path.keys.emplace(path.keys.begin(), draft_->key(*node));
+  }
+  return settings_.base_lacks && settings_.base_lacks(path);
+}
+
+void StepRun::write_value(const Node& parent, std::string_view key, const Node& value) {
+  if (value.is_scalar()) {
+    edits_.insert(parent, key, value.text(), type_of_literal(value));
+    return;
+  }
+  const Node& collection = edits_.insert(parent, key, value.resolved().kind);
+  for (const Node& child : value) {
+    write_value(collection,
+                child.is_scalar() || value.is_map() ? child.key() : std::to_string(child.index()),
+                child);
+  }
+}
+
+void StepRun::require(const Step& step, const Node& scope, const FieldPath& path) {
+  if (settings_.subject != Subject::Whole) return;
+  bool may_be_hidden = false;
+  const Node* last = &scope;
+  FieldFinder finder = finder_;
+  finder.on_the_way = [&](const Node& node, std::size_t, bool) {
+    may_be_hidden |= is_hidden(node);
+    last = &node;
+  };
+  const std::vector<const Node*> found = finder.find(scope, path);
+  const auto is_filled = [&](const Node* field) { return !is_empty_value(*field, *draft_); };
+  if (may_be_hidden || std::any_of(found.begin(), found.end(), is_filled)) return;
+  const Node& place = last == root_ && (*root_)["kind"] ? (*root_)["kind"] : *last;
+  remarks_.push_back(
+      {rule_, Level::Manual, locate(found.empty() ? place : *found.front()), step.message});
+}
+
+bool StepRun::is_hidden(const Node& node) const {
+  const Node& value = node.resolved();
+  if (&node == settings_.placeholder) return settings_.is_placeholder_filled;
+  return value.unseen || (settings_.is_strict && value.maybe_unseen) ||
+         (value.kind == Kind::Scalar && is_templated(value.value()));
+}
+
+std::vector<const Node*> StepRun::find(const Step& step, const Node& scope, const FieldPath& path) {
+  FieldFinder finder = finder_;
+  finder.on_the_way = [this, &step](const Node& node, std::size_t, bool found) {
+    if (found || !is_hidden(node) || settings_.trusts_templates) return;
+    if (step.reshapes) {
+      block(node, "a template writes part of this, which may hold fields that have to move");
+    } else if (step.verb == Step::Verb::Remove) {
+      remarks_.push_back(
+          {rule_, Level::Note, locate(node),
+           "a template writes part of this; check that it adds no field that was removed"});
+    }
+  };
+  return finder.find(scope, path);
+}
+
+void StepRun::fixed(const Step& step, const Node& field, std::string_view what) {
+  const Location where = locate(field);
+  remarks_.push_back({rule_, Level::Fix, where, step.message.empty() ? what : step.message});
+  if (!step.note.empty()) remarks_.push_back({rule_, Level::Note, where, step.note});
+  if (!step.risk.empty()) risk_ = step.risk;
+}
+
+void StepRun::block(const Node& field, Interned why) {
+  is_blocked_ = true;
+  remarks_.push_back({rule_, Level::Manual, locate(field), why});
+}
+
+void StepRun::commit() {
+  for (; committed_ < edits_.size(); ++committed_) {
+    edits_[committed_].stage = settings_.stage;
+    draft_->apply(edits_[committed_]);
+  }
+}
+
+/// In a merge patch an emptied parent would stand for null, which deletes the base's value.
+void StepRun::remove(const Node& field, bool prune, const std::vector<FieldPath>& keep) {
+  const Node* parent = draft_->parent(field);
+  edits_.remove(field);
+  commit();
+  const auto names_parent = [&](const FieldPath& path) {
+    return !path.keys.empty() && path.keys.back() == draft_->key(*parent);
+  };
+  if (settings_.subject == Subject::Whole && std::any_of(keep.begin(), keep.end(), names_parent))
+    return;
+  if (prune && parent != root_ && !parent->aliased && !draft_->key(*parent).empty() &&
+      is_empty_value(*parent, *draft_)) {
+    remove(*parent, true, keep);
+  }
+}
+
+}  // namespace migrate

@@ -1,0 +1,110 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "transforms/model/diagnostics.hpp"
+#include "transforms/passes/fields/step.hpp"
+
+namespace migrate {
+
+/// Carries steps out on one tree. Each step sees what the earlier ones did.
+class StepRun {
+ public:
+  /// A patch lacks fields on purpose, and an operation's value has no place for new kinds of value.
+  enum class Subject : std::uint8_t { Whole, MergePatch, Operation };
+
+  struct Settings {
+    Subject subject = Subject::Whole;
+    bool any_case = false;
+    /// What a template writes is taken to need nothing, since no old version gives cause for doubt.
+    bool trusts_templates = false;
+    /// Template output of unknown indentation is taken to hide any field above it.
+    bool is_strict = false;
+    std::uint8_t stage = 0;
+    Relatives relatives;
+    /// A node that stands for a value that is not at hand, as at the end of a patch's path.
+    const Node* placeholder = nullptr;
+    /// The placeholder has content, which cannot be seen.
+    bool is_placeholder_filled = false;
+    /// Whether the objects that a merge patch is laid over are known to lack a field.
+    std::function<bool(const FieldPath&)> base_lacks;
+  };
+
+  /// `draft` holds what earlier runs did to the tree, and gets this run's edits.
+  StepRun(const Rule& rule, Settings settings, Draft& draft);
+
+  void run(const Steps& steps, const Node& root);
+
+  Edits& edits() { return edits_; }
+  /// Fixes, notes that belong to them, and manual findings.
+  std::vector<Remark>& remarks() { return remarks_; }
+  /// Notes that hold whether or not anything is edited.
+  std::vector<Remark>& warnings() { return warnings_; }
+  std::string_view risk() const { return risk_; }
+
+  /// Hands everything to `report`: the edits as one proposal, unless the run is blocked.
+  void submit(Report& report) &&;
+
+ private:
+  // step_run.cpp
+  void run_step(const Step& step, const Node& scope);
+  void act(const Step& step, const Node& scope);
+  void act_on(const Step& step, const FieldPath& path, const Node& field);
+  void write(const Step& step, const Node& scope, const FieldPath& path);
+  bool needs_default(const Node& scope, FieldPath path) const;
+  void write_value(const Node& parent, std::string_view key, const Node& value);
+  void require(const Step& step, const Node& scope, const FieldPath& path);
+  /// Also says when a template hides part of the way.
+  std::vector<const Node*> find(const Step& step, const Node& scope, const FieldPath& path);
+  bool is_hidden(const Node& node) const;
+  void fixed(const Step& step, const Node& field, std::string_view what);
+  void block(const Node& field, Interned why);
+  /// Applies the edits that were added since the last call to the draft.
+  void commit();
+  /// Pruning leaves the parents that `keep` names, empty.
+  void remove(const Node& field, bool prune, const std::vector<FieldPath>& keep = {});
+  /// Runs `change` on a node's first visit. When an alias leads there again the same edits are
+  /// asked for again, because a shared value is edited only if every route to it asks.
+  void once(const Step* step, const Node& node, const std::function<void()>& change);
+
+  // move.cpp
+  void move_all(const Step& step, const Node& scope);
+  void move(const Step& step, const Step::Move& paths, const Node& scope, const Node& field);
+  /// The map for the last key of `path`, made where it is missing. New maps follow `after`.
+  const Node* parent_for(const Node& scope, const FieldPath& path, const Node* field,
+                         const Node*& after);
+  void place(const Node& field, const Node& parent, std::string_view key, const Node* after);
+
+  // wrap.cpp
+  void wrap(const Step& step, const Node& scope);
+
+  // reshape.cpp
+  void reshape(const Node& field, Reshape as);
+  std::optional<std::string> reshaped_text(const Node& field, Reshape as);
+  void map_to_list(const Node& map, Reshape as);
+  void reshape_items(const Node& list, Reshape as);
+
+  // empty_values.cpp
+  void drop_empty(const Step& step, const Node& field, std::vector<std::string_view>& path);
+
+  const Rule* rule_;
+  Settings settings_;
+  Draft* draft_;
+  FieldFinder finder_;
+  const Node* root_ = nullptr;
+  Edits edits_;
+  std::size_t committed_ = 0;
+  /// The range of `edits_` that a step, or with null a reshaping, made at a shared node.
+  std::map<std::pair<const Step*, const Node*>, std::pair<std::size_t, std::size_t>> shared_;
+  std::vector<Remark> remarks_;
+  std::vector<Remark> warnings_;
+  bool is_blocked_ = false;
+  std::string_view risk_;
+};
+
+}  // namespace migrate

@@ -1,0 +1,195 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "transforms/core/text.hpp"
+#include "transforms/passes/metric/label_rename.hpp"
+#include "transforms/passes/metric/metric_passes.hpp"
+#include "transforms/passes/metric/unplaced.hpp"
+#include "transforms/views/metrics/monitoring.hpp"
+
+namespace migrate {
+namespace {
+
+struct LabelRenameRule {
+  LabelRenameRule(const Rule& entry, const Params& with)
+      : rule(&entry),
+        metrics(with),
+        change{std::string(with.text("label")), with.text("to"),
+               entry.since && *entry.since < entry.breaks},
+        is_common(with.flag("common")),
+        note(with.text_or("note", "")) {
+    if (change.label.empty() || change.successor.empty() || change.label == change.successor) {
+      throw CatalogError(with.node(), "label and to must be two different names");
+    }
+  }
+
+  /// The label as the metric has it, and as Prometheus stores it after a clash.
+  std::vector<std::string> labels() const {
+    return {change.label, std::string(kExported) + change.label};
+  }
+
+  const Rule* rule;
+  MetricSet metrics;
+  LabelChange change;
+  bool is_common;
+  std::string_view note;
+};
+
+bool mentions_product(std::string_view text, const Rule& rule) {
+  return contains(lowercase(text), rule.product);
+}
+
+/// Renames a label of some metrics in queries, and in whatever reads their results.
+class RenameMetricLabel : public Pass {
+ public:
+  explicit RenameMetricLabel(const Rules& rules) {
+    for (const Rule* rule : rules) {
+      renames_.emplace_back(*rule, Params(*rule->with, {"metrics", "histograms", "prefix", "label",
+                                                        "to", "common", "note"}));
+    }
+  }
+
+  void describe(Vocabulary& vocabulary) const override {
+    for (std::string& word : words()) vocabulary.triggers.push_back(std::move(word));
+    for (const LabelRenameRule& rename : renames_) {
+      mention_with_labels(*rename.rule, rename.metrics, rename.labels(), vocabulary);
+    }
+  }
+
+  /// The users of a recorded series need not name any metric of ours, and may record in their turn.
+  void gather(Index& index) override {
+    queries_.read(index, WordSet(words()));
+    if (is_written(kTargetFiles)) load({"targets"}, index);
+    std::set<std::string_view> followed;
+    while (true) {
+      std::vector<std::string> names;
+      for (const LabelRenameRule& rename : renames_) {
+        for (const std::string& label : rename.labels()) {
+          const Lineage lineage = lineage_of(rename, label);
+          for (const auto& [name, series] : lineage.carriers()) {
+            if (followed.insert(name).second) names.emplace_back(name);
+          }
+        }
+      }
+      if (names.empty()) return;
+      load(std::move(names), index);
+    }
+  }
+
+  void finish(const Index& /*index*/, Report& report) override {
+    queries_.mark_understood(WordSet(words()), report);
+    for (const LabelRenameRule& rename : renames_) {
+      note_prefixes(rename, report);
+      const Source* setter = find_setter(rename);
+      for (const std::string& label : rename.labels()) {
+        if (!is_written(label)) continue;
+        const Lineage lineage = lineage_of(rename, label);
+        const Ownership ownership{rename.is_common,
+                                  label == rename.change.label ? setter : nullptr};
+        rename_label(*rename.rule, queries_, lineage, ownership, rename.note, report);
+        report_blind_uses(rename, lineage, ownership, report);
+      }
+    }
+  }
+
+ private:
+  std::vector<std::string> words() const {
+    std::vector<std::string> words{"__name__"};
+    for (const LabelRenameRule& rename : renames_) {
+      for (std::string& word : rename.metrics.words()) words.push_back(std::move(word));
+      for (std::string& word : monitoring_words(rename.change.label))
+        words.push_back(std::move(word));
+    }
+    return words;
+  }
+
+  void load(std::vector<std::string> words, Index& index) {
+    index.load_containing(words);
+    queries_.read(index, WordSet(std::move(words)));
+  }
+
+  bool is_written(std::string_view label) const {
+    return std::ranges::any_of(queries_.files(), [&](const Queries::InFile& file) {
+      return contains(file.contents->source.text(), label);
+    });
+  }
+
+  Lineage lineage_of(const LabelRenameRule& rename, const std::string& label) const {
+    LabelChange change = rename.change;
+    change.label = label;
+    return {queries_, rename.metrics, std::move(change), rename.rule->product};
+  }
+
+  /// A common label counts wherever it is set; any other only where the product is scraped.
+  const Source* find_setter(const LabelRenameRule& rename) const {
+    for (const Queries::InFile& file : queries_.files()) {
+      const Source& source = file.contents->source;
+      if (!file.contents->skip_reason.empty() || !contains(source.text(), rename.change.label))
+        continue;
+      for (const LabelSetter& setter : find_label_setters(source, rename.change.label)) {
+        if (rename.is_common || mentions_product(setter.job, *rename.rule)) return &source;
+      }
+    }
+    return nullptr;
+  }
+
+  void note_prefixes(const LabelRenameRule& rename, Report& report) const {
+    for (std::size_t number = 0; number < queries_.size(); ++number) {
+      for (const promql::Term* selector : queries_[number].selectors()) {
+        const std::string_view name = selector->name.text;
+        if (!rename.metrics.is_prefixed(name)) continue;
+        report.note_once(*rename.rule, queries_[number].placed->where(name),
+                         fmt::format("no component exposes {} under that name; the metric has no "
+                                     "prefix unless relabelling adds one",
+                                     name));
+      }
+    }
+  }
+
+  /// Routes and relabelling name no metric, so they count only beside a sign of ours.
+  void report_blind_uses(const LabelRenameRule& rename, const Lineage& lineage, Ownership ownership,
+                         Report& report) const {
+    const LabelChange& change = lineage.change();
+    const bool is_queried = std::ranges::any_of(
+        queries_.files(), [&](const Queries::InFile& file) { return lineage.is_shown_in(file); });
+    const bool is_common = rename.is_common && change.label == rename.change.label;
+    const bool is_likely_own = ownership.set_in != nullptr ||
+                               (is_common && !reaches_alert(lineage) &&
+                                !reaches_alert(lineage_of(rename, std::string(change.successor))));
+    const std::string message =
+        fmt::format("{} is read here whatever the metric; those that lose it have {} instead",
+                    change.label, change.successor);
+    for (const auto& [contents, found] : queries_.files()) {
+      const std::string_view text = contents->source.text();
+      if (!contains(text, change.label)) continue;
+      if (!is_queried && (is_common || !mentions_product(text, *rename.rule))) continue;
+      for (const LabelUse& use :
+           find_blind_uses(contents->source, found, change.label, change.successor)) {
+        report.remarks.push_back({rename.rule, is_likely_own ? Level::Note : Level::Manual,
+                                  use.where(), message, is_likely_own});
+      }
+    }
+  }
+
+  bool reaches_alert(const Lineage& lineage) const {
+    for (std::size_t number = 0; number < queries_.size(); ++number) {
+      const Queries::Entry& entry = queries_[number];
+      if ((*entry.site->node)["alert"] && lineage.trace(entry).result.ours) return true;
+    }
+    return false;
+  }
+
+  std::vector<LabelRenameRule> renames_;
+  Queries queries_;
+};
+
+}  // namespace
+
+std::unique_ptr<Pass> make_rename_metric_label(const Rules& rules, const Selection& /*selection*/) {
+  return std::make_unique<RenameMetricLabel>(rules);
+}
+
+}  // namespace migrate

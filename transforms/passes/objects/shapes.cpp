@@ -1,9 +1,0 @@
-#include "transforms/passes/shapes.hpp"
-
-#include "transforms/passes/objects/fields.hpp"
-
-namespace migrate {
-
-std::vector<Shape> object_shapes() { return {{"fields", make_pass<FieldsPass>}}; }
-
-}  // namespace migrate

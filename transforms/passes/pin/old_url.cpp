@@ -1,0 +1,87 @@
+// Shape `old-url`: a flag whose URL names a branch or tag from before some release.
+#include <fmt/format.h>
+
+#include "transforms/catalog/params.hpp"
+#include "transforms/core/text.hpp"
+#include "transforms/passes/pin/shapes.hpp"
+
+namespace migrate {
+namespace {
+
+struct UrlCheck {
+  const Rule* rule = nullptr;
+  std::string_view program;
+  std::string_view flag;
+  /// Parts of a path that are old wherever they stand.
+  std::vector<std::string_view> old_folders;
+  /// The first good release of each repository.
+  std::vector<std::pair<std::string_view, Version>> repositories;
+
+  explicit UrlCheck(const Rule& of_rule) : rule(&of_rule) {
+    const Params params(*rule->with, {"program", "flag", "old-folders", "repositories"});
+    program = params.text("program");
+    flag = params.text("flag");
+    old_folders = params.texts("old-folders");
+    for (const Node& entry : params.list("repositories")) {
+      const Params repository(entry, {"name", "since"});
+      repositories.emplace_back(repository.text("name"), repository.version("since"));
+    }
+  }
+
+  void run(std::string_view url, Location where, Report& report) const {
+    constexpr std::string_view kBranch = "release-";
+    std::optional<Version> first_good;
+    for (const std::string_view part : split(url, '/')) {
+      for (const auto& [name, since] : repositories) {
+        if (part == name) first_good = since;
+      }
+      const bool is_branch = part.starts_with(kBranch);
+      const std::string_view number = is_branch ? part.substr(kBranch.size()) : part;
+      const std::optional<Version> named =
+          Version::parse(is_branch || part.starts_with('v') ? number : "");
+      if (has(old_folders, part) || (named && named < first_good)) {
+        report.manual(*rule, where,
+                      fmt::format("--{} fetches from {}, which is out of date", flag, part));
+        return;
+      }
+      if (named && !first_good && *named < rule->breaks) {
+        report.note(*rule, where,
+                    fmt::format("--{} fetches from {}, which may be out of date", flag, part));
+        return;
+      }
+    }
+  }
+};
+
+class OldUrlPass : public Pass {
+ public:
+  OldUrlPass(const Rules& rules, const Selection& /*selection*/) {
+    for (const Rule* rule : rules) checks_.emplace_back(*rule);
+  }
+
+  void describe(Vocabulary& vocabulary) const override {
+    for (const UrlCheck& check : checks_) vocabulary.triggers.emplace_back(check.program);
+  }
+
+  void visit(const Contents& file, const Index& /*index*/, Report& report) const override {
+    Variables variables;
+    for (const Invocation& invocation : file.invocations) {
+      for (const UrlCheck& check : checks_) {
+        if (invocation.program != check.program) continue;
+        for (const Setting& flag : find_flags(invocation.arguments, check.flag)) {
+          const std::string url = variables.expand({std::string(flag.value()), flag.where()}).text;
+          if (contains(url, "://")) check.run(url, flag.extent(), report);
+        }
+      }
+    }
+  }
+
+ private:
+  std::vector<UrlCheck> checks_;
+};
+
+}  // namespace
+
+Shape old_url_shape() { return {"old-url", make_pass<OldUrlPass>}; }
+
+}  // namespace migrate

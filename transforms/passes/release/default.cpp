@@ -1,0 +1,167 @@
+// Shape `chart-default`: writes out a value whose default changes, in each release that leaves it.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "transforms/core/text.hpp"
+#include "transforms/passes/release/chart_pass.hpp"
+
+namespace migrate {
+namespace {
+
+constexpr std::string_view kReleaseName = "{release}";
+
+/// The value that wins among the release's layers: a scalar, or a list's items joined by commas.
+std::string effective_value(const ChartRelease& release, std::string_view path) {
+  std::string value;
+  for (const Values& layer : release.layers) {
+    for (const Setting& setting : layer.find(path)) {
+      value = setting.value();
+      if (setting.value_node == nullptr) continue;
+      for (const Node& item : *setting.value_node) value += fmt::format("{},", item.text());
+    }
+    // Items of a list, as in `components[0]=search`.
+    for (int i = 0; !layer.find(fmt::format("{}.[{}]", path, i)).empty(); ++i) {
+      value += fmt::format("{},", layer.find(fmt::format("{}.[{}]", path, i)).back().value());
+    }
+  }
+  return value;
+}
+
+struct OldDefault {
+  const Rule* rule = nullptr;
+  std::string_view chart;
+  std::string_view path;
+  std::string_view value;
+  std::string_view new_default;
+  /// Maps paths to the patterns of which their value must fit one.
+  const Node* when = nullptr;
+
+  explicit OldDefault(const Rule& of_rule) : rule(&of_rule) {
+    const Params params(*rule->with, {"chart", "path", "value", "new-default", "when"});
+    chart = params.text("chart");
+    path = params.text("path");
+    value = params.text("value");
+    new_default = params.text("new-default");
+    when = &params.map("when");
+  }
+
+  std::string value_for(const ChartRelease& release) const {
+    return replace_all(value, kReleaseName, release.name);
+  }
+
+  bool concerns(const ChartRelease& release) const {
+    const auto is_met = [&](const Node& condition) {
+      const std::string actual = effective_value(release, condition.key());
+      return std::ranges::any_of(
+          condition, [&](const Node& pattern) { return glob_match(pattern.text(), actual); });
+    };
+    return release.chart == chart && release.role != ChartRelease::Role::Copy &&
+           value_for(release) != new_default && std::ranges::all_of(*when, is_met) &&
+           std::ranges::none_of(release.layers,
+                                [&](const Values& layer) { return layer.sets(path); });
+  }
+};
+
+/// Writes one rule's value into the releases of a repository.
+class DefaultWriter {
+ public:
+  DefaultWriter(const OldDefault& old, const Index& index) : old_(&old), index_(&index) {
+    for (const Contents* file : index.files()) {
+      for (const ChartRelease& release : file->releases) {
+        if (old.concerns(release)) releases_.push_back(&release);
+        if (release.role == ChartRelease::Role::Patch) continue;
+        const std::string wish = old.concerns(release) ? old.value_for(release) : "";
+        for (const Values& layer : release.layers) {
+          const auto [known, is_first] = wishes_.emplace(layer.tree, wish);
+          if (known->second != wish) known->second.clear();
+        }
+      }
+    }
+    // An overlay needs nothing once its base has the value.
+    std::stable_partition(releases_.begin(), releases_.end(), [](const ChartRelease* release) {
+      return release->role != ChartRelease::Role::Patch;
+    });
+  }
+
+  void run(Report& report) {
+    for (const ChartRelease* release : releases_) {
+      const auto is_done = [&](const Values& layer) { return written_.contains(layer.tree); };
+      if (std::ranges::any_of(release->layers, is_done)) continue;
+      if (release->role == ChartRelease::Role::Patch && !release->amends) continue;
+      if (!handled_.contains(release->amends)) write(*release, report);
+      handled_.insert(release->node);
+    }
+  }
+
+ private:
+  /// The last tree that only releases in need of this very value read.
+  const Node* tree_for(const ChartRelease& release) const {
+    const Node* tree = nullptr;
+    for (const Values& layer : release.layers) {
+      if (layer.tree == nullptr || !index_->contents_of(*layer.tree).is_writable()) continue;
+      const auto wish = wishes_.find(layer.tree);
+      if (wish == wishes_.end() || !wish->second.empty()) tree = layer.tree;
+      // An umbrella chart's own values come first, and the others are alternatives.
+      if (release.role == ChartRelease::Role::Dependency) break;
+    }
+    return tree;
+  }
+
+  void write(const ChartRelease& release, Report& report) {
+    const bool knows_value = !contains(old_->value, kReleaseName) || !release.name.empty();
+    const std::string value = knows_value ? old_->value_for(release) : std::string(old_->value);
+    const std::string message = fmt::format("{} is not set, and its default changes from {} to {}",
+                                            old_->path, value, old_->new_default);
+    const Node* tree = tree_for(release);
+    if (!knows_value || !release.is_all_visible || (tree == nullptr && release.home == nullptr)) {
+      report.manual(*old_->rule, locate(*release.node),
+                    message + "; set it unless values out of sight do");
+      return;
+    }
+    const ValueType type = one_of(value, {"true", "false"}) ? ValueType::Bare : ValueType::String;
+    const bool is_in_tree = tree != nullptr && tree->at(old_->path.substr(0, old_->path.find('.')));
+    const Node& place =
+        is_in_tree ? tree->at(old_->path.substr(0, old_->path.find('.'))) : *release.node;
+    Edits& edits = report.fix(*old_->rule, locate(place), message).edits;
+    if (tree != nullptr) {
+      edits.put(*tree, old_->path, value, type);
+      written_.insert(tree);
+    } else if (release.home->is_map()) {
+      edits.put(*release.home, fmt::format("{}.{}", release.home_path, old_->path), value, type);
+    } else {
+      edits.insert(*release.home, "", "--set");
+      edits.insert(*release.home, "", fmt::format("{}={}", old_->path, value));
+    }
+  }
+
+  const OldDefault* old_;
+  const Index* index_;
+  std::vector<const ChartRelease*> releases_;
+  /// What all the readers of a tree need written there, or "" when they differ.
+  std::unordered_map<const Node*, std::string> wishes_;
+  std::unordered_set<const Node*> written_;
+  std::unordered_set<const Node*> handled_;
+};
+
+class ChartDefaultPass : public ChartPass {
+ public:
+  ChartDefaultPass(const Rules& rules, const Selection& selection) : ChartPass(selection) {
+    for (const Rule* rule : rules) defaults_.emplace_back(*rule);
+  }
+
+  void finish(const Index& index, Report& report) override {
+    for (const OldDefault& old : defaults_) DefaultWriter(old, index).run(report);
+  }
+
+ private:
+  std::vector<OldDefault> defaults_;
+};
+
+}  // namespace
+
+Shape chart_default_shape() { return {"chart-default", make_pass<ChartDefaultPass>}; }
+
+}  // namespace migrate

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <map>
+#include <utility>
+
+#include "transforms/passes/word/word_rule.hpp"
+#include "transforms/views/index.hpp"
+
+namespace migrate {
+
+/// Tests the conditions of `word` rules on places in one file.
+class WordConditions {
+ public:
+  explicit WordConditions(const Contents& file) : file_(file), around_(file.source) {}
+
+  bool hold(const WordRule& rule, Span word);
+
+ private:
+  bool has_any(Span within, const WordRule::Texts& words);
+  bool is_near(const WordRule& rule, Span word);
+  bool fits_leads(const WordRule& rule, Span word) const;
+
+  const Contents& file_;
+  Surroundings around_;
+  /// So that a long document is searched once, however many places it has.
+  std::map<std::pair<Span, const WordRule::Texts*>, bool> searched_;
+};
+
+}  // namespace migrate

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <mutex>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "transforms/model/pass.hpp"
+#include "transforms/passes/word/word_rule.hpp"
+
+namespace migrate {
+
+/// `word`: points at a name, port or path wherever it is not prose, or renames it.
+class WordPass : public Pass {
+ public:
+  WordPass(const Rules& rules, const Selection& selection);
+
+  void describe(Vocabulary& vocabulary) const override;
+  void visit(const Contents& file, const Index& index, Report& report) const override;
+  void finish(const Index& index, Report& report) override;
+
+ private:
+  struct Entry {
+    const WordRule* rule;
+    const WordRule::Spelling* spelling;
+  };
+
+  struct Hit : Entry {
+    Span span;
+  };
+
+  /// The places where a word stands and its rule's conditions hold.
+  std::vector<Hit> hits_in(const Contents& file) const;
+
+  std::vector<WordRule> rules_;
+  /// In the order of `words_`.
+  std::vector<Entry> entries_;
+  std::optional<WordSet> words_;
+  /// Tells quickly that a file has no hit. Generic words are left to their rules' `near`.
+  std::optional<WordSet> gate_;
+  /// Findings whose level depends on other files.
+  mutable std::vector<std::pair<Entry, Remark>> undecided_;
+  mutable std::mutex mutex_;
+};
+
+}  // namespace migrate

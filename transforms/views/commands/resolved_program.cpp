@@ -1,0 +1,116 @@
+#include "transforms/views/commands/resolved_program.hpp"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "transforms/core/text.hpp"
+
+namespace migrate {
+namespace {
+
+/// Whether a variable that stands as an operand, such as `"$@"` or `$OPTS`, is likely to be flags.
+bool suggests_flags(const Node& word) {
+  const std::string text = lowercase(word.text());
+  return std::ranges::any_of(
+      std::initializer_list<std::string_view>{"@", "*", "flag", "args", "opt", "param", "extra"},
+      [&](std::string_view hint) { return contains(text, hint); });
+}
+
+bool may_hide_flags(const CommandLine& line) {
+  const bool is_unseen = std::ranges::any_of(line.words, [](const Node* word) {
+    const bool has_unknown_name = word->text().starts_with('-') &&
+                                  is_templated(word->text().substr(0, word->text().find('=')));
+    return has_unknown_name || word->parent->unseen || word->parent->maybe_unseen;
+  });
+  if (is_unseen) return true;
+  if (line.program->has_subcommands) {
+    return std::ranges::any_of(line.operands(), [](const Node* word) {
+      return !word->is_literal() && suggests_flags(*word);
+    });
+  }
+  return !std::ranges::all_of(positional_words(line.words, line.program->switches),
+                              &Node::is_literal);
+}
+
+bool shows_product(const Node& container, const Node& workload, const Start& start) {
+  const std::string_view word = start.program->word;
+  const std::string_view name_space = workload.at("metadata.namespace").text();
+  if (contains(workload.at("metadata.name").text(), word)) return true;
+  if (name_space == "kube-system") return false;
+  return contains(name_space, word) || contains(container["name"].text(), word) ||
+         flags_show(start.arguments, word);
+}
+
+}  // namespace
+
+Start start_of(const Programs& programs, const Words& words, std::string_view image) {
+  const bool names_executable = !words.empty() && !words.front()->text().starts_with('-');
+  if (!names_executable) return {.program = programs.by_image(image), .arguments = words};
+  if (std::optional<Invocation> invocation = Invocation::from(words)) {
+    if (ProgramRef program = programs.by_executable(invocation->program)) {
+      return {std::move(program), std::move(invocation->arguments), true};
+    }
+  }
+  return {.program = programs.by_image(image), .arguments = words, .is_wrapped = true};
+}
+
+Start start_of_container(const Programs& programs, const Node& container, const Node& workload) {
+  Words words = words_of(container["command"]);
+  const bool has_command = !words.empty() && words.front()->is_literal();
+  for (const Node* word : words_of(container["args"])) words.push_back(word);
+
+  const std::string_view image = container["image"].text();
+  Start start = start_of(programs, words, image);
+  const bool has_image = !image.empty() && !is_templated(image_name(image));
+  if (!start.program && !has_command && !has_image) {
+    start.program = programs.by_workload(container["name"].text());
+  }
+  if (!start.program) return start;
+  // The image's own entry point takes a subcommand as its first argument.
+  if (start.program->has_subcommands && !container["command"]) start.is_wrapped = false;
+  if (start.program->is_stock && !shows_product(container, workload, start)) start.program = {};
+  return start;
+}
+
+bool flags_show(const Words& words, std::string_view word) {
+  const std::string as_value = "=" + std::string(word);
+  const std::string as_folder = "/" + std::string(word);
+  return std::ranges::any_of(words, [&](const Node* flag) {
+    return flag->text().ends_with(as_value) || contains(flag->text(), as_folder);
+  });
+}
+
+bool only_informs(const CommandLine& line) {
+  const auto has_flag = [&](std::string_view flag) { return !line.find(flag).empty(); };
+  return has_flag("help") || has_flag("h") ||
+         (!line.program->has_subcommands && has_flag("version"));
+}
+
+Words words_of(const Node& list) {
+  Words words;
+  if (!list.is_list()) return words;
+  for (const Node& word : list) words.push_back(&word);
+  return words;
+}
+
+CommandLine line_of_words(ProgramRef program, Words words, const Node* last) {
+  CommandLine line;
+  line.program = std::move(program);
+  line.words = std::move(words);
+  line.origin = line.words.empty() ? last : line.words.front();
+  if (may_hide_flags(line)) line.extent = CommandLine::Extent::Open;
+
+  const auto end_of_flags = std::ranges::find(line.words, "--", &Node::text);
+  if (end_of_flags != line.words.begin()) last = *std::prev(end_of_flags);
+  if (last == nullptr) return line;
+  line.add = [last](Edits& edits, const NewFlag& flag, const Node* after) {
+    const Node& neighbour = after != nullptr ? *after : *last;
+    // No neighbour means last, which keeps several added flags in the order they were added.
+    edits.insert(*neighbour.parent, "", flag.word(), ValueType::String,
+                 after == nullptr && last->next == nullptr ? nullptr : &neighbour);
+  };
+  return line;
+}
+
+}  // namespace migrate
