@@ -76,7 +76,8 @@ bool is_template(const Node& object) {
   walk(object, [&](const Node& node) {
     const std::string_view text = node.text();
     const bool is_variable = text.starts_with("${") && !contains(text, " ");
-    found = found || node.unseen || node.maybe_unseen || is_variable || contains(text, " .Values.");
+    found = found || node.template_filled || node.maybe_template_filled || is_variable ||
+            contains(text, " .Values.");
   });
   return found;
 }

@@ -26,12 +26,12 @@ class Answers {
   std::vector<std::size_t> accepted() const;
 
  private:
-  enum class Verdict : std::uint8_t { Open, Accepted, Declined };
+  enum class Decision : std::uint8_t { Open, Accepted, Declined };
 
   void record(std::vector<std::size_t> decided, bool accept);
 
   const std::vector<Change>* changes_;
-  std::vector<Verdict> verdicts_;
+  std::vector<Decision> verdicts_;
   /// What each answer decided.
   std::vector<std::vector<std::size_t>> history_;
   std::size_t current_ = 0;

@@ -33,7 +33,7 @@ class EditChooser {
 
  private:
   void collect(const Node& node, std::vector<const Node*>& nodes) const {
-    if (!node.fresh) nodes.push_back(&node);
+    if (!node.inserted) nodes.push_back(&node);
     if (node.kind == Kind::Alias) return;
     draft_.for_each_child(node, [&](const Node& child) { collect(child, nodes); });
   }
@@ -139,7 +139,7 @@ Edits random_edits(const Region& region, Dice& dice) {
 std::string describe(const Edits& edits) {
   constexpr std::array kOps = {"set", "splice", "rename", "remove", "place", "relist"};
   const auto name = [](const Node* node) {
-    if (node == nullptr || node->fresh) return std::string(node == nullptr ? "-" : "fresh");
+    if (node == nullptr || node->inserted) return std::string(node == nullptr ? "-" : "fresh");
     return fmt::format("{}@{}", node->key().empty() ? node->value() : node->key(),
                        node->span.begin);
   };

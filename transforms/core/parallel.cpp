@@ -31,7 +31,7 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& wor
       next = count;
     }
   };
-  std::list<Helper> helpers;
+  std::list<PooledThread> helpers;
   try {
     for (std::size_t i = 1; i < std::min(threads, count); ++i) helpers.emplace_back(drain);
   } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch)

@@ -8,7 +8,7 @@
 
 namespace migrate {
 
-struct Helper::Thread {
+struct PooledThread::Thread {
   Thread() { std::thread(&Thread::serve, this).detach(); }
 
   [[noreturn]] void serve() {
@@ -27,7 +27,7 @@ struct Helper::Thread {
   const std::function<void()>* job = nullptr;
 };
 
-struct Helper::Pool {
+struct PooledThread::Pool {
   /// Never destroyed, because its threads wait until the process ends.
   static Pool& get() {
     static Pool& pool = *new Pool;
@@ -52,14 +52,14 @@ struct Helper::Pool {
   std::vector<Thread*> idle;
 };
 
-Helper::Helper(const std::function<void()>& job) : thread_(Pool::get().take()) {
+PooledThread::PooledThread(const std::function<void()>& job) : thread_(Pool::get().take()) {
   std::unique_lock lock(thread_->mutex);
   thread_->job = &job;
   lock.unlock();
   thread_->changed.notify_one();
 }
 
-Helper::~Helper() {
+PooledThread::~PooledThread() {
   std::unique_lock lock(thread_->mutex);
   thread_->changed.wait(lock, [&] { return thread_->job == nullptr; });
   lock.unlock();

@@ -8,13 +8,13 @@ namespace migrate {
 ///
 /// Threads are kept for the next job. A run has dozens of parallel steps, many of a millisecond,
 /// and a new thread can wait longer than that for a core of its own.
-class Helper {
+class PooledThread {
  public:
   /// The job must outlive the helper, and not throw. Throws std::system_error if no thread starts.
-  explicit Helper(const std::function<void()>& job);
-  Helper(const Helper&) = delete;
-  Helper& operator=(const Helper&) = delete;
-  ~Helper();
+  explicit PooledThread(const std::function<void()>& job);
+  PooledThread(const PooledThread&) = delete;
+  PooledThread& operator=(const PooledThread&) = delete;
+  ~PooledThread();
 
  private:
   struct Thread;

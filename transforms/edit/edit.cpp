@@ -31,7 +31,7 @@ const Node& Edits::insert(const Node& parent, std::string_view key, std::string_
                           ValueType type, const Node* after) {
   const Node& holder = parent.resolved();
   const Node& node =
-      holder.region->source->fresh_node(holder, key.empty() ? value : key, Kind::Scalar);
+      holder.region->source->inserted_node(holder, key.empty() ? value : key, Kind::Scalar);
   set(node, value, type);
   move(node, parent, key, after);
   return node;
@@ -39,7 +39,7 @@ const Node& Edits::insert(const Node& parent, std::string_view key, std::string_
 
 const Node& Edits::insert(const Node& parent, std::string_view key, Kind kind, const Node* after) {
   const Node& holder = parent.resolved();
-  const Node& node = holder.region->source->fresh_node(holder, key, kind);
+  const Node& node = holder.region->source->inserted_node(holder, key, kind);
   move(node, parent, key, after);
   return node;
 }

@@ -25,7 +25,7 @@ struct Edit {
     Splice,  ///< `span` of the scalar's value becomes `text`.
     Rename,  ///< The entry `node` gets the key `text`.
     Remove,  ///< `node` leaves its parent.
-    Place,   ///< `node`, old or fresh, goes under `parent` with the key `text`, behind `after`.
+    Place,   ///< `node`, old or inserted, goes under `parent` with the key `text`, behind `after`.
     Relist,  ///< The map `node` becomes a list.
   };
 

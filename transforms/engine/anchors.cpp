@@ -46,7 +46,7 @@ class Routes {
 
 struct SharedEdit {
   const Edit* edit;
-  std::size_t proposal;
+  std::size_t fix;
   std::size_t routes;
 
   auto identity() const {
@@ -54,18 +54,18 @@ struct SharedEdit {
   }
 };
 
-bool has_aliases(const Contents* file) {
+bool has_aliases(const IndexedFile* file) {
   return std::ranges::any_of(file->source.regions(),
                              [](const Region& region) { return !region.aliases.empty(); });
 }
 
 /// The edits of values that more than one route leads to, equal ones side by side.
-std::vector<SharedEdit> shared_edits(const Docket& docket) {
+std::vector<SharedEdit> shared_edits(const PendingResults& pending) {
   std::vector<SharedEdit> shared;
-  if (std::ranges::none_of(docket.index->files(), has_aliases)) return shared;
+  if (std::ranges::none_of(pending.index->files(), has_aliases)) return shared;
   Routes routes;
-  for (std::size_t i = 0; i < docket.proposals.size(); ++i) {
-    for (const Edit& edit : docket.proposals[i].edits) {
+  for (std::size_t i = 0; i < pending.fixes.size(); ++i) {
+    for (const Edit& edit : pending.fixes[i].edits) {
       if (const std::size_t count = routes.affected_by(edit); count > 1)
         shared.push_back({&edit, i, count});
     }
@@ -76,11 +76,11 @@ std::vector<SharedEdit> shared_edits(const Docket& docket) {
 }
 
 /// The same file can be reached twice, as values bound by two releases are.
-void join_repeats(const Docket& docket, DisjointSets& groups) {
+void join_repeats(const PendingResults& pending, DisjointSets& groups) {
   std::vector<std::pair<std::tuple<std::size_t, Span, const Rule*>, std::size_t>> subjects;
-  subjects.reserve(docket.proposals.size());
-  for (const Proposal& proposal : docket.proposals) {
-    const Remark& main = proposal.remarks.front();
+  subjects.reserve(pending.fixes.size());
+  for (const Fix& fix : pending.fixes) {
+    const Diagnostic& main = fix.diagnostics.front();
     subjects.push_back({{main.where.source->number, main.where.span, main.rule}, subjects.size()});
   }
   if (!std::is_sorted(subjects.begin(), subjects.end()))
@@ -93,23 +93,23 @@ void join_repeats(const Docket& docket, DisjointSets& groups) {
 
 }  // namespace
 
-void settle_shared_edits(Docket& docket) {
-  const std::vector<SharedEdit> shared = shared_edits(docket);
-  DisjointSets groups(docket.proposals.size());
-  join_repeats(docket, groups);
+void settle_shared_edits(PendingResults& pending) {
+  const std::vector<SharedEdit> shared = shared_edits(pending);
+  DisjointSets groups(pending.fixes.size());
+  join_repeats(pending, groups);
   std::vector<std::size_t> disputed;
   for (std::size_t first = 0, end = 0; first < shared.size(); first = end) {
     for (; end < shared.size() && shared[end].identity() == shared[first].identity(); ++end) {
-      groups.join(shared[first].proposal, shared[end].proposal);
+      groups.join(shared[first].fix, shared[end].fix);
     }
-    if (end - first < shared[first].routes) disputed.push_back(shared[first].proposal);
+    if (end - first < shared[first].routes) disputed.push_back(shared[first].fix);
   }
-  for (std::size_t i = 0; i < docket.proposals.size(); ++i) {
-    if (groups.group_of(i) != i) absorb(docket.proposals[groups.group_of(i)], docket.proposals[i]);
+  for (std::size_t i = 0; i < pending.fixes.size(); ++i) {
+    if (groups.group_of(i) != i) absorb(pending.fixes[groups.group_of(i)], pending.fixes[i]);
   }
-  for (const std::size_t proposal : disputed) {
-    docket.withhold(docket.proposals[groups.group_of(proposal)],
-                    "an anchor shares it with a place where the edit would be wrong");
+  for (const std::size_t fix : disputed) {
+    pending.withhold(pending.fixes[groups.group_of(fix)],
+                     "an anchor shares it with a place where the edit would be wrong");
   }
 }
 

@@ -4,8 +4,8 @@
 
 namespace migrate {
 
-/// Passes visit a shared value once for each route to it. Proposals that make the same edit become
+/// Passes visit a shared value once for each route to it. Fixes that make the same edit become
 /// one, and an edit that was not proposed on every route is withheld: it is wrong for some alias.
-void settle_shared_edits(Docket& docket);
+void settle_shared_edits(PendingResults& pending);
 
 }  // namespace migrate

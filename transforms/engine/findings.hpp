@@ -8,15 +8,15 @@
 namespace migrate {
 
 /// The settled docket as users see it.
-struct Verdict {
+struct Results {
   std::vector<Finding> findings;
   std::vector<Change> changes;
-  /// The proposal behind each change.
-  std::vector<const Proposal*> proposals;
+  /// The fix behind each change.
+  std::vector<const Fix*> fixes;
 };
 
-/// Keeps the remarks in files that are in scope, each once, in path order.
+/// Keeps the diagnostics in files that are in scope, each once, in path order.
 /// `extra` are findings in files that were never parsed.
-Verdict to_verdict(const Docket& docket, std::vector<Finding> extra);
+Results to_results(const PendingResults& pending, std::vector<Finding> extra);
 
 }  // namespace migrate

@@ -89,14 +89,14 @@ IgnoreComments find_ignore_comments(std::string_view text) {
   return found;
 }
 
-bool any_covers(std::vector<IgnoreComment>& comments, const Remark& remark) {
-  const std::size_t offset = remark.where.span.begin;
+bool any_covers(std::vector<IgnoreComment>& comments, const Diagnostic& diagnostic) {
+  const std::size_t offset = diagnostic.where.span.begin;
   auto comment =
       std::partition_point(comments.begin(), comments.end(),
                            [&](const IgnoreComment& c) { return c.scope.end <= offset; });
   bool covered = false;
   for (; comment != comments.end() && comment->scope.begin <= offset; ++comment) {
-    if (glob_match(comment->rule, remark.rule->id)) covered = comment->used = true;
+    if (glob_match(comment->rule, diagnostic.rule->id)) covered = comment->used = true;
   }
   return covered;
 }
@@ -123,27 +123,27 @@ class Ignores {
     });
   }
 
-  bool covers(const Remark& remark) {
-    IgnoreComments& comments = comments_[remark.where.source->number];
-    bool covered = any_covers(comments.on_lines, remark);
-    covered |= any_covers(comments.on_documents, remark);
+  bool covers(const Diagnostic& diagnostic) {
+    IgnoreComments& comments = comments_[diagnostic.where.source->number];
+    bool covered = any_covers(comments.on_lines, diagnostic);
+    covered |= any_covers(comments.on_documents, diagnostic);
     for (std::size_t i = 0; i < entries_.size(); ++i) {
       const IgnoreEntry& entry = entries_[i];
-      if (glob_match(entry.rule, remark.rule->id) &&
-          (!entry.covers || entry.covers(remark.where.source->path()))) {
+      if (glob_match(entry.rule, diagnostic.rule->id) &&
+          (!entry.covers || entry.covers(diagnostic.where.source->path()))) {
         entry_used_[i] = covered = true;
       }
     }
     return covered;
   }
 
-  void note_unused_comments(const Rule& rule, Docket& docket) const {
-    for (const Contents* file : index_.files()) {
+  void note_unused_comments(const Rule& rule, PendingResults& pending) const {
+    for (const IndexedFile* file : index_.files()) {
       const IgnoreComments& all = comments_[file->source.number];
       for (const auto* comments : {&all.on_lines, &all.on_documents}) {
         for (const IgnoreComment& comment : *comments) {
           if (comment.used || !could_have_matched(comment.rule, selection_)) continue;
-          docket.remarks.push_back(
+          pending.diagnostics.push_back(
               {&rule,
                Level::Note,
                {&file->source, span_of(comment.rule, file->source.text())},
@@ -156,7 +156,7 @@ class Ignores {
   std::vector<const IgnoreEntry*> unused_entries() const {
     std::vector<const IgnoreEntry*> unused;
     for (std::size_t i = 0; i < entries_.size(); ++i) {
-      const auto is_unchecked = [&](const Contents* file) {
+      const auto is_unchecked = [&](const IndexedFile* file) {
         return !file->source.file().selected &&
                (!entries_[i].covers || entries_[i].covers(file->path()));
       };
@@ -183,21 +183,22 @@ const Rule* unused_ignore_rule(const Selection& selection) {
   return selection.runs(*rule) ? rule : nullptr;
 }
 
-std::vector<const IgnoreEntry*> apply_ignores(Docket& docket, const Selection& selection) {
-  Ignores ignores(*docket.index, selection);
-  for (Proposal& proposal : docket.proposals) {
+std::vector<const IgnoreEntry*> apply_ignores(PendingResults& pending, const Selection& selection) {
+  Ignores ignores(*pending.index, selection);
+  for (Fix& fix : pending.fixes) {
     bool is_ignored = false;
-    std::erase_if(proposal.remarks, [&](const Remark& remark) {
-      const bool covered = ignores.covers(remark);
-      is_ignored |= covered && remark.level == Level::Fix;
+    std::erase_if(fix.diagnostics, [&](const Diagnostic& diagnostic) {
+      const bool covered = ignores.covers(diagnostic);
+      is_ignored |= covered && diagnostic.level == Level::Fix;
       return covered;
     });
-    if (is_ignored) proposal = {};
+    if (is_ignored) fix = {};
   }
-  std::erase_if(docket.remarks, [&](const Remark& remark) { return ignores.covers(remark); });
+  std::erase_if(pending.diagnostics,
+                [&](const Diagnostic& diagnostic) { return ignores.covers(diagnostic); });
   const Rule* rule = unused_ignore_rule(selection);
   if (rule == nullptr) return {};
-  ignores.note_unused_comments(*rule, docket);
+  ignores.note_unused_comments(*rule, pending);
   return ignores.unused_entries();
 }
 

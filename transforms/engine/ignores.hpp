@@ -11,7 +11,7 @@ constexpr std::string_view kIgnoreMark = "karmada-migrate: ignore";
 
 /// Drops the findings that a comment or the configuration acknowledges, each with its whole change.
 /// Comments that match nothing get a note; such entries of the configuration are returned.
-std::vector<const IgnoreEntry*> apply_ignores(Docket& docket, const Selection& selection);
+std::vector<const IgnoreEntry*> apply_ignores(PendingResults& pending, const Selection& selection);
 
 /// The rule of those notes, or null when it is switched off.
 const Rule* unused_ignore_rule(const Selection& selection);

@@ -51,8 +51,9 @@ std::vector<std::pair<Span, std::string>> parse_failures(const Source& source) {
   return failures;
 }
 
-void report_mentions(const Contents& file, const std::vector<Mention>& mentions,
-                     const WordSet& words, std::vector<Span>& explained, std::vector<Remark>& out) {
+void report_mentions(const IndexedFile& file, const std::vector<Mention>& mentions,
+                     const WordSet& words, std::vector<Span>& explained,
+                     std::vector<Diagnostic>& out) {
   const std::string_view text = file.source.text();
   join_overlapping(explained);
   std::optional<std::vector<std::pair<Span, std::string>>> failures;
@@ -78,7 +79,7 @@ void report_mentions(const Contents& file, const std::vector<Mention>& mentions,
   }
 }
 
-void report_unreadable(const Source& source, const Rule& rule, std::vector<Remark>& out) {
+void report_unreadable(const Source& source, const Rule& rule, std::vector<Diagnostic>& out) {
   if (!source.file().problem.empty())
     out.push_back({&rule, Level::Manual, {&source}, source.file().problem});
   for (const Region& region : source.regions()) {
@@ -90,18 +91,18 @@ void report_unreadable(const Source& source, const Rule& rule, std::vector<Remar
 
 }  // namespace
 
-void report_unexplained(Docket& docket, const Selection& selection,
+void report_unexplained(PendingResults& pending, const Selection& selection,
                         const std::vector<Mention>& mentions,
                         const std::vector<Location>& understood) {
-  const std::vector<Contents*>& files = docket.index->files();
+  const std::vector<IndexedFile*>& files = pending.index->files();
   std::vector<std::vector<Span>> explained(files.size());
   const auto explain = [&](Location where) {
     explained[where.source->number].push_back(where.span);
   };
   std::for_each(understood.begin(), understood.end(), explain);
-  for (const Remark& remark : docket.remarks) explain(remark.where);
-  for (const Proposal& proposal : docket.proposals) {
-    for (const Remark& remark : proposal.remarks) explain(remark.where);
+  for (const Diagnostic& diagnostic : pending.diagnostics) explain(diagnostic.where);
+  for (const Fix& fix : pending.fixes) {
+    for (const Diagnostic& diagnostic : fix.diagnostics) explain(diagnostic.where);
   }
 
   std::vector<std::string> words;
@@ -110,14 +111,14 @@ void report_unexplained(Docket& docket, const Selection& selection,
   const WordSet word_set(std::move(words));
   const Rule& unreadable = *selection.catalog().find("karmada-migrate-unreadable");
   const bool reports_unreadable = selection.runs(unreadable);
-  std::vector<std::vector<Remark>> found(files.size());
+  std::vector<std::vector<Diagnostic>> found(files.size());
   parallel_for(files.size(), [&](std::size_t i) {
     if (!files[i]->source.file().selected) return;
     if (reports_unreadable) report_unreadable(files[i]->source, unreadable, found[i]);
     report_mentions(*files[i], mentions, word_set, explained[i], found[i]);
   });
-  for (std::vector<Remark>& remarks : found) {
-    move_all(remarks, docket.remarks);
+  for (std::vector<Diagnostic>& diagnostics : found) {
+    move_all(diagnostics, pending.diagnostics);
   }
 }
 

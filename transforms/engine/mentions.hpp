@@ -8,8 +8,8 @@
 namespace migrate {
 
 /// Reports what was not understood: files that could not be read, and mentions that lie neither in
-/// prose, nor at a remark, nor in one of the `understood` places.
-void report_unexplained(Docket& docket, const Selection& selection,
+/// prose, nor at a diagnostic, nor in one of the `understood` places.
+void report_unexplained(PendingResults& pending, const Selection& selection,
                         const std::vector<Mention>& mentions,
                         const std::vector<Location>& understood);
 

@@ -21,26 +21,26 @@ namespace {
 
 using Passes = std::vector<std::unique_ptr<Pass>>;
 
-Vocabulary vocabulary_of(const Passes& passes) {
-  Vocabulary vocabulary{.triggers = {std::string(kIgnoreMark)},
-                        .file_names = {kKustomizationNames.begin(), kKustomizationNames.end()}};
-  for (const auto& pass : passes) pass->describe(vocabulary);
-  return vocabulary;
+SearchTerms search_terms_of(const Passes& passes) {
+  SearchTerms terms{.triggers = {std::string(kIgnoreMark)},
+                    .file_names = {kKustomizationNames.begin(), kKustomizationNames.end()}};
+  for (const auto& pass : passes) pass->add_search_terms(terms);
+  return terms;
 }
 
-FileFilter filter_for(const Vocabulary& vocabulary) {
-  std::vector<std::string> words = vocabulary.triggers;
-  for (const Mention& mention : vocabulary.mentions) words.push_back(mention.word);
-  return {any_of_words(std::move(words)), vocabulary.file_names};
+FileFilter filter_for(const SearchTerms& terms) {
+  std::vector<std::string> words = terms.triggers;
+  for (const Mention& mention : terms.mentions) words.push_back(mention.word);
+  return {any_of_words(std::move(words)), terms.file_names};
 }
 
 /// One report for each run of files, in order, and a last one for what looks across files.
-std::vector<Report> run_passes(const Passes& passes, Index& index) {
-  for (const auto& pass : passes) pass->gather(index);
+std::vector<DiagnosticSink> run_passes(const Passes& passes, Index& index) {
+  for (const auto& pass : passes) pass->load_dependencies(index);
   constexpr std::size_t kMostReports = 256;
-  const std::vector<Contents*>& files = index.files();
+  const std::vector<IndexedFile*>& files = index.files();
   const std::size_t run = (files.size() / kMostReports) + 1;
-  std::vector<Report> reports((files.size() / run) + 2);
+  std::vector<DiagnosticSink> reports((files.size() / run) + 2);
   parallel_for(reports.size() - 1, [&](std::size_t i) {
     for (std::size_t file = i * run; file < std::min((i + 1) * run, files.size()); ++file) {
       for (const auto& pass : passes) pass->visit(*files[file], index, reports[i]);
@@ -70,33 +70,33 @@ std::vector<Finding> unused_entry_notes(const std::vector<const IgnoreEntry*>& u
 struct Migration::State {
   State(const Selection& selection, Repository& repository)
       : passes(make_passes(selection.rules(), selection)),
-        vocabulary(vocabulary_of(passes)),
-        index(selection.catalog(), repository, filter_for(vocabulary)),
-        docket{&index} {
+        terms(search_terms_of(passes)),
+        index(selection.catalog(), repository, filter_for(terms)),
+        pending{&index} {
     std::vector<Location> understood;
-    for (Report& report : run_passes(passes, index)) {
-      for (Proposal& proposal : report.proposals) {
-        if (is_open(proposal)) docket.proposals.push_back(std::move(proposal));
+    for (DiagnosticSink& report : run_passes(passes, index)) {
+      for (Fix& fix : report.fixes) {
+        if (is_open(fix)) pending.fixes.push_back(std::move(fix));
       }
-      move_all(report.remarks, docket.remarks);
+      move_all(report.diagnostics, pending.diagnostics);
       move_all(report.understood_places, understood);
     }
-    report_unexplained(docket, selection, vocabulary.mentions, understood);
-    skipped = list_skipped(docket);
-    settle_shared_edits(docket);
-    const std::vector<const IgnoreEntry*> unused = apply_ignores(docket, selection);
-    withhold_unpermitted(docket, selection);
-    rewrites = rewrite_or_withhold(docket);
-    verdict = to_verdict(docket, unused_entry_notes(unused, selection));
+    report_unexplained(pending, selection, terms.mentions, understood);
+    skipped = list_skipped(pending);
+    settle_shared_edits(pending);
+    const std::vector<const IgnoreEntry*> unused = apply_ignores(pending, selection);
+    withhold_unpermitted(pending, selection);
+    rewrites = rewrite_or_withhold(pending);
+    results = to_results(pending, unused_entry_notes(unused, selection));
   }
 
   Passes passes;
-  Vocabulary vocabulary;
+  SearchTerms terms;
   Index index;
-  Docket docket;
+  PendingResults pending;
   std::vector<Skipped> skipped;
   std::vector<Rewrite> rewrites;
-  Verdict verdict;
+  Results results;
 };
 
 Migration::Migration(const Selection& selection, Repository& repository)
@@ -104,26 +104,26 @@ Migration::Migration(const Selection& selection, Repository& repository)
 
 Migration::~Migration() = default;
 
-const std::vector<Finding>& Migration::findings() const { return state_->verdict.findings; }
-const std::vector<Change>& Migration::changes() const { return state_->verdict.changes; }
+const std::vector<Finding>& Migration::findings() const { return state_->results.findings; }
+const std::vector<Change>& Migration::changes() const { return state_->results.changes; }
 const std::vector<Skipped>& Migration::skipped() const { return state_->skipped; }
 std::vector<Pin> Migration::pins() const { return find_pins(state_->index); }
 const Index& Migration::index() const { return state_->index; }
 const std::vector<Rewrite>& Migration::rewrites() const { return state_->rewrites; }
 
 std::vector<Rewrite> Migration::rewrites(const std::vector<std::size_t>& changes) const {
-  std::unordered_set<const Proposal*> chosen;
-  for (const std::size_t change : changes) chosen.insert(state_->verdict.proposals[change]);
+  std::unordered_set<const Fix*> chosen;
+  for (const std::size_t change : changes) chosen.insert(state_->results.fixes[change]);
   // In the order in which they were proposed, so that additions to one list keep theirs.
-  std::vector<const Proposal*> proposals;
-  for (const Proposal& proposal : state_->docket.proposals) {
-    if (chosen.contains(&proposal)) proposals.push_back(&proposal);
+  std::vector<const Fix*> fixes;
+  for (const Fix& fix : state_->pending.fixes) {
+    if (chosen.contains(&fix)) fixes.push_back(&fix);
   }
-  return rewrite(proposals, Verify::Yes);
+  return rewrite(fixes, Verify::Yes);
 }
 
 std::vector<Rewrite> Migration::preview(std::size_t change) const {
-  return rewrite({state_->verdict.proposals[change]}, Verify::No);
+  return rewrite({state_->results.fixes[change]}, Verify::No);
 }
 
 Releases oldest_releases(const Migration& migration, const std::vector<std::size_t>& changes) {

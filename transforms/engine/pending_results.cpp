@@ -6,14 +6,15 @@
 
 namespace migrate {
 
-void Docket::withhold(Proposal& proposal, std::string_view reason, Level level) {
+void PendingResults::withhold(Fix& fix, std::string_view reason, Level level) {
   std::unordered_set<const Source*> told;
-  for (Remark& remark : proposal.remarks) {
-    if (remark.level != Level::Fix || !told.insert(remark.where.source).second) continue;
-    remarks.push_back({remark.rule, level, remark.where,
-                       fmt::format("{}; left as it is because {}", remark.message, reason)});
+  for (Diagnostic& diagnostic : fix.diagnostics) {
+    if (diagnostic.level != Level::Fix || !told.insert(diagnostic.where.source).second) continue;
+    diagnostics.push_back(
+        {diagnostic.rule, level, diagnostic.where,
+         fmt::format("{}; left as it is because {}", diagnostic.message, reason)});
   }
-  proposal = {};
+  fix = {};
 }
 
 }  // namespace migrate

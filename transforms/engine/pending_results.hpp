@@ -11,16 +11,16 @@
 namespace migrate {
 
 /// Everything that the passes found, while the engine decides what becomes of it.
-/// A proposal without remarks has been dropped.
-struct Docket {
+/// A fix without diagnostics has been dropped.
+struct PendingResults {
   const Index* index = nullptr;
-  std::deque<Proposal> proposals;
-  std::vector<Remark> remarks;
+  std::deque<Fix> fixes;
+  std::vector<Diagnostic> diagnostics;
 
-  /// Turns a proposal into one finding of this level in each of its files, and drops its edits.
-  void withhold(Proposal& proposal, std::string_view reason, Level level = Level::Manual);
+  /// Turns a fix into one finding of this level in each of its files, and drops its edits.
+  void withhold(Fix& fix, std::string_view reason, Level level = Level::Manual);
 };
 
-inline bool is_open(const Proposal& proposal) { return !proposal.remarks.empty(); }
+inline bool is_open(const Fix& fix) { return !fix.diagnostics.empty(); }
 
 }  // namespace migrate

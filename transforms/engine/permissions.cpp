@@ -7,7 +7,7 @@
 namespace migrate {
 namespace {
 
-std::string why_unwritable(const Contents& file) {
+std::string why_unwritable(const IndexedFile& file) {
   if (!file.source.file().selected) {
     return fmt::format("it needs an edit in {}, which is outside the paths to migrate",
                        file.path());
@@ -18,40 +18,39 @@ std::string why_unwritable(const Contents& file) {
                      file.skip_reason);
 }
 
-void check_timing(Docket& docket, Proposal& proposal, const Selection& selection) {
-  const Rule& rule = *proposal.rule;
+void check_timing(PendingResults& pending, Fix& fix, const Selection& selection) {
+  const Rule& rule = *fix.rule;
   if (rule.timing == Timing::Optional && !selection.is_requested(rule)) {
-    docket.withhold(proposal, fmt::format("it still works (--only {} rewrites it)", rule.id),
-                    Level::Note);
+    pending.withhold(fix, fmt::format("it still works (--only {} rewrites it)", rule.id),
+                     Level::Note);
   } else if (rule.timing == Timing::Silent && !selection.crosses(rule.product, rule.breaks)) {
-    docket.withhold(
-        proposal,
-        selection.from(rule.product)
-            ? "the running release has the new behaviour already, which the edit would change"
-            : fmt::format(
-                  "the edit is right only when upgrading from before {} (say so with --from)",
-                  rule.breaks.text()));
+    pending.withhold(
+        fix, selection.from(rule.product)
+                 ? "the running release has the new behaviour already, which the edit would change"
+                 : fmt::format(
+                       "the edit is right only when upgrading from before {} (say so with --from)",
+                       rule.breaks.text()));
   }
 }
 
 }  // namespace
 
-std::vector<Skipped> list_skipped(const Docket& docket) {
-  const std::vector<Contents*>& files = docket.index->files();
-  std::vector<bool> is_remarked(files.size());
-  const auto mark = [&](const Remark& remark) {
-    if (remark.level != Level::Note || remark.explains_skip)
-      is_remarked[remark.where.source->number] = true;
+std::vector<Skipped> list_skipped(const PendingResults& pending) {
+  const std::vector<IndexedFile*>& files = pending.index->files();
+  std::vector<bool> has_diagnostic(files.size());
+  const auto mark = [&](const Diagnostic& diagnostic) {
+    if (diagnostic.level != Level::Note || diagnostic.explains_skip)
+      has_diagnostic[diagnostic.where.source->number] = true;
   };
-  std::for_each(docket.remarks.begin(), docket.remarks.end(), mark);
-  for (const Proposal& proposal : docket.proposals) {
-    std::for_each(proposal.remarks.begin(), proposal.remarks.end(), mark);
+  std::for_each(pending.diagnostics.begin(), pending.diagnostics.end(), mark);
+  for (const Fix& fix : pending.fixes) {
+    std::for_each(fix.diagnostics.begin(), fix.diagnostics.end(), mark);
   }
   std::vector<Skipped> skipped;
-  for (const Contents* file : files) {
+  for (const IndexedFile* file : files) {
     const File& stored = file->source.file();
     if (stored.selected && !file->skip_reason.empty() &&
-        (is_remarked[file->source.number] || !stored.skip_reason.empty())) {
+        (has_diagnostic[file->source.number] || !stored.skip_reason.empty())) {
       skipped.push_back({file->path(), file->skip_reason});
     }
   }
@@ -60,17 +59,17 @@ std::vector<Skipped> list_skipped(const Docket& docket) {
   return skipped;
 }
 
-void withhold_unpermitted(Docket& docket, const Selection& selection) {
-  const bool has_locked = !std::ranges::all_of(docket.index->files(), &Contents::is_writable);
-  for (Proposal& proposal : docket.proposals) {
-    if (is_open(proposal)) check_timing(docket, proposal, selection);
-    const auto locked = std::ranges::find_if(proposal.edits, [&](const Edit& edit) {
-      return has_locked && !docket.index->contents_of(*edit.node).is_writable();
+void withhold_unpermitted(PendingResults& pending, const Selection& selection) {
+  const bool has_locked = !std::ranges::all_of(pending.index->files(), &IndexedFile::is_writable);
+  for (Fix& fix : pending.fixes) {
+    if (is_open(fix)) check_timing(pending, fix, selection);
+    const auto locked = std::ranges::find_if(fix.edits, [&](const Edit& edit) {
+      return has_locked && !pending.index->file_of(*edit.node).is_writable();
     });
-    if (locked != proposal.edits.end()) {
-      docket.withhold(proposal, why_unwritable(docket.index->contents_of(*locked->node)));
-    } else if (!proposal.risk.empty() && selection.options().unsafe == Unsafe::Report) {
-      docket.withhold(proposal, needs_unsafe(proposal.risk));
+    if (locked != fix.edits.end()) {
+      pending.withhold(fix, why_unwritable(pending.index->file_of(*locked->node)));
+    } else if (!fix.risk.empty() && selection.options().unsafe == Unsafe::Report) {
+      pending.withhold(fix, needs_unsafe(fix.risk));
     }
   }
 }

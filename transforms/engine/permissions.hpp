@@ -9,10 +9,10 @@
 namespace migrate {
 
 /// The files that are left alone although there is something to say about them, in path order.
-std::vector<Skipped> list_skipped(const Docket& docket);
+std::vector<Skipped> list_skipped(const PendingResults& pending);
 
-/// Withholds the proposals that the run may not carry out: for their rule's timing, their risk, or
+/// Withholds the fixes that the run may not carry out: for their rule's timing, their risk, or
 /// a file that may not be written.
-void withhold_unpermitted(Docket& docket, const Selection& selection);
+void withhold_unpermitted(PendingResults& pending, const Selection& selection);
 
 }  // namespace migrate

@@ -11,22 +11,22 @@
 namespace migrate {
 namespace {
 
-/// The edits of one file, and for each the position of its proposal.
+/// The edits of one file, and for each the position of its fix.
 struct FileJob {
   const Source* source = nullptr;
   std::vector<const Edit*> edits;
   std::vector<std::size_t> owners;
   Rendering rendering;
-  /// Proposals that cannot be carried out, and why.
+  /// Fixes that cannot be carried out, and why.
   std::map<std::size_t, std::string> culprits;
 };
 
-std::vector<FileJob> jobs_by_file(const std::vector<const Proposal*>& proposals) {
+std::vector<FileJob> jobs_by_file(const std::vector<const Fix*>& fixes) {
   std::vector<FileJob> jobs;
   std::unordered_map<const Source*, std::size_t> job_of;
   FileJob* job = nullptr;
-  for (std::size_t owner = 0; owner < proposals.size(); ++owner) {
-    for (const Edit& edit : proposals[owner]->edits) {
+  for (std::size_t owner = 0; owner < fixes.size(); ++owner) {
+    for (const Edit& edit : fixes[owner]->edits) {
       const Source* source = edit.node->region->source;
       if (job == nullptr || job->source != source) {
         const auto [known, is_new] = job_of.try_emplace(source, jobs.size());
@@ -40,7 +40,7 @@ std::vector<FileJob> jobs_by_file(const std::vector<const Proposal*>& proposals)
   return jobs;
 }
 
-/// Blames the proposals that fail on their own or, failing that, all that edit a failed document.
+/// Blames the fixes that fail on their own or, failing that, all that edit a failed document.
 void find_culprits(FileJob& job, bool blame_all) {
   std::vector<Rendering::Failure>& failures = job.rendering.failures;
   std::sort(failures.begin(), failures.end(),
@@ -80,11 +80,11 @@ std::vector<Rewrite> collect_rewrites(std::vector<FileJob>& jobs) {
   return rewrites;
 }
 
-/// Takes the edits of withheld proposals out of the job. Returns whether there were any.
-bool drop_withheld(FileJob& job, const Docket& docket) {
+/// Takes the edits of withheld fixes out of the job. Returns whether there were any.
+bool drop_withheld(FileJob& job, const PendingResults& pending) {
   std::size_t kept = 0;
   for (std::size_t i = 0; i < job.edits.size(); ++i) {
-    if (!is_open(docket.proposals[job.owners[i]])) continue;
+    if (!is_open(pending.fixes[job.owners[i]])) continue;
     job.edits[kept] = job.edits[i];
     job.owners[kept++] = job.owners[i];
   }
@@ -96,40 +96,40 @@ bool drop_withheld(FileJob& job, const Docket& docket) {
 
 }  // namespace
 
-std::vector<Rewrite> rewrite_or_withhold(Docket& docket) {
+std::vector<Rewrite> rewrite_or_withhold(PendingResults& pending) {
   // A text that does not parse reveals one failure at a time. Past this, a file is given up whole.
   constexpr int kRounds = 8;
-  std::vector<const Proposal*> proposals;
-  for (const Proposal& proposal : docket.proposals) proposals.push_back(&proposal);
-  std::vector<FileJob> jobs = jobs_by_file(proposals);
-  std::vector<FileJob*> pending;
-  pending.reserve(jobs.size());
-  for (FileJob& job : jobs) pending.push_back(&job);
+  std::vector<const Fix*> fixes;
+  for (const Fix& fix : pending.fixes) fixes.push_back(&fix);
+  std::vector<FileJob> jobs = jobs_by_file(fixes);
+  std::vector<FileJob*> unfinished;
+  unfinished.reserve(jobs.size());
+  for (FileJob& job : jobs) unfinished.push_back(&job);
 
-  for (int round = 1; !pending.empty(); ++round) {
-    parallel_for(pending.size(), [&](std::size_t i) {
-      FileJob& job = *pending[i];
+  for (int round = 1; !unfinished.empty(); ++round) {
+    parallel_for(unfinished.size(), [&](std::size_t i) {
+      FileJob& job = *unfinished[i];
       job.rendering = render(job.edits, Verify::Yes);
       job.rendering.edits.shrink_to_fit();
       if (!job.rendering.failures.empty()) find_culprits(job, round >= kRounds);
     });
     const auto succeeded = [](const FileJob* job) { return job->culprits.empty(); };
-    if (std::ranges::all_of(pending, succeeded)) break;
-    for (FileJob* job : pending) {
+    if (std::ranges::all_of(unfinished, succeeded)) break;
+    for (FileJob* job : unfinished) {
       for (const auto& [owner, reason] : job->culprits)
-        docket.withhold(docket.proposals[owner], reason);
+        pending.withhold(pending.fixes[owner], reason);
       job->culprits.clear();
     }
-    pending.clear();
+    unfinished.clear();
     for (FileJob& job : jobs) {
-      if (drop_withheld(job, docket)) pending.push_back(&job);
+      if (drop_withheld(job, pending)) unfinished.push_back(&job);
     }
   }
   return collect_rewrites(jobs);
 }
 
-std::vector<Rewrite> rewrite(const std::vector<const Proposal*>& proposals, Verify verify) {
-  std::vector<FileJob> jobs = jobs_by_file(proposals);
+std::vector<Rewrite> rewrite(const std::vector<const Fix*>& fixes, Verify verify) {
+  std::vector<FileJob> jobs = jobs_by_file(fixes);
   parallel_for(jobs.size(),
                [&](std::size_t i) { jobs[i].rendering = render(jobs[i].edits, verify); });
   for (const FileJob& job : jobs) {

@@ -8,11 +8,11 @@
 
 namespace migrate {
 
-/// Renders and verifies every file that the open proposals edit. Proposals that fail are withheld,
+/// Renders and verifies every file that the open fixes edit. Fixes that fail are withheld,
 /// in all their files. Sorted by path.
-std::vector<Rewrite> rewrite_or_withhold(Docket& docket);
+std::vector<Rewrite> rewrite_or_withhold(PendingResults& pending);
 
-/// Renders these proposals, sorted by path. Throws Refusal if any fails.
-std::vector<Rewrite> rewrite(const std::vector<const Proposal*>& proposals, Verify verify);
+/// Renders these fixes, sorted by path. Throws Refusal if any fails.
+std::vector<Rewrite> rewrite(const std::vector<const Fix*>& fixes, Verify verify);
 
 }  // namespace migrate

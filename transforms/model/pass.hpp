@@ -23,7 +23,7 @@ struct Mention {
 };
 
 /// What a pass needs the engine to look for.
-struct Vocabulary {
+struct SearchTerms {
   /// A file that holds none of these, and no mention, is never parsed. Case is ignored and `_`
   /// equals `-`. Words of seven letters or more keep the scan fast.
   std::vector<std::string> triggers;
@@ -40,13 +40,14 @@ class Pass {
   Pass& operator=(const Pass&) = delete;
   virtual ~Pass() = default;
 
-  virtual void describe(Vocabulary& vocabulary) const = 0;
+  virtual void add_search_terms(SearchTerms& terms) const = 0;
   /// Pulls in files without a trigger that the pass turns out to need.
-  virtual void gather(Index& /*index*/) {}
+  virtual void load_dependencies(Index& /*index*/) {}
   /// Looks at one file. Called for many files at once, so it edits and locates only in this one.
-  virtual void visit(const Contents& /*file*/, const Index& /*index*/, Report& /*report*/) const {}
+  virtual void visit(const IndexedFile& /*file*/, const Index& /*index*/,
+                     DiagnosticSink& /*report*/) const {}
   /// Looks across files, after all visits.
-  virtual void finish(const Index& /*index*/, Report& /*report*/) {}
+  virtual void finish(const Index& /*index*/, DiagnosticSink& /*report*/) {}
 };
 
 using Rules = std::vector<const Rule*>;

@@ -13,23 +13,23 @@ namespace migrate {
 namespace {
 
 /// The first stop at which each rule reported each place.
-using Sightings = std::map<std::pair<const Rule*, Place>, Stop*>;
+using FirstStopByFinding = std::map<std::pair<const Rule*, Place>, Stop*>;
 
-struct Spot {
+struct FindingKey {
   const Rule* rule;
   Level level;
   Place place;
 
-  friend auto operator<=>(const Spot&, const Spot&) = default;
+  friend auto operator<=>(const FindingKey&, const FindingKey&) = default;
 };
 
 /// What the upgrade finds in one jump. It is copied out so that the jump's trees can be freed.
-struct Jump {
-  struct Leftover : Spot {
+struct FullRun {
+  struct Leftover : FindingKey {
     Interned message;
   };
 
-  Jump(const Selection& whole, Repository& repository) {
+  FullRun(const Selection& whole, Repository& repository) {
     const Migration migration(whole, repository);
     for (const Finding& finding : migration.findings()) {
       products.insert(finding.rule->product);
@@ -41,7 +41,7 @@ struct Jump {
   std::set<std::string_view> products;
   std::vector<Leftover> leftovers;
   /// The findings that no stop has come across yet.
-  std::vector<Spot> unmet;
+  std::vector<FindingKey> unmet;
 };
 
 void add_item(Tasks& tasks, const Rule* rule, Place place, Interned message) {
@@ -115,10 +115,10 @@ Selection selection_at(const Stop& stop, std::string_view product, const Selecti
 }
 
 /// Makes the stop's changes in `copy`, and returns its findings, sorted.
-std::vector<Spot> run_stop(const Selection& selection, Stop& stop, WorkingCopy& copy,
-                           Sightings& sightings) {
+std::vector<FindingKey> run_stop(const Selection& selection, Stop& stop, WorkingCopy& copy,
+                                 FirstStopByFinding& sightings) {
   const Migration migration(selection, copy);
-  std::vector<Spot> met;
+  std::vector<FindingKey> met;
   met.reserve(migration.findings().size());
   for (const Finding& finding : migration.findings()) {
     const Place place{finding.path, copy.original_line(finding.path, finding.begin.line)};
@@ -137,14 +137,15 @@ std::vector<Spot> run_stop(const Selection& selection, Stop& stop, WorkingCopy& 
 }
 
 /// A stop costs a whole migration, so one whose rules have nothing left to find is not run.
-Sightings run_stops(const Selection& whole, Jump& jump, WorkingCopy& copy, ProductPlan& plan) {
-  Sightings sightings;
+FirstStopByFinding run_stops(const Selection& whole, FullRun& jump, WorkingCopy& copy,
+                             ProductPlan& plan) {
+  FirstStopByFinding sightings;
   for (Stop& stop : plan.stops) {
     const Selection selection = selection_at(stop, plan.product->name, whole);
-    const auto is_due = [&](const Spot& spot) { return selection.runs(*spot.rule); };
+    const auto is_due = [&](const FindingKey& spot) { return selection.runs(*spot.rule); };
     if (std::none_of(jump.unmet.begin(), jump.unmet.end(), is_due)) continue;
-    const std::vector<Spot> met = run_stop(selection, stop, copy, sightings);
-    std::erase_if(jump.unmet, [&](const Spot& spot) {
+    const std::vector<FindingKey> met = run_stop(selection, stop, copy, sightings);
+    std::erase_if(jump.unmet, [&](const FindingKey& spot) {
       return std::binary_search(met.begin(), met.end(), spot);
     });
   }
@@ -152,8 +153,8 @@ Sightings run_stops(const Selection& whole, Jump& jump, WorkingCopy& copy, Produ
 }
 
 /// What is left to a person is taken from the upgrade as a whole, which knows where it starts.
-void share_out(const Jump& jump, const Sightings& sightings, ProductPlan& plan) {
-  for (const Jump::Leftover& left : jump.leftovers) {
+void share_out(const FullRun& jump, const FirstStopByFinding& sightings, ProductPlan& plan) {
+  for (const FullRun::Leftover& left : jump.leftovers) {
     if (left.rule->product != plan.product->name) continue;
     const auto seen = sightings.find({left.rule, left.place});
     const auto breaking =
@@ -179,7 +180,7 @@ std::vector<ProductPlan> make_plan(const Selection& selection, Repository& repos
     if (const auto start = plan.start()) options.from[std::string(plan.product->name)] = *start;
   }
   const Selection whole(selection.catalog(), std::move(options));
-  Jump jump(whole, repository);
+  FullRun jump(whole, repository);
   std::erase_if(plans, [&](const ProductPlan& plan) {
     return !plan.from && plan.pins.empty() && !jump.products.contains(plan.product->name);
   });

@@ -10,7 +10,7 @@
 
 namespace migrate {
 
-Contents::Contents(File file)
+IndexedFile::IndexedFile(File file)
     : source(std::move(file)),
       skip_reason(reason_to_skip(source)),
       encrypted(is_encrypted(source)) {
@@ -39,24 +39,24 @@ void Index::add(std::vector<File> files) {
   const std::size_t first = owned_.size();
   owned_.resize(first + files.size());
   parallel_for(files.size(), [&](std::size_t i) {
-    owned_[first + i] = std::make_unique<Contents>(std::move(files[i]));
+    owned_[first + i] = std::make_unique<IndexedFile>(std::move(files[i]));
   });
   for (std::size_t i = first; i < owned_.size(); ++i) {
-    Contents* file = owned_[i].get();
+    IndexedFile* file = owned_[i].get();
     file->source.number = i;
     files_.push_back(file);
     by_path_.emplace(file->path(), file);
   }
 }
 
-const Contents* Index::find(std::string_view path) const {
+const IndexedFile* Index::find(std::string_view path) const {
   const auto found = by_path_.find(path);
   return found == by_path_.end() ? nullptr : found->second;
 }
 
-const Contents& Index::contents_of(const Source& source) const { return *files_[source.number]; }
+const IndexedFile& Index::file_of(const Source& source) const { return *files_[source.number]; }
 
-Contents* Index::load(const std::string& path) {
+IndexedFile* Index::load(const std::string& path) {
   if (const auto known = by_path_.find(path); known != by_path_.end()) return known->second;
   std::optional<File> file = repository_->read(path);
   if (!file) return nullptr;

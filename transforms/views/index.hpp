@@ -19,8 +19,8 @@
 namespace migrate {
 
 /// A parsed file and what it means.
-struct Contents {
-  explicit Contents(File file);
+struct IndexedFile {
+  explicit IndexedFile(File file);
 
   Source source;
   /// Why the file is left alone and listed: vendored, generated, a changelog. Or "".
@@ -49,13 +49,13 @@ class Index {
 
   const Catalog& catalog() const { return *catalog_; }
   /// The triggered files in path order, then those pulled in.
-  const std::vector<Contents*>& files() const { return files_; }
-  const Contents* find(std::string_view path) const;
-  const Contents& contents_of(const Source& source) const;
-  const Contents& contents_of(const Node& node) const { return contents_of(*node.region->source); }
+  const std::vector<IndexedFile*>& files() const { return files_; }
+  const IndexedFile* find(std::string_view path) const;
+  const IndexedFile& file_of(const Source& source) const;
+  const IndexedFile& file_of(const Node& node) const { return file_of(*node.region->source); }
 
   /// Pulls in one file, if it exists.
-  Contents* load(const std::string& path);
+  IndexedFile* load(const std::string& path);
   /// Pulls in every file that holds one of the words. This reads the whole repository again.
   void load_containing(std::vector<std::string> words);
 
@@ -68,9 +68,9 @@ class Index {
 
   const Catalog* catalog_;
   Repository* repository_;
-  std::vector<std::unique_ptr<Contents>> owned_;
-  std::vector<Contents*> files_;
-  std::unordered_map<std::string_view, Contents*> by_path_;
+  std::vector<std::unique_ptr<IndexedFile>> owned_;
+  std::vector<IndexedFile*> files_;
+  std::unordered_map<std::string_view, IndexedFile*> by_path_;
   std::vector<Patch> patches_;
   std::unordered_set<const Node*> merge_patches_;
 };

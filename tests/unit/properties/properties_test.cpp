@@ -118,7 +118,7 @@ bool goes_with_removal(const Edits& edits, std::string_view text, std::size_t of
   const Draft draft = draft_of(edits);
   for (const Edit& edit : edits) {
     const Span entry = edit.node->entry_span();
-    if (edit.node->fresh || !Span(entry.begin, next_line(text, entry.end)).contains(offset))
+    if (edit.node->inserted || !Span(entry.begin, next_line(text, entry.end)).contains(offset))
       continue;
     for (const Node* node = edit.node; node != nullptr; node = draft.parent(*node)) {
       if (draft.state(*node) != nullptr && draft.state(*node)->removed) return true;

@@ -150,11 +150,11 @@ TEST(Templates, MarkWhatTheyWriteInto) {
                      "a:\n  {{- x | nindent 2 }}\nb:\n  k: 1\n{{ x | indent 2 }}\n"
                      "c: 1\n---\n{{ x }}\n---\nd: 1\n{{ x | indent 0 }}\n"});
   const Region& region = parse(source);
-  EXPECT_TRUE(region.root()["a"].unseen);
-  EXPECT_TRUE(region.root()["b"].unseen);
+  EXPECT_TRUE(region.root()["a"].template_filled);
+  EXPECT_TRUE(region.root()["b"].template_filled);
   EXPECT_TRUE(region.root().at("b.k").is_literal());
-  EXPECT_FALSE(region.root().unseen || region.root().maybe_unseen);
-  EXPECT_TRUE(region.roots.back()->unseen);
+  EXPECT_FALSE(region.root().template_filled || region.root().maybe_template_filled);
+  EXPECT_TRUE(region.roots.back()->template_filled);
 }
 
 TEST(Limits, NestingIsRefusedByName) {

@@ -94,7 +94,7 @@ class Renderer {
     TextEdits edits;
     TextEdits of_lists;
     for (const Node* node : touched) {
-      if (node->fresh || is_removed(*node)) continue;
+      if (node->inserted || is_removed(*node)) continue;
       try {
         print_scalar(*node, draft_, edits);
         if (!draft_.state(*node)->slots) continue;
@@ -193,7 +193,7 @@ std::string obstacle_to(std::vector<const Edit*> edits) {
     const bool restructures = edit->op == Edit::Op::Place || edit->op == Edit::Op::Remove;
     const Region& region = *edit->node->region;
     if (!restructures || !region.actions.empty()) return restructures;
-    return !edit->node->fresh && contains(edit->node->span.of(region.text), "{{");
+    return !edit->node->inserted && contains(edit->node->span.of(region.text), "{{");
   };
   if (std::none_of(edits.begin(), edits.end(), meets_template)) return {};
   const Rendering rendering = render(std::move(edits), Verify::No);
@@ -202,7 +202,7 @@ std::string obstacle_to(std::vector<const Edit*> edits) {
 
 const Node& site_of(const Edit& edit) {
   const Node* node = edit.node;
-  while (node->fresh) node = node->parent;
+  while (node->inserted) node = node->parent;
   return *node;
 }
 

@@ -146,7 +146,7 @@ std::string YamlPrinter::fresh_block_entry(const Node& node, std::size_t column,
   std::string head = std::string(column, ' ') + (is_item ? "-" : new_key(node, holder, false));
   if (node.kind == Kind::Scalar || is_empty(node)) {
     // New items line up with the old ones, which may stand apart from their dashes.
-    const Node* like = is_item && !holder.fresh && holder.is_list() ? holder.first : nullptr;
+    const Node* like = is_item && !holder.inserted && holder.is_list() ? holder.first : nullptr;
     const std::size_t gap =
         like == nullptr ? 1 : skip_blanks(text_, like->key_span.end) - like->key_span.end;
     const std::string value =
@@ -177,7 +177,7 @@ std::string YamlPrinter::fresh_block_entry(const Node& node, std::size_t column,
 /// The whole lines of an entry that arrives in a block collection.
 std::string YamlPrinter::block_entry(const Node& node, std::size_t column,
                                      std::string_view eol) const {
-  if (node.fresh) return fresh_block_entry(node, column, eol);
+  if (node.inserted) return fresh_block_entry(node, column, eol);
   std::string lines;
   if (takes_comments_along(node)) {
     const std::string_view above = layout_.comments_above(node).of(text_);

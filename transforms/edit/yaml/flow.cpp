@@ -206,7 +206,7 @@ void YamlPrinter::print_filled_flow(const Node& collection, TextEdits& out) cons
 }
 
 std::string_view YamlPrinter::carried_comment(const Node& entry) const {
-  const bool was_in_flow = !entry.fresh && entry.parent->style == Style::Flow;
+  const bool was_in_flow = !entry.inserted && entry.parent->style == Style::Flow;
   return was_in_flow ? layout_.comment_after(entry.span.end) : std::string_view{};
 }
 
@@ -223,7 +223,7 @@ std::string YamlPrinter::flow_value(const Node& node, std::string_view lead,
                                     std::string_view step) const {
   const Kind kind = draft_.kind(node);
   const bool was_in_flow =
-      !node.fresh && (node.style == Style::Flow || node.parent->style == Style::Flow);
+      !node.inserted && (node.style == Style::Flow || node.parent->style == Style::Flow);
   if (node.kind == Kind::Alias || (was_in_flow && kind == node.kind) || node.style == Style::Flow) {
     std::string text = edited(node, node.span);
     if (lead.empty() || !contains(text, "\n")) return text;
@@ -234,7 +234,7 @@ std::string YamlPrinter::flow_value(const Node& node, std::string_view lead,
     return replace_all(text, "\n", '\n' + std::string(margin.substr(old_margin)));
   }
   std::string properties;
-  if (!node.fresh && node.span.begin < node.content) {
+  if (!node.inserted && node.span.begin < node.content) {
     properties.append(Span(node.span.begin, layout_.header_end(node)).of(text_)) += ' ';
   }
   return properties + (kind == Kind::Scalar ? flow_scalar(node) : flow_children(node, lead, step));
@@ -242,7 +242,7 @@ std::string YamlPrinter::flow_value(const Node& node, std::string_view lead,
 
 /// A scalar that is new, or that stood outside brackets.
 std::string YamlPrinter::flow_scalar(const Node& node) const {
-  if (node.fresh) return new_scalar(node, true);
+  if (node.inserted) return new_scalar(node, true);
   std::string value = final_value(node, draft_);
   const Draft::State* state = draft_.state(node);
   const bool is_set = state != nullptr && state->value;

@@ -9,7 +9,7 @@ namespace {
 constexpr std::size_t kUsualStep = 2;
 
 bool is_nested_block(const Node& node, Kind kind) {
-  return node.kind == kind && node.style == Style::Block && !node.fresh && !node.key().empty();
+  return node.kind == kind && node.style == Style::Block && !node.inserted && !node.key().empty();
 }
 
 const Node* first_nested_block(const Node& node, Kind kind) {

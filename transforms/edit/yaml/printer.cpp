@@ -63,7 +63,7 @@ void YamlPrinter::print_value(const Node& node, TextEdits& out) const {
   print_scalar(node, draft_, out);
   if (state == nullptr || !state->slots) {
     for (const Node* child : dirty_.under(&node)) {
-      if (!child->fresh) print_entry(*child, out);
+      if (!child->inserted) print_entry(*child, out);
     }
   } else if (node.kind == Kind::Scalar && !node.is_null()) {
     throw Refusal("a value stands where a map or list is needed");
@@ -90,7 +90,7 @@ std::string YamlPrinter::new_key(const Node& entry, const Node& holder, bool in_
   const bool is_json = in_flow && is_written_as_json(holder);
   // Quotes that the old key needed are not carried into a new map.
   const bool is_renamed = draft_.key(entry) != entry.key();
-  const Style own = holder.fresh && is_renamed ? Style::Plain : key_style(entry);
+  const Style own = holder.inserted && is_renamed ? Style::Plain : key_style(entry);
   const Style style = is_json ? Style::DoubleQuoted : own;
   return spell_scalar(draft_.key(entry), ValueType::String, style, in_flow) + ':';
 }
@@ -103,7 +103,7 @@ std::string YamlPrinter::new_scalar(const Node& scalar, bool in_flow) const {
       if (slot.node == &scalar) break;
       // The quotes of a number say nothing about taste.
       const Node& before = slot.node->resolved();
-      if (before.fresh || before.kind != Kind::Scalar || reads_as_non_string(before.value()))
+      if (before.inserted || before.kind != Kind::Scalar || reads_as_non_string(before.value()))
         continue;
       style = is_quoted(before.style) ? before.style : Style::Plain;
     }
@@ -123,7 +123,7 @@ bool YamlPrinter::was_moved(const Node& entry) const {
 bool YamlPrinter::lands_in_flow(const Node& entry) const {
   const Node* holder = draft_.parent(entry);
   if (holder == nullptr) return false;
-  if (holder->fresh || holder->style == Style::Block) return lands_in_flow(*holder);
+  if (holder->inserted || holder->style == Style::Block) return lands_in_flow(*holder);
   return !becomes_block(*holder);
 }
 
@@ -136,7 +136,7 @@ bool YamlPrinter::becomes_block(const Node& node) const {
   }
   const std::vector<const Node*> children = draft_.children(node);
   return std::any_of(children.begin(), children.end(), [&](const Node* child) {
-    return node.kind == Kind::Scalar || !child->fresh || child->kind != Kind::Scalar;
+    return node.kind == Kind::Scalar || !child->inserted || child->kind != Kind::Scalar;
   });
 }
 

@@ -35,7 +35,7 @@ class YamlPrinter {
   std::string edited(const Node& node, Span span) const;
   /// `key:` for an entry that is written anew under `holder`.
   std::string new_key(const Node& entry, const Node& holder, bool in_flow) const;
-  /// A fresh scalar, quoted like its neighbours.
+  /// A inserted scalar, quoted like its neighbours.
   std::string new_scalar(const Node& scalar, bool in_flow) const;
   bool is_empty(const Node& collection) const;
   bool was_moved(const Node& entry) const;

@@ -32,7 +32,7 @@ bool has_control(const Region& region, Span span) {
 bool has_unseen_lines(const Node& node, Span extent) {
   if (node.kind == Kind::Alias) return false;
   const Span rest(node.span.begin, std::max(node.span.end, extent.end));
-  if (node.unseen && (node.kind != Kind::Scalar || actions_in(*node.region, rest).empty()))
+  if (node.template_filled && (node.kind != Kind::Scalar || actions_in(*node.region, rest).empty()))
     return true;
   return std::any_of(node.begin(), Node::end(),
                      [&](const Node& child) { return has_unseen_lines(child, extent); });
@@ -78,14 +78,14 @@ std::size_t where_balanced(const Region& region, std::string_view text, std::siz
 }
 
 bool is_all_fresh(const Node& node, const Draft& draft) {
-  bool fresh = node.fresh;
-  if (fresh)
-    draft.for_each_child(node, [&](const Node& child) { fresh &= is_all_fresh(child, draft); });
-  return fresh;
+  bool inserted = node.inserted;
+  if (inserted)
+    draft.for_each_child(node, [&](const Node& child) { inserted &= is_all_fresh(child, draft); });
+  return inserted;
 }
 
 void check_moves(const Node& node, const Draft& draft, std::size_t to) {
-  if (node.fresh) {
+  if (node.inserted) {
     draft.for_each_child(node, [&](const Node& child) { check_moves(child, draft, to); });
     return;
   }
@@ -114,7 +114,7 @@ void check_removal(const Node& entry, Span extent) {
 }
 
 void check_emptying(const Node& collection) {
-  if (collection.unseen || has_control(*collection.region, collection.entry_span())) {
+  if (collection.template_filled || has_control(*collection.region, collection.entry_span())) {
     throw Refusal("a template decides whether anything else is left beside it");
   }
 }

@@ -16,17 +16,17 @@ const typename Map::mapped_type& value_or_empty(const Map& map, const Node& key)
 
 }  // namespace
 
-ListChanges::ListChanges(const std::deque<Proposal>& proposals) {
-  for (std::size_t cause = 0; cause < proposals.size(); ++cause) {
-    const Edits& edits = proposals[cause].edits;
+ListChanges::ListChanges(const std::deque<Fix>& fixes) {
+  for (std::size_t cause = 0; cause < fixes.size(); ++cause) {
+    const Edits& edits = fixes[cause].edits;
     for (const Edit& edit : edits) record(edit, cause);
     const auto is_removal = [](const Edit& edit) { return edit.op == Edit::Op::Remove; };
     const auto is_elsewhere = [&](const Edit& edit) { return edit.node != edits.front().node; };
     reshapes_.push_back(!std::ranges::all_of(edits, is_removal) &&
                         std::ranges::any_of(edits, is_elsewhere));
   }
-  for (const Proposal& proposal : proposals) {
-    for (const Edit& edit : proposal.edits) {
+  for (const Fix& fix : fixes) {
+    for (const Edit& edit : fix.edits) {
       if (edit.op == Edit::Op::Remove && edit.node->region->language == Language::List) {
         follow_emptied(*edit.node->parent);
       }
@@ -49,7 +49,7 @@ void ListChanges::record(const Edit& edit, std::size_t cause) {
 
 void ListChanges::follow_emptied(const Node& pieces) {
   if (!insertions_in(pieces).empty()) return;
-  Causes causes;
+  FixIds causes;
   for (const Node& piece : pieces) {
     if (removal_of(piece).empty()) return;
     std::ranges::copy(removal_of(piece), std::back_inserter(causes));
@@ -57,7 +57,7 @@ void ListChanges::follow_emptied(const Node& pieces) {
   for (const Node* node : pieces.region->goes_when_emptied) removals_[node] = causes;
 }
 
-const Causes& ListChanges::removal_of(const Node& node) const {
+const FixIds& ListChanges::removal_of(const Node& node) const {
   return value_or_empty(removals_, node);
 }
 

@@ -7,19 +7,19 @@
 namespace migrate::flags {
 namespace {
 
-using Fate = StepVerdict::Fate;
+using Effect = StepOutcome::Effect;
 using Verb = ListStep::Verb;
 
 /// The items assumed of a list that is not in the repository. No command line is longer.
 constexpr std::size_t kUnseenItems = 256;
 
-void append(Causes& causes, const Causes& more) {
+void append(FixIds& causes, const FixIds& more) {
   causes.insert(causes.end(), more.begin(), more.end());
 }
 
-class Replay {
+class PositionSimulation {
  public:
-  Replay(const Node* list, const ListChanges& changes) : changes_(&changes) {
+  PositionSimulation(const Node* list, const ListChanges& changes) : changes_(&changes) {
     if (list == nullptr) {
       items_.resize(kUnseenItems);
       return;
@@ -37,33 +37,34 @@ class Replay {
     arrive_after(nullptr);
   }
 
-  StepVerdict play(const ListStep& step) {
-    StepVerdict verdict{.step = &step, .causes = changes_->removal_of(*step.operation)};
-    if (!verdict.causes.empty()) verdict.fate = Fate::Goes;
-    const Item written = item_for((*step.operation)["value"], verdict.causes);
+  StepOutcome play(const ListStep& step) {
+    StepOutcome outcome{.step = &step, .causes = changes_->removal_of(*step.operation)};
+    if (!outcome.causes.empty()) outcome.effect = Effect::Goes;
+    const Item written = item_for((*step.operation)["value"], outcome.causes);
     if (step.verb == Verb::Add && !step.index) {
       items_.push_back(written);
-      return verdict;
+      return outcome;
     }
     const auto place = step.index ? find(*step.index, step.verb == Verb::Add) : items_.end();
     for (auto item = items_.begin(); item != place; ++item) {
-      append(verdict.causes, item->causes);
-      verdict.index += item->will_be_there ? 1 : 0;
+      append(outcome.causes, item->causes);
+      outcome.index += item->will_be_there ? 1 : 0;
     }
-    const bool is_overridden = is_overridden_from(place, *written.node, verdict.causes);
+    const bool is_overridden = is_overridden_from(place, *written.node, outcome.causes);
     if (step.verb == Verb::Add) {
       items_.insert(place, written);
     } else if (place == items_.end() || step.verb == Verb::Unknown) {
-      verdict.fate = Fate::Blocks;
+      outcome.effect = Effect::Blocks;
     } else {
-      aim(verdict, *place);
+      aim(outcome, *place);
       if (step.verb == Verb::Remove) items_.erase(place);
       if (step.verb == Verb::Replace) {
-        *place = verdict.fate == Fate::Goes ? item_for(Node::missing(), verdict.causes) : written;
+        *place =
+            outcome.effect == Effect::Goes ? item_for(Node::missing(), outcome.causes) : written;
       }
     }
-    if (is_overridden) verdict.fate = Fate::Blocks;
-    return verdict;
+    if (is_overridden) outcome.effect = Effect::Blocks;
+    return outcome;
   }
 
  private:
@@ -71,11 +72,11 @@ class Replay {
     const Node* node = &Node::missing();
     bool was_there = true;
     bool will_be_there = true;
-    /// The proposals that make it come or go.
-    Causes causes;
+    /// The fixes that make it come or go.
+    FixIds causes;
   };
 
-  static Item item_for(const Node& node, const Causes& removal) {
+  static Item item_for(const Node& node, const FixIds& removal) {
     return {.node = &node, .will_be_there = removal.empty(), .causes = removal};
   }
 
@@ -88,10 +89,10 @@ class Replay {
                : std::find_if(item, items_.end(), [](const Item& i) { return i.was_there; });
   }
 
-  /// Whether a flag that a proposal adds at `place` or later would win over the same flag in
-  /// `word`. Such proposals are added to `causes`.
+  /// Whether a flag that a fix adds at `place` or later would win over the same flag in
+  /// `word`. Such fixes are added to `causes`.
   bool is_overridden_from(std::vector<Item>::iterator place, const Node& word,
-                          Causes& causes) const {
+                          FixIds& causes) const {
     const std::size_t known = causes.size();
     for (; place != items_.end(); ++place) {
       if (place->was_there) continue;
@@ -105,30 +106,30 @@ class Replay {
   }
 
   /// Decides for a step that replaces, removes, tests or reaches `target`.
-  void aim(StepVerdict& verdict, const Item& target) const {
-    const ListStep& step = *verdict.step;
-    Causes touching = target.causes;
+  void aim(StepOutcome& outcome, const Item& target) const {
+    const ListStep& step = *outcome.step;
+    FixIds touching = target.causes;
     for (const auto& [edit, cause] : changes_->rewrites_of(*target.node)) {
       if (step.verb == Verb::Test || changes_->reshapes(cause)) touching.push_back(cause);
-      if (step.verb == Verb::Test) verdict.mirrored.push_back(edit);
+      if (step.verb == Verb::Test) outcome.mirrored.push_back(edit);
     }
-    append(verdict.causes, touching);
+    append(outcome.causes, touching);
 
     const auto reshapes = [&](std::size_t cause) { return changes_->reshapes(cause); };
     const auto is_nested = [](const Edit* edit) {
       return edit->node->region->language == Language::List;
     };
-    const bool brings_flag = step.verb == Verb::Replace && verdict.fate == Fate::Stays &&
+    const bool brings_flag = step.verb == Verb::Replace && outcome.effect == Effect::Stays &&
                              (*step.operation)["value"].text().starts_with('-');
     // Without its operation, an item that was replaced or removed would come back.
     const bool can_follow =
         target.will_be_there
-            ? verdict.fate == Fate::Stays && std::ranges::none_of(verdict.mirrored, is_nested)
+            ? outcome.effect == Effect::Stays && std::ranges::none_of(outcome.mirrored, is_nested)
             : !brings_flag && step.verb != Verb::Reach;
     if (!can_follow || std::ranges::any_of(touching, reshapes)) {
-      verdict.fate = Fate::Blocks;
+      outcome.effect = Effect::Blocks;
     } else if (!target.will_be_there) {
-      verdict.fate = Fate::Goes;
+      outcome.effect = Effect::Goes;
     }
   }
 
@@ -138,12 +139,13 @@ class Replay {
 
 }  // namespace
 
-std::vector<StepVerdict> replay(const ListHistory& history, const ListChanges& changes) {
-  Replay list(history.list, changes);
-  std::vector<StepVerdict> verdicts;
-  verdicts.reserve(history.steps.size());
-  for (const ListStep& step : history.steps) verdicts.push_back(list.play(step));
-  return verdicts;
+std::vector<StepOutcome> simulate_positions(const ListHistory& history,
+                                            const ListChanges& changes) {
+  PositionSimulation list(history.list, changes);
+  std::vector<StepOutcome> outcomes;
+  outcomes.reserve(history.steps.size());
+  for (const ListStep& step : history.steps) outcomes.push_back(list.play(step));
+  return outcomes;
 }
 
 }  // namespace migrate::flags

@@ -9,24 +9,24 @@
 
 namespace migrate::flags {
 
-/// What one step of a patch needs once some proposals are applied.
-struct StepVerdict {
-  enum class Fate : std::uint8_t {
+/// What one step of a patch needs once some fixes are applied.
+struct StepOutcome {
+  enum class Effect : std::uint8_t {
     Stays,   ///< At `index`.
     Goes,    ///< It concerns only an item that is gone.
-    Blocks,  ///< It cannot follow, so the proposals must not be applied.
+    Blocks,  ///< It cannot follow, so the fixes must not be applied.
   };
 
   const ListStep* step = nullptr;
-  Fate fate = Fate::Stays;
+  Effect effect = Effect::Stays;
   std::size_t index = 0;
-  /// The proposals on which this depends.
-  Causes causes;
+  /// The fixes on which this depends.
+  FixIds causes;
   /// For a `test`: the edits to the item, which its expected value needs too.
   std::vector<const Edit*> mirrored;
 };
 
 /// Plays a list's history twice at once, as it is and as it will be. One verdict for each step.
-std::vector<StepVerdict> replay(const ListHistory& history, const ListChanges& changes);
+std::vector<StepOutcome> simulate_positions(const ListHistory& history, const ListChanges& changes);
 
 }  // namespace migrate::flags

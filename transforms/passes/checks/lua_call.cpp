@@ -39,7 +39,7 @@ struct LuaCallCheck : ObjectCheck {
   LuaCallCheck(const Rule& of_rule, const Params& with)
       : ObjectCheck(of_rule, with), functions(with.texts("functions")) {}
 
-  void check(const Node& script, Report& report) const {
+  void check(const Node& script, DiagnosticSink& report) const {
     const std::string_view code = script.text();
     for (std::size_t at = 0; at < code.size();) {
       if (const std::size_t end = past_lua_text(code, at); end != at) {
@@ -58,7 +58,7 @@ struct LuaCallCheck : ObjectCheck {
     }
   }
 
-  void run(const Index& index, Report& report) const {
+  void run(const Index& index, DiagnosticSink& report) const {
     for (const Object* object : objects_in(index)) {
       walk(*object->node, [&](const Node& node) {
         if (node.key() == "luaScript") check(node, report);

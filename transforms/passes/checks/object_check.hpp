@@ -35,17 +35,17 @@ class ObjectCheckPass : public Pass {
     for (const Rule* rule : rules) checks_.emplace_back(*rule);
   }
 
-  void describe(Vocabulary& vocabulary) const override {
-    for (const Check& check : checks_) vocabulary.triggers.emplace_back(check.group);
+  void add_search_terms(SearchTerms& terms) const override {
+    for (const Check& check : checks_) terms.triggers.emplace_back(check.group);
   }
 
-  void gather(Index& index) override {
-    if constexpr (requires { checks_.front().gather(index); }) {
-      for (const Check& check : checks_) check.gather(index);
+  void load_dependencies(Index& index) override {
+    if constexpr (requires { checks_.front().load_dependencies(index); }) {
+      for (const Check& check : checks_) check.load_dependencies(index);
     }
   }
 
-  void finish(const Index& index, Report& report) override {
+  void finish(const Index& index, DiagnosticSink& report) override {
     for (const Check& check : checks_) check.run(index, report);
   }
 

@@ -41,7 +41,7 @@ struct OverrideOrderCheck : ObjectCheck {
     return last;
   }
 
-  void run(const Index& index, Report& report) const {
+  void run(const Index& index, DiagnosticSink& report) const {
     std::vector<const Object*> policies = objects_in(index);
     std::erase_if(policies,
                   [&](const Object* policy) { return index.is_merge_patch(*policy->node); });

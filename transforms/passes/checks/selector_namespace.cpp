@@ -18,7 +18,7 @@ using Namespaces = std::set<std::string_view>;
 class Placements {
  public:
   explicit Placements(const Index& index) {
-    for (const Contents* file : index.files()) {
+    for (const IndexedFile* file : index.files()) {
       if (has(kKustomizationNames, base_name(file->path()))) add_kustomization(*file);
       for (const Invocation& invocation : file->invocations) add_command(*file, invocation);
     }
@@ -44,7 +44,7 @@ class Placements {
     return fmt::format("{}:{}", region.source->path(), line_start(region.source->text(), body));
   }
 
-  void add_kustomization(const Contents& file) {
+  void add_kustomization(const IndexedFile& file) {
     for (const std::string_view key : {"resources", "bases"}) {
       for (const Node& entry : file.region().root()[key]) {
         includers_.emplace(resolve_path(folder_of(file.path()), entry.text()), &file);
@@ -52,7 +52,7 @@ class Placements {
     }
   }
 
-  void add_command(const Contents& file, const Invocation& command) {
+  void add_command(const IndexedFile& file, const Invocation& command) {
     if (!one_of(command.program, {"kubectl", "karmadactl", "kubectl-karmada"})) return;
     std::vector<Setting> names = find_flags(command.arguments, "n");
     std::ranges::move(find_flags(command.arguments, "namespace"), std::back_inserter(names));
@@ -76,7 +76,7 @@ class Placements {
     const auto [first, last] = includers_.equal_range(path);
     if (first == last) found.insert("");
     for (auto includer = first; includer != last; ++includer) {
-      const Contents& file = *includer->second;
+      const IndexedFile& file = *includer->second;
       for (const std::string_view outer : imposed_on(folder_of(file.path()), depth + 1)) {
         found.insert(outer.empty() ? file.region().root()["namespace"].text() : outer);
       }
@@ -84,7 +84,7 @@ class Placements {
     return known->second = std::move(found);
   }
 
-  std::multimap<std::string, const Contents*, std::less<>> includers_;
+  std::multimap<std::string, const IndexedFile*, std::less<>> includers_;
   std::multimap<std::string, std::string_view> given_;
   std::map<std::string, Namespaces> imposed_;
 };
@@ -103,7 +103,7 @@ struct SelectorNamespaceCheck : ObjectCheck {
   }
 
   /// A script that applies a policy may give it its namespace.
-  void gather(Index& index) const {
+  void load_dependencies(Index& index) const {
     std::set<std::string> names;
     for (const Object* policy : objects_in(index)) {
       if (!policy->name_space.empty() || selected_namespaces(*policy).empty()) continue;
@@ -112,7 +112,7 @@ struct SelectorNamespaceCheck : ObjectCheck {
     if (!names.empty()) index.load_containing({names.begin(), names.end()});
   }
 
-  void run(const Index& index, Report& report) const {
+  void run(const Index& index, DiagnosticSink& report) const {
     std::optional<Placements> placements;
     for (const Object* policy : objects_in(index)) {
       for (const Node* selected : selected_namespaces(*policy)) {

@@ -4,7 +4,7 @@ namespace migrate {
 
 std::vector<const Object*> ObjectCheck::objects_in(const Index& index) const {
   std::vector<const Object*> objects;
-  for (const Contents* file : index.files()) {
+  for (const IndexedFile* file : index.files()) {
     for (const Object& object : file->objects) {
       if (covers(object)) objects.push_back(&object);
     }

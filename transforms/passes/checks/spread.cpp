@@ -26,7 +26,7 @@ struct SpreadCheck : ObjectCheck {
       : ObjectCheck(of_rule, with),
         wants_cluster(with.choice("check", {"includes-cluster", "fields-differ"}) == 0) {}
 
-  void check(const Node& constraints, Report& report) const {
+  void check(const Node& constraints, DiagnosticSink& report) const {
     std::set<std::string_view> fields;
     const Node* first = nullptr;
     for (const Node& constraint : constraints) {
@@ -46,10 +46,10 @@ struct SpreadCheck : ObjectCheck {
     }
   }
 
-  void run(const Index& index, Report& report) const {
+  void run(const Index& index, DiagnosticSink& report) const {
     for (const Object* policy : objects_in(index)) {
       const Node& constraints = policy->node->at("spec.placement.spreadConstraints");
-      if (constraints.is_list() && !constraints.unseen) check(constraints, report);
+      if (constraints.is_list() && !constraints.template_filled) check(constraints, report);
     }
   }
 };

@@ -57,11 +57,11 @@ struct WebhookCheck {
     return is_named;
   }
 
-  void run(const Index& index, Report& report) const {
+  void run(const Index& index, DiagnosticSink& report) const {
     // A configuration may be split into several objects, or be completed by a patch.
     std::set<std::string_view> present;
     std::map<std::string_view, const Node*> first_of_kind;
-    for (const Contents* file : index.files()) {
+    for (const IndexedFile* file : index.files()) {
       for (const Object& object : file->objects) {
         if (!object.is(kAdmissionGroup, object.kind) || !file->skip_reason.empty()) continue;
         const Node& hooks = (*object.node)["webhooks"];
@@ -76,7 +76,7 @@ struct WebhookCheck {
                 .edits.remove(hook);
           }
           const bool is_whole =
-              !hooks.unseen && !index.is_merge_patch(*object.node) && file->is_in_scope();
+              !hooks.template_filled && !index.is_merge_patch(*object.node) && file->is_in_scope();
           if (is_whole && has(landmarks, path)) first_of_kind.emplace(object.kind, &hooks);
         }
       }
@@ -95,11 +95,11 @@ class WebhooksPass : public Pass {
     for (const Rule* rule : rules) checks_.emplace_back(*rule, selection);
   }
 
-  void describe(Vocabulary& vocabulary) const override {
-    for (const WebhookCheck& check : checks_) vocabulary.triggers.emplace_back(check.owner);
+  void add_search_terms(SearchTerms& terms) const override {
+    for (const WebhookCheck& check : checks_) terms.triggers.emplace_back(check.owner);
   }
 
-  void finish(const Index& index, Report& report) override {
+  void finish(const Index& index, DiagnosticSink& report) override {
     for (const WebhookCheck& check : checks_) check.run(index, report);
   }
 

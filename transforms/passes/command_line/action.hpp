@@ -9,16 +9,16 @@
 namespace migrate::flags {
 
 /// What a rule does to a command line that meets its conditions.
-using Remedy = std::function<void(Site&)>;
+using FlagAction = std::function<void(FlagRuleContext&)>;
 
-/// The remedies that one case of a rule names. This and the functions below throw CatalogError.
-std::vector<Remedy> read_remedies(const Params& params);
+/// The actions that one case of a rule names. This and the functions below throw CatalogError.
+std::vector<FlagAction> read_actions(const Params& params);
 
 /// `merge`: a host flag and a port flag become address flags.
-Remedy read_merge(const Node& node);
+FlagAction read_merge(const Node& node);
 /// `level`: the log level.
-Remedy read_level(const Node& node);
+FlagAction read_level(const Node& node);
 /// `items`: edits to a flag whose value is a list.
-Remedy read_items(const Node& node);
+FlagAction read_items(const Node& node);
 
 }  // namespace migrate::flags

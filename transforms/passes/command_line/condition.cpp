@@ -48,7 +48,7 @@ bool is_written_out(const Setting& setting) {
   const Node* value = setting.value_node;
   if (value == nullptr || value->is_null()) return false;
   if (!value->is_list()) return !setting.value().empty() && setting.is_literal();
-  return value->size() > 0 && !value->unseen &&
+  return value->size() > 0 && !value->template_filled &&
          std::all_of(value->begin(), Node::end(), std::mem_fn(&Node::is_literal));
 }
 
@@ -103,35 +103,37 @@ Condition::Condition(const Node& node) {
   literal_ = params.flag("literal");
 }
 
-std::vector<Location> Condition::matches(const Site& site) const {
-  const bool has_trait = (trait_ == Trait::Open && site.line.extent == CommandLine::Extent::Open) ||
-                         (trait_ == Trait::Piped && is_piped(site.line));
-  if (has_trait) return {locate(*site.line.origin)};
+std::vector<Location> Condition::matches(const FlagRuleContext& context) const {
+  const bool has_trait =
+      (trait_ == Trait::Open && context.line.extent == CommandLine::Extent::Open) ||
+      (trait_ == Trait::Piped && is_piped(context.line));
+  if (has_trait) return {locate(*context.line.origin)};
   std::vector<Location> places;
-  for (const Setting& setting : candidates(site)) {
-    if (accepts(setting, site)) places.push_back(setting.where());
+  for (const Setting& setting : candidates(context)) {
+    if (accepts(setting, context)) places.push_back(setting.where());
   }
   return places;
 }
 
-std::vector<Setting> Condition::candidates(const Site& site) const {
+std::vector<Setting> Condition::candidates(const FlagRuleContext& context) const {
   std::vector<Setting> found;
   for (const std::string_view flag : flags_) {
-    for (Setting& setting : items_.empty() ? site.line.find(flag) : site.line.items(flag)) {
+    for (Setting& setting : items_.empty() ? context.line.find(flag) : context.line.items(flag)) {
       if (items_.empty() || has(items_, trim(setting.name()))) found.push_back(std::move(setting));
     }
   }
   for (const std::string_view path :
-       site.line.container != nullptr ? fields_ : decltype(fields_){}) {
-    const Node& field = site.line.container->at(path);
+       context.line.container != nullptr ? fields_ : decltype(fields_){}) {
+    const Node& field = context.line.container->at(path);
     const Node& scalar = field.is_list() ? field.item(0) : field;
     if (scalar.is_scalar()) found.push_back(setting_for(scalar));
   }
-  if (operand_ && !site.operands.empty()) found.push_back(setting_for(*site.operands.front()));
+  if (operand_ && !context.operands.empty())
+    found.push_back(setting_for(*context.operands.front()));
   return found;
 }
 
-bool Condition::accepts(const Setting& setting, const Site& site) const {
+bool Condition::accepts(const Setting& setting, const FlagRuleContext& context) const {
   const std::string_view value = setting.value();
   const auto is_value = [&](std::string_view v) {
     return same_value(v, value) || glob_match(v, value);
@@ -147,7 +149,7 @@ bool Condition::accepts(const Setting& setting, const Site& site) const {
     if (!release || !version_->holds(*release)) return false;
   }
   if (!same_as_.empty()) {
-    const std::vector<Setting> others = site.line.find(same_as_);
+    const std::vector<Setting> others = context.line.find(same_as_);
     if (others.empty() || others.back().value() != value) return false;
   }
   return !reused_ || is_reused(setting);

@@ -29,13 +29,13 @@ class Condition {
   explicit Condition(const Node& node);
 
   /// The places where it holds. None when it does not.
-  std::vector<Location> matches(const Site& site) const;
+  std::vector<Location> matches(const FlagRuleContext& context) const;
 
  private:
   enum class Trait : std::uint8_t { None, Open, Piped };
 
-  std::vector<Setting> candidates(const Site& site) const;
-  bool accepts(const Setting& setting, const Site& site) const;
+  std::vector<Setting> candidates(const FlagRuleContext& context) const;
+  bool accepts(const Setting& setting, const FlagRuleContext& context) const;
 
   std::vector<std::string_view> flags_;
   std::vector<std::string_view> items_;

@@ -7,35 +7,35 @@
 
 namespace migrate::flags {
 
-void Site::fix(Location at, std::string_view fallback) {
+void FlagRuleContext::fix(Location at, std::string_view fallback) {
   fixes_.push_back({&rule, Level::Fix, at, message.empty() ? fallback : message});
 }
 
-void Site::remark(Level level, Location at, Interned text, bool once) {
-  remarks_.push_back({&rule, level, at, text, once});
+void FlagRuleContext::diagnostic(Level level, Location at, Interned text, bool once) {
+  diagnostics_.push_back({&rule, level, at, text, once});
 }
 
-void Site::risk(std::string_view cost) {
+void FlagRuleContext::risk(std::string_view cost) {
   risk_ = cost;
   // The engine would withhold the edits too, but only after patches had been renumbered for them,
   // which ties them to the safe edits of the same list.
   if (selection.options().unsafe == Unsafe::Report && refusal_.empty()) refuse(needs_unsafe(cost));
 }
 
-void Site::file_in(Report& report) && {
-  move_all(remarks_, report.remarks);
+void FlagRuleContext::submit(DiagnosticSink& report) && {
+  move_all(diagnostics_, report.diagnostics);
   if (fixes_.empty()) return;
   if (refusal_.empty()) {
-    Proposal proposal{&rule, std::move(edits), std::move(fixes_), risk_};
-    if (!note_.empty()) proposal.note(where(), note_);
-    report.add(std::move(proposal));
+    Fix fix{&rule, std::move(edits), std::move(fixes_), risk_};
+    if (!note_.empty()) fix.note(where(), note_);
+    report.add(std::move(fix));
     return;
   }
-  for (Remark& remark : fixes_) {
+  for (Diagnostic& diagnostic : fixes_) {
     // What only matters during the upgrade breaks nothing if it stays.
-    remark.level = rule.timing == Timing::Upgrade ? Level::Note : Level::Manual;
-    remark.message = std::string(remark.message) + "; " + refusal_;
-    report.remarks.push_back(remark);
+    diagnostic.level = rule.timing == Timing::Upgrade ? Level::Note : Level::Manual;
+    diagnostic.message = std::string(diagnostic.message) + "; " + refusal_;
+    report.diagnostics.push_back(diagnostic);
   }
 }
 

@@ -9,9 +9,9 @@
 namespace migrate::flags {
 
 /// One rule at work on one command line.
-class Site {
+class FlagRuleContext {
  public:
-  Site(const Rule& the_rule, const CommandLine& the_line, const Selection& the_selection)
+  FlagRuleContext(const Rule& the_rule, const CommandLine& the_line, const Selection& the_selection)
       : rule(the_rule), line(the_line), selection(the_selection) {}
 
   const Rule& rule;
@@ -39,13 +39,13 @@ class Site {
   /// Says what the edits can cost, so that they need `--unsafe`.
   void risk(std::string_view cost);
   /// A finding that stands whatever becomes of the edits.
-  void remark(Level level, Location at, Interned text, bool once = false);
+  void diagnostic(Level level, Location at, Interned text, bool once = false);
 
-  void file_in(Report& report) &&;
+  void submit(DiagnosticSink& report) &&;
 
  private:
-  std::vector<Remark> fixes_;
-  std::vector<Remark> remarks_;
+  std::vector<Diagnostic> fixes_;
+  std::vector<Diagnostic> diagnostics_;
   std::string refusal_;
   std::string note_;
   std::string_view risk_;

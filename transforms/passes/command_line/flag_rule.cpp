@@ -39,12 +39,12 @@ void FlagRule::read_case(const Node& node, const Programs& programs, Case inheri
   for (const Node& condition : params.list("unless")) own.unless.emplace_back(condition);
   own.only_reports = own.only_reports || params.has("report");
   own.message = params.text_or("message", own.message);
-  std::ranges::move(read_remedies(params), std::back_inserter(own.remedies));
+  std::ranges::move(read_actions(params), std::back_inserter(own.actions));
 
   for (const Node& inner : params.list("cases")) read_case(inner, programs, own);
   if (params.has("cases")) return;
   if (own.programs.empty()) throw CatalogError(node, "the rule names no programs");
-  if (own.remedies.empty()) throw CatalogError(node, "the rule neither edits nor reports anything");
+  if (own.actions.empty()) throw CatalogError(node, "the rule neither edits nor reports anything");
   cases_.push_back(std::move(own));
 }
 
@@ -61,23 +61,23 @@ bool FlagRule::is_due(const Params& params) const {
   return is_within;
 }
 
-void FlagRule::describe(Vocabulary& vocabulary) const {
+void FlagRule::add_search_terms(SearchTerms& terms) const {
   std::vector<std::string_view> executables;
   for (const Case& each : cases_) {
     for (const ProgramRef& program : each.programs) {
-      if (!has(vocabulary.triggers, program->word)) vocabulary.triggers.emplace_back(program->word);
+      if (!has(terms.triggers, program->word)) terms.triggers.emplace_back(program->word);
       std::ranges::copy(program->executables, std::back_inserter(executables));
     }
   }
   for (const std::string_view word : mentions_) {
-    vocabulary.mentions.push_back(mention_anywhere(*rule_, word, keepers_));
+    terms.mentions.push_back(mention_anywhere(*rule_, word, keepers_));
   }
   for (const std::string_view word : mentions_after_program_) {
-    vocabulary.mentions.push_back(mention_after(*rule_, word, executables));
+    terms.mentions.push_back(mention_after(*rule_, word, executables));
   }
 }
 
-void FlagRule::apply(const CommandLine& line, Report& report) const {
+void FlagRule::apply(const CommandLine& line, DiagnosticSink& report) const {
   const bool is_reached =
       line.place != CommandLine::Place::Inert &&
       std::ranges::any_of(cases_, [&](const Case& c) { return c.reaches(line); });
@@ -86,20 +86,20 @@ void FlagRule::apply(const CommandLine& line, Report& report) const {
     return;
   }
   for (const Case& each : cases_) {
-    Site site(*rule_, line, *selection_);
-    if (!each.fits(site)) continue;
-    site.message = each.message;
-    for (const Remedy& remedy : each.remedies) remedy(site);
+    FlagRuleContext context(*rule_, line, *selection_);
+    if (!each.fits(context)) continue;
+    context.message = each.message;
+    for (const FlagAction& action : each.actions) action(context);
     const auto is_covered = [&](const ProgramRef& program) { return each.covers(program); };
     if (!is_covered(line.program) || !std::ranges::all_of(line.shared_with, is_covered)) {
-      site.refuse("the patch also reaches a container that runs something else");
+      context.refuse("the patch also reaches a container that runs something else");
     }
-    std::move(site).file_in(report);
+    std::move(context).submit(report);
     return;
   }
 }
 
-void FlagRule::mark_understood(const CommandLine& line, Report& report) const {
+void FlagRule::mark_understood(const CommandLine& line, DiagnosticSink& report) const {
   for (const auto* words : {&mentions_, &mentions_after_program_}) {
     for (const std::string_view word : *words) {
       for (const Setting& use : line.find(word)) report.understood(use.extent());
@@ -119,12 +119,12 @@ bool FlagRule::Case::reaches(const CommandLine& line) const {
                              [&](const ProgramRef& other) { return covers(other); });
 }
 
-bool FlagRule::Case::fits(Site& site) const {
-  const CommandLine& line = site.line;
+bool FlagRule::Case::fits(FlagRuleContext& context) const {
+  const CommandLine& line = context.line;
   if (!is_due || !reaches(line)) return false;
   const auto runs = [&](std::string_view subcommand) {
     std::optional<Words> operands = line.operands_of(subcommand);
-    if (operands) site.operands = std::move(*operands);
+    if (operands) context.operands = std::move(*operands);
     return operands.has_value();
   };
   if (!subcommands.empty() && std::ranges::none_of(subcommands, runs)) return false;
@@ -134,9 +134,11 @@ bool FlagRule::Case::fits(Site& site) const {
   const bool speaks_here = only_reports && line.place == CommandLine::Place::Installer;
   if (rests_on_absence && line.is_helper && !line.program->has_subcommands) return false;
   if (rests_on_absence && line.extent >= CommandLine::Extent::Layer && !speaks_here) return false;
-  const auto holds = [&](const Condition& condition) { return !condition.matches(site).empty(); };
+  const auto holds = [&](const Condition& condition) {
+    return !condition.matches(context).empty();
+  };
   if (!std::ranges::all_of(when, holds) || std::ranges::any_of(unless, holds)) return false;
-  if (!when.empty()) site.matches = when.front().matches(site);
+  if (!when.empty()) context.matches = when.front().matches(context);
   return true;
 }
 

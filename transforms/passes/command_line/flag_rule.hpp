@@ -15,8 +15,8 @@ class FlagRule {
   /// Throws CatalogError.
   FlagRule(const Rule& rule, const Programs& programs, const Selection& selection);
 
-  void describe(Vocabulary& vocabulary) const;
-  void apply(const CommandLine& line, Report& report) const;
+  void add_search_terms(SearchTerms& terms) const;
+  void apply(const CommandLine& line, DiagnosticSink& report) const;
 
  private:
   struct Case {
@@ -27,19 +27,19 @@ class FlagRule {
     std::vector<Condition> when;
     std::vector<Condition> unless;
     std::string_view message;
-    std::vector<Remedy> remedies;
+    std::vector<FlagAction> actions;
     bool only_reports = false;
 
     bool covers(const ProgramRef& program) const;
     bool reaches(const CommandLine& line) const;
     /// Also fills in the site's operands and matches.
-    bool fits(Site& site) const;
+    bool fits(FlagRuleContext& context) const;
   };
 
   /// `inherited` is what the maps around `node` have said.
   void read_case(const Node& node, const Programs& programs, Case inherited);
   bool is_due(const Params& params) const;
-  void mark_understood(const CommandLine& line, Report& report) const;
+  void mark_understood(const CommandLine& line, DiagnosticSink& report) const;
 
   const Rule* rule_;
   const Selection* selection_;

@@ -21,32 +21,32 @@ class ItemEdit {
     }
   }
 
-  void operator()(Site& site) const {
-    const std::vector<Setting> items = site.line.items(flag_);
-    for (const Setting& item : items) drop(site, item);
-    if (!added_.empty()) add(site, items);
+  void operator()(FlagRuleContext& context) const {
+    const std::vector<Setting> items = context.line.items(flag_);
+    for (const Setting& item : items) drop(context, item);
+    if (!added_.empty()) add(context, items);
   }
 
  private:
-  void drop(Site& site, const Setting& item) const {
+  void drop(FlagRuleContext& context, const Setting& item) const {
     const std::string_view name = trim(item.name());
     const Node& locked = (*locked_)[name];
     if (!locked && !has(removed_, name)) return;
-    const std::string_view program = site.line.program->name;
-    const std::string release = site.rule.breaks.text();
+    const std::string_view program = context.line.program->name;
+    const std::string release = context.rule.breaks.text();
     if (locked && item.value_node != nullptr && !same_value(item.value(), locked.text())) {
-      site.remark(Level::Manual, item.where(),
-                  fmt::format("from {} on, {} starts only with {}={} or without it", release,
-                              program, name, locked.text()));
+      context.diagnostic(Level::Manual, item.where(),
+                         fmt::format("from {} on, {} starts only with {}={} or without it", release,
+                                     program, name, locked.text()));
       return;
     }
-    site.fix(item.where(),
-             fmt::format("{} cannot be chosen on {} from {} on", name, program, release));
-    item.remove(site.edits);
+    context.fix(item.where(),
+                fmt::format("{} cannot be chosen on {} from {} on", name, program, release));
+    item.remove(context.edits);
   }
 
-  void add(Site& site, const std::vector<Setting>& items) const {
-    const std::vector<Setting> uses = site.line.find(flag_);
+  void add(FlagRuleContext& context, const std::vector<Setting>& items) const {
+    const std::vector<Setting> uses = context.line.find(flag_);
     const auto is_added = [&](const Setting& item) { return item.name() == added_; };
     if (uses.empty() || uses.back().value_node == nullptr || std::ranges::any_of(items, is_added))
       return;
@@ -54,20 +54,20 @@ class ItemEdit {
     const bool is_list = use.value_node->is_list();
     const bool is_hidden = !is_list && !use.is_literal();
     // A variable may well hold the item already, unless the upgrade is known to lie ahead.
-    if (is_hidden && !site.selection.crosses(site.rule.product, site.rule.breaks)) return;
+    if (is_hidden && !context.selection.crosses(context.rule.product, context.rule.breaks)) return;
 
-    site.fix(use.where(), fmt::format("--{} needs {} to mean in {} what it did before", flag_,
-                                      added_, site.rule.breaks.text()));
+    context.fix(use.where(), fmt::format("--{} needs {} to mean in {} what it did before", flag_,
+                                         added_, context.rule.breaks.text()));
     if (is_hidden) {
-      site.refuse("a variable holds part of the list");
+      context.refuse("a variable holds part of the list");
     } else if (is_list) {
-      site.edits.insert(*use.value_node, "", added_);
+      context.edits.insert(*use.value_node, "", added_);
     } else if (!is_word(use) && use.value_node->region->language == Language::List) {
-      site.refuse("a comma in --set needs escaping");
+      context.refuse("a comma in --set needs escaping");
     } else if (use.value().empty()) {
-      use.set_value(site.edits, added_);
+      use.set_value(context.edits, added_);
     } else {
-      site.edits.insert(use.pieces(), "", added_);
+      context.edits.insert(use.pieces(), "", added_);
     }
   }
 
@@ -79,7 +79,7 @@ class ItemEdit {
 
 }  // namespace
 
-Remedy read_items(const Node& node) {
+FlagAction read_items(const Node& node) {
   return ItemEdit(Params(node, {"flag", "add", "remove", "locked"}));
 }
 

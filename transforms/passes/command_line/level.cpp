@@ -26,29 +26,30 @@ class LevelEdit {
   explicit LevelEdit(const Params& params)
       : flag_(params.text("flag")), old_(params.texts("old")), new_(params.text("new")) {}
 
-  void operator()(Site& site) const {
-    if (site.line.is_helper) return;
-    const std::optional<int> forced = site.selection.options().verbosity;
+  void operator()(FlagRuleContext& context) const {
+    if (context.line.is_helper) return;
+    const std::optional<int> forced = context.selection.options().verbosity;
     const std::string level = forced ? std::to_string(*forced) : std::string(new_);
-    const std::vector<Setting> uses = site.line.find(flag_);
-    for (const Setting& use : uses) set(site, use, level, forced.has_value());
-    if (!uses.empty() || !takes_level(site.line, forced.has_value())) return;
-    site.fix(site.where(),
-             fmt::format("{} has no log level and gets {}", site.line.program->name, level));
-    site.line.add(site.edits, {std::string(flag_), level}, nullptr);
+    const std::vector<Setting> uses = context.line.find(flag_);
+    for (const Setting& use : uses) set(context, use, level, forced.has_value());
+    if (!uses.empty() || !takes_level(context.line, forced.has_value())) return;
+    context.fix(context.where(),
+                fmt::format("{} has no log level and gets {}", context.line.program->name, level));
+    context.line.add(context.edits, {std::string(flag_), level}, nullptr);
   }
 
  private:
-  void set(Site& site, const Setting& use, const std::string& level, bool is_forced) const {
+  void set(FlagRuleContext& context, const Setting& use, const std::string& level,
+           bool is_forced) const {
     if (use.value_node == nullptr || use.value_node->is_null() || use.value() == level) return;
-    const std::string_view program = site.line.program->name;
+    const std::string_view program = context.line.program->name;
     // An installer passes its own default, so a level in its settings was chosen.
-    const bool is_old_default = site.line.place != Place::Installer && has(old_, use.value());
+    const bool is_old_default = context.line.place != Place::Installer && has(old_, use.value());
     if (is_forced || is_old_default) {
-      site.fix(use.where(), fmt::format("the log level of {} becomes {}", program, level));
-      use.set_value(site.edits, level);
+      context.fix(use.where(), fmt::format("the log level of {} becomes {}", program, level));
+      use.set_value(context.edits, level);
     } else {
-      site.remark(
+      context.diagnostic(
           Level::Note, use.where(),
           fmt::format("{} keeps its own log level; installers now pass {}", program, level));
     }
@@ -61,6 +62,6 @@ class LevelEdit {
 
 }  // namespace
 
-Remedy read_level(const Node& node) { return LevelEdit(Params(node, {"flag", "old", "new"})); }
+FlagAction read_level(const Node& node) { return LevelEdit(Params(node, {"flag", "old", "new"})); }
 
 }  // namespace migrate::flags

@@ -31,49 +31,50 @@ class AddressMerge {
     if (into_.empty()) throw CatalogError(params.node(), "merge needs into");
   }
 
-  void operator()(Site& site) const {
-    const std::vector<Setting> hosts = site.line.find(host_);
-    const std::vector<Setting> ports = site.line.find(port_);
+  void operator()(FlagRuleContext& context) const {
+    const std::vector<Setting> hosts = context.line.find(host_);
+    const std::vector<Setting> ports = context.line.find(port_);
     std::vector<Setting> old = hosts;
     old.insert(old.end(), ports.begin(), ports.end());
     if (old.empty()) return;
     std::ranges::stable_sort(old, {}, [](const Setting& flag) { return flag.where().span.begin; });
     for (const Setting& flag : old) {
-      site.fix(flag.where(),
-               fmt::format("{} loses --{} in {}, where --{} replaces it", site.line.program->name,
-                           flag.name(), site.rule.breaks.text(), into_.front()));
+      context.fix(flag.where(), fmt::format("{} loses --{} in {}, where --{} replaces it",
+                                            context.line.program->name, flag.name(),
+                                            context.rule.breaks.text(), into_.front()));
     }
 
     std::vector<std::string_view> missing;
     std::vector<Setting> present;
     for (const std::string_view flag : into_) {
-      const std::vector<Setting> uses = site.line.find(flag);
+      const std::vector<Setting> uses = context.line.find(flag);
       if (uses.empty()) missing.push_back(flag);
       present.insert(present.end(), uses.begin(), uses.end());
     }
     std::vector<Setting> all = old;
     all.insert(all.end(), present.begin(), present.end());
-    if (spans_control_action(all)) site.refuse("a template decides which of the flags are passed");
-    const std::string address = missing.empty() ? "" : address_of(site, hosts, ports, present);
-    replace(site, old, missing, address);
+    if (spans_control_action(all))
+      context.refuse("a template decides which of the flags are passed");
+    const std::string address = missing.empty() ? "" : address_of(context, hosts, ports, present);
+    replace(context, old, missing, address);
   }
 
  private:
-  std::string address_of(Site& site, const std::vector<Setting>& hosts,
+  std::string address_of(FlagRuleContext& context, const std::vector<Setting>& hosts,
                          const std::vector<Setting>& ports,
                          const std::vector<Setting>& present) const {
-    const bool sees_all = site.line.extent == CommandLine::Extent::Whole ||
-                          site.line.place == CommandLine::Place::Installer;
+    const bool sees_all = context.line.extent == CommandLine::Extent::Whole ||
+                          context.line.place == CommandLine::Place::Installer;
     if ((hosts.empty() || ports.empty()) && !sees_all) {
-      site.refuse(fmt::format("--{} may be set elsewhere", hosts.empty() ? host_ : port_));
+      context.refuse(fmt::format("--{} may be set elsewhere", hosts.empty() ? host_ : port_));
     }
     if (!hosts.empty() && !hosts.back().is_literal()) {
-      site.refuse("the host is a variable, and an IPv6 address would need brackets");
+      context.refuse("the host is a variable, and an IPv6 address would need brackets");
     }
     const std::string_view host = hosts.empty() ? default_host_ : hosts.back().value();
     const std::string_view port = ports.empty() ? default_port_ : ports.back().value();
     if (port.empty() || port.starts_with('-') || host.starts_with('-'))
-      site.refuse("a value is missing");
+      context.refuse("a value is missing");
     std::string address =
         contains(host, ":") ? fmt::format("[{}]:{}", host, port) : fmt::format("{}:{}", host, port);
 
@@ -82,30 +83,30 @@ class AddressMerge {
     for (const Setting& other : present) {
       if (other.value() == address || !other.value().ends_with(any_host)) continue;
       if (host == default_host_ && other.value() == any_host) return any_host;
-      site.refuse(fmt::format("--{} uses the same port with another host", other.name()));
+      context.refuse(fmt::format("--{} uses the same port with another host", other.name()));
     }
     return address;
   }
 
   /// The new flags stand together where the first old one stood.
-  static void replace(Site& site, const std::vector<Setting>& old,
+  static void replace(FlagRuleContext& context, const std::vector<Setting>& old,
                       const std::vector<std::string_view>& flags, const std::string& address) {
     std::size_t reused = 0;
     const Node* previous = nullptr;
     for (const std::string_view flag : flags) {
-      const bool is_next = reused < old.size() && (previous == nullptr || !site.line.add ||
+      const bool is_next = reused < old.size() && (previous == nullptr || !context.line.add ||
                                                    previous->next == old[reused].entries.front());
       if (is_next) {
-        respell(site.edits, old[reused], flag);
-        if (old[reused].value_node != nullptr) old[reused].set_value(site.edits, address);
+        respell(context.edits, old[reused], flag);
+        if (old[reused].value_node != nullptr) old[reused].set_value(context.edits, address);
         previous = old[reused++].entries.back();
-      } else if (site.line.add) {
-        site.line.add(site.edits, {std::string(flag), address}, previous);
+      } else if (context.line.add) {
+        context.line.add(context.edits, {std::string(flag), address}, previous);
       } else {
-        site.refuse(fmt::format("--{} cannot be added here", flag));
+        context.refuse(fmt::format("--{} cannot be added here", flag));
       }
     }
-    for (; reused < old.size(); ++reused) old[reused].remove(site.edits);
+    for (; reused < old.size(); ++reused) old[reused].remove(context.edits);
   }
 
   std::string_view host_;
@@ -117,7 +118,7 @@ class AddressMerge {
 
 }  // namespace
 
-Remedy read_merge(const Node& node) {
+FlagAction read_merge(const Node& node) {
   return AddressMerge(Params(node, {"host", "port", "default_host", "default_port", "into"}));
 }
 

@@ -18,14 +18,14 @@ class CommandLinePass : public Pass {
     for (const Rule* rule : rules) rules_.emplace_back(*rule, programs_, selection);
   }
 
-  void describe(Vocabulary& vocabulary) const override {
-    for (const flags::FlagRule& rule : rules_) rule.describe(vocabulary);
+  void add_search_terms(SearchTerms& terms) const override {
+    for (const flags::FlagRule& rule : rules_) rule.add_search_terms(terms);
     for (const Installer& installer : programs_.installers()) {
-      for (const std::string_view word : installer.words) vocabulary.triggers.emplace_back(word);
+      for (const std::string_view word : installer.words) terms.triggers.emplace_back(word);
     }
   }
 
-  void gather(Index& index) override {
+  void load_dependencies(Index& index) override {
     for (const Patch& patch : index.patches()) {
       if (patch.body != nullptr) patched_.insert(patch.body->region->source);
       if (patch.is_merge()) continue;
@@ -33,22 +33,22 @@ class CommandLinePass : public Pass {
     }
   }
 
-  void visit(const Contents& file, const Index& /*index*/, Report& report) const override {
+  void visit(const IndexedFile& file, const Index& /*index*/,
+             DiagnosticSink& report) const override {
     if (!patched_.contains(&file.source)) apply_rules(file, report);
   }
 
-  void finish(const Index& index, Report& report) override {
-    Report found;
-    for (const Contents* file : index.files()) {
+  void finish(const Index& index, DiagnosticSink& report) override {
+    DiagnosticSink found;
+    for (const IndexedFile* file : index.files()) {
       if (patched_.contains(&file->source)) apply_rules(*file, found);
     }
-    const PatchTrace trace =
-        found.proposals.empty() ? PatchTrace{} : trace_patches(index, programs_);
-    flags::keep_patches_aimed(std::move(found), trace, index, report);
+    const PatchTrace trace = found.fixes.empty() ? PatchTrace{} : trace_patches(index, programs_);
+    flags::follow_patches(std::move(found), trace, index, report);
   }
 
  private:
-  void apply_rules(const Contents& file, Report& report) const {
+  void apply_rules(const IndexedFile& file, DiagnosticSink& report) const {
     for (const CommandLine& line : file.command_lines) {
       for (const flags::FlagRule& rule : rules_) rule.apply(line, report);
     }

@@ -8,27 +8,27 @@
 
 namespace migrate {
 
-/// The parts of some files, none of which is linked to a part of another file. A batch can be
+/// The items of some files, none of which is linked to an item of another file. A batch can be
 /// converted on a thread of its own, and its working memory freed when it is done.
 struct Batch {
-  /// Positions among all parts, in rising order.
+  /// Positions among all items, in rising order.
   std::vector<std::size_t> members;
-  /// For every part, its place among the members of its batch.
+  /// For every item, its place among the members of its batch.
   const std::vector<std::size_t>* places = nullptr;
 };
 
-/// Puts every part in a batch, and fills the `places` that they share.
-std::vector<Batch> make_batches(const Parts& parts, std::size_t files,
+/// Puts every item in a batch, and fills the `places` that they share.
+std::vector<Batch> make_batches(const ConversionItems& items, std::size_t files,
                                 std::vector<std::size_t>& places);
 
-/// A value for each member of a batch, found by the part's position.
+/// A value for each member of a batch, found by the item's position.
 template <typename Value>
-class PerPart {
+class PerItem {
  public:
-  explicit PerPart(const Batch& batch) : places_(batch.places), values_(batch.members.size()) {}
+  explicit PerItem(const Batch& batch) : places_(batch.places), values_(batch.members.size()) {}
 
-  Value& operator[](std::size_t part) { return values_[(*places_)[part]]; }
-  const Value& operator[](std::size_t part) const { return values_[(*places_)[part]]; }
+  Value& operator[](std::size_t item) { return values_[(*places_)[item]]; }
+  const Value& operator[](std::size_t item) const { return values_[(*places_)[item]]; }
 
  private:
   const std::vector<std::size_t>* places_;
@@ -36,15 +36,15 @@ class PerPart {
 };
 
 /// DisjointSets over the members of a batch, by their positions.
-class PartSets {
+class ItemSets {
  public:
-  explicit PartSets(const Batch& batch) : batch_(&batch), sets_(batch.members.size()) {}
+  explicit ItemSets(const Batch& batch) : batch_(&batch), sets_(batch.members.size()) {}
 
-  std::size_t group_of(std::size_t part) { return batch_->members[sets_.group_of(place(part))]; }
+  std::size_t group_of(std::size_t item) { return batch_->members[sets_.group_of(place(item))]; }
   void join(std::size_t a, std::size_t b) { sets_.join(place(a), place(b)); }
 
  private:
-  std::size_t place(std::size_t part) const { return (*batch_->places)[part]; }
+  std::size_t place(std::size_t item) const { return (*batch_->places)[item]; }
 
   const Batch* batch_;
   DisjointSets sets_;

@@ -11,37 +11,38 @@
 namespace migrate {
 namespace {
 
-/// Says what the catalog has to say about the versions that the parts end up at.
-void warn(const ConversionTable& table, const Parts& parts, Report& report) {
+/// Says what the catalog has to say about the versions that the items end up at.
+void warn(const ConversionTable& table, const ConversionItems& items, DiagnosticSink& report) {
   std::vector<const Conversion*> said;
-  for (std::size_t i = 0; i < parts.size(); ++i) {
-    const Part& part = parts[i];
-    const bool is_policy = part.role == Part::Role::Selector && part.node->parent != nullptr &&
-                           part.node->parent->key() == "resourceSelectors";
-    if ((!part.is_object() && !is_policy) || part.is_stuck) continue;
-    for (const Conversion& entry : table.of_kind(part.kind)) {
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    const ConversionItem& item = items[i];
+    const bool is_policy = item.role == ConversionItem::Role::Selector &&
+                           item.node->parent != nullptr &&
+                           item.node->parent->key() == "resourceSelectors";
+    if ((!item.is_object() && !is_policy) || item.is_stuck) continue;
+    for (const Conversion& entry : table.of_kind(item.kind)) {
       if (entry.warning.empty() || entry.warns_selectors != is_policy || has(said, &entry) ||
-          entry.from.group != part.api.group || entry.from.version != part.api.version ||
-          !part.file->is_in_scope()) {
+          entry.from.group != item.api.group || entry.from.version != item.api.version ||
+          !item.file->is_in_scope()) {
         continue;
       }
       said.push_back(&entry);
-      report.note_once(*entry.rule, part.where(), entry.warning);
+      report.note_once(*entry.rule, item.where(), entry.warning);
     }
   }
 }
 
-void convert(Conversions shared, std::size_t files, Report& report) {
+void convert(Conversions shared, std::size_t files, DiagnosticSink& report) {
   std::vector<std::size_t> places;
-  const std::vector<Batch> batches = make_batches(shared.parts, files, places);
-  std::vector<Report> reports(batches.size());
+  const std::vector<Batch> batches = make_batches(shared.items, files, places);
+  std::vector<DiagnosticSink> reports(batches.size());
   parallel_for(batches.size(),
                [&](std::size_t i) { Converter(shared, batches[i]).run(reports[i]); });
-  for (Report& found : reports) {
-    for (Proposal& proposal : std::exchange(found.proposals, {})) report.add(std::move(proposal));
-    move_all(found.remarks, report.remarks);
+  for (DiagnosticSink& found : reports) {
+    for (Fix& fix : std::exchange(found.fixes, {})) report.add(std::move(fix));
+    move_all(found.diagnostics, report.diagnostics);
   }
-  warn(shared.table, shared.parts, report);
+  warn(shared.table, shared.items, report);
 }
 
 }  // namespace
@@ -49,14 +50,14 @@ void convert(Conversions shared, std::size_t files, Report& report) {
 ConversionPass::ConversionPass(const Rules& rules, const Selection& selection)
     : table_(rules, selection.catalog()), unsafe_(selection.options().unsafe) {}
 
-void ConversionPass::gather(Index& index) {
+void ConversionPass::load_dependencies(Index& index) {
   const auto converts = [&](const Object& object) {
     const std::vector<Conversion>& known = table_.of_kind(object.kind);
     return std::any_of(known.begin(), known.end(), [&](const Conversion& conversion) {
       return conversion.converts() && conversion.from.version == object.version;
     });
   };
-  const auto is_chart_to_convert = [&](const Contents* file) {
+  const auto is_chart_to_convert = [&](const IndexedFile* file) {
     const std::vector<Action>& actions = file->region().actions;
     const auto is_go_template = [&](const Action& action) {
       return file->source.text()[action.span.begin] == '{';
@@ -69,7 +70,8 @@ void ConversionPass::gather(Index& index) {
     hashed_ = HashedTemplates(index);
 }
 
-void ConversionPass::visit(const Contents& file, const Index& /*index*/, Report& report) const {
+void ConversionPass::visit(const IndexedFile& file, const Index& /*index*/,
+                           DiagnosticSink& report) const {
   // The strings of a test are old on purpose.
   if (file.path().ends_with("_test.go"))
     report.understood({&file.source, {0, file.source.text().size()}});
@@ -92,7 +94,7 @@ void ConversionPass::visit(const Contents& file, const Index& /*index*/, Report&
   }
 }
 
-void ConversionPass::finish(const Index& index, Report& report) {
+void ConversionPass::finish(const Index& index, DiagnosticSink& report) {
   for (const Patch& patch : index.patches()) {
     if (patch.is_json() && patch.selector != nullptr) {
       for (const Node& operation : *patch.body) {
@@ -102,12 +104,12 @@ void ConversionPass::finish(const Index& index, Report& report) {
       }
     }
   }
-  const auto risk_of = [&](const Part& part) -> std::string_view {
-    return hashed_.covers(part.where()) ? "the chart names something after a hash of this text, "
+  const auto risk_of = [&](const ConversionItem& item) -> std::string_view {
+    return hashed_.covers(item.where()) ? "the chart names something after a hash of this text, "
                                           "and renaming a template replaces its machines"
                                         : "";
   };
-  convert({table_, unsafe_, risk_of, find_parts(index, table_)}, index.files().size(), report);
+  convert({table_, unsafe_, risk_of, find_items(index, table_)}, index.files().size(), report);
 }
 
 }  // namespace migrate

@@ -11,10 +11,10 @@ class ConversionPass : public Pass {
  public:
   ConversionPass(const Rules& rules, const Selection& selection);
 
-  void describe(Vocabulary& vocabulary) const override { table_.describe(vocabulary); }
-  void gather(Index& index) override;
-  void visit(const Contents& file, const Index& index, Report& report) const override;
-  void finish(const Index& index, Report& report) override;
+  void add_search_terms(SearchTerms& terms) const override { table_.add_search_terms(terms); }
+  void load_dependencies(Index& index) override;
+  void visit(const IndexedFile& file, const Index& index, DiagnosticSink& report) const override;
+  void finish(const Index& index, DiagnosticSink& report) override;
 
  private:
   ConversionTable table_;

@@ -13,17 +13,18 @@ namespace migrate {
 namespace {
 
 /// Patches look at their targets, which lie in other files and must be done first.
-bool needs_other_files(const Part& part) {
-  return part.role == Part::Role::MergePatch || part.role >= Part::Role::Aim;
+bool needs_other_files(const ConversionItem& item) {
+  return item.role == ConversionItem::Role::MergePatch ||
+         item.role >= ConversionItem::Role::PatchPaths;
 }
 
-Attempt attempt_unreadable(const Stage& stage, std::size_t position) {
-  Attempt attempt;
+StageResult attempt_unreadable(const Stage& stage, std::size_t position) {
+  StageResult attempt;
   for (const std::size_t target : stage.targets_of(position)) {
     const Conversion* conversion = (*stage.attempts)[target].conversion;
     if (conversion == nullptr || !attempt.problems.empty()) continue;
     attempt.problems.push_back(
-        {conversion->rule, Level::Manual, (*stage.parts)[position].where(),
+        {conversion->rule, Level::Manual, (*stage.items)[position].where(),
          "this patch does not parse, so it cannot follow its target to a new version"});
   }
   return attempt;
@@ -34,35 +35,36 @@ Attempt attempt_unreadable(const Stage& stage, std::size_t position) {
 Converter::Converter(Conversions& shared, const Batch& batch)
     : shared_(shared),
       batch_(batch),
-      parts_(shared.parts),
+      items_(shared.items),
       attempts_(batch),
       done_(batch),
       inner_(batch),
       changes_(batch) {}
 
-void Converter::run(Report& report) && {
+void Converter::run(DiagnosticSink& report) && {
   for (std::size_t number = 0; number < shared_.table.stages(); ++number) {
     for (const std::size_t i : batch_.members) {
-      if (number == 1 && parts_[i].holder != npos) inner_[parts_[i].holder].push_back(i);
+      if (number == 1 && items_[i].holder != npos) inner_[items_[i].holder].push_back(i);
     }
-    const Stage stage{number, &shared_.table, &shared_.names, &parts_, &done_, &inner_, &attempts_};
+    const Stage stage{number, &shared_.table, &shared_.names, &items_, &done_, &inner_, &attempts_};
     attempt_all(stage);
     drop_dissolved_references(stage);
-    PartSets sets = join_links();
+    ItemSets sets = join_links();
     settle(sets, judge(sets), report);
   }
   propose(report);
 }
 
 /// An object comes first in its change, ahead of the references to it.
-void Converter::propose(Report& report) {
-  PerPart<Proposal*> proposal_of(batch_);
+void Converter::propose(DiagnosticSink& report) {
+  PerItem<Fix*> fix_of(batch_);
   for (const bool manifests : {true, false}) {
     for (const std::size_t i : batch_.members) {
-      if (done_[i].edits.empty() || (parts_[i].role == Part::Role::Manifest) != manifests) continue;
-      Proposal*& proposal = proposal_of[changes_.group_of(i)];
-      if (proposal == nullptr) proposal = &report.proposals.emplace_back();
-      absorb(*proposal, done_[i]);
+      if (done_[i].edits.empty() || (items_[i].role == ConversionItem::Role::Manifest) != manifests)
+        continue;
+      Fix*& fix = fix_of[changes_.group_of(i)];
+      if (fix == nullptr) fix = &report.fixes.emplace_back();
+      absorb(*fix, done_[i]);
     }
   }
 }
@@ -71,14 +73,14 @@ void Converter::attempt_all(const Stage& stage) {
   const std::vector<std::size_t>& members = batch_.members;
   std::vector<std::size_t> file_starts;
   std::size_t rest = 0;
-  for (; rest < members.size() && members[rest] < shared_.parts.in_file_order(); ++rest) {
-    if (rest == 0 || parts_[members[rest]].file != parts_[members[rest - 1]].file)
+  for (; rest < members.size() && members[rest] < shared_.items.in_file_order(); ++rest) {
+    if (rest == 0 || items_[members[rest]].file != items_[members[rest - 1]].file)
       file_starts.push_back(rest);
   }
   file_starts.push_back(rest);
   const auto attempt_between = [&](std::size_t first, std::size_t end, bool later) {
     for (const std::size_t i : std::span(members).subspan(first, end - first)) {
-      if (needs_other_files(parts_[i]) == later) attempts_[i] = attempt(stage, i);
+      if (needs_other_files(items_[i]) == later) attempts_[i] = attempt(stage, i);
     }
   };
   // Kustomize can tie a whole repository into one batch, which then takes further threads.
@@ -89,134 +91,133 @@ void Converter::attempt_all(const Stage& stage) {
   attempt_between(0, members.size(), true);
 }
 
-Attempt Converter::attempt(const Stage& stage, std::size_t position) const {
-  const Part& part = parts_[position];
-  if (part.is_stuck || part.role == Part::Role::Set) return {};
-  if (part.role == Part::Role::Unreadable) return attempt_unreadable(stage, position);
-  const auto way = part.role == Part::Role::Aim ? attempt_aim : attempt_version;
-  Attempt attempt = (part.is_object() ? attempt_object : way)(stage, position);
-  if (attempt.proposal.edits.empty()) return attempt;
-  if (part.is_aimed_abroad && attempt.problems.empty()) {
+StageResult Converter::attempt(const Stage& stage, std::size_t position) const {
+  const ConversionItem& item = items_[position];
+  if (item.is_stuck || item.role == ConversionItem::Role::Set) return {};
+  if (item.role == ConversionItem::Role::Unreadable) return attempt_unreadable(stage, position);
+  const auto way = item.role == ConversionItem::Role::PatchPaths ? attempt_paths : attempt_version;
+  StageResult attempt = (item.is_object() ? attempt_object : way)(stage, position);
+  if (attempt.fix.edits.empty()) return attempt;
+  if (item.targets_remote_base && attempt.problems.empty()) {
     attempt.problems.push_back(
-        {attempt.proposal.rule, Level::Manual, part.where(),
+        {attempt.fix.rule, Level::Manual, item.where(),
          "this is aimed at a base in another repository; change it together with the "
          "base's revision, or kustomize drops the patch"});
   }
-  if (attempt.proposal.risk.empty()) attempt.proposal.risk = shared_.risk_of(part);
+  if (attempt.fix.risk.empty()) attempt.fix.risk = shared_.risk_of(item);
   return attempt;
 }
 
 /// A reference that its holder's steps strip of its version has none to change.
 void Converter::drop_dissolved_references(const Stage& stage) {
   for (const std::size_t i : batch_.members) {
-    const Part& part = parts_[i];
-    if (part.holder == npos || part.api_version == nullptr || attempts_[i].is_idle()) continue;
-    const Edits& edits = (*stage.attempts)[part.holder].proposal.edits;
+    const ConversionItem& item = items_[i];
+    if (item.holder == npos || item.api_version == nullptr || attempts_[i].is_idle()) continue;
+    const Edits& edits = (*stage.attempts)[item.holder].fix.edits;
     const auto dissolves = [&](const Edit& edit) {
-      return edit.node == part.api_version && edit.op != Edit::Op::Set;
+      return edit.node == item.api_version && edit.op != Edit::Op::Set;
     };
     if (std::any_of(edits.begin(), edits.end(), dissolves)) attempts_[i] = {};
   }
 }
 
-PartSets Converter::join_links() const {
-  PartSets sets(batch_);
-  PerPart<char> is_followed(batch_);
+ItemSets Converter::join_links() const {
+  ItemSets sets(batch_);
+  PerItem<char> is_followed(batch_);
   std::vector<std::size_t> pending;
   for (const std::size_t i : batch_.members) {
     if (!attempts_[i].is_idle()) pending.push_back(i);
   }
   while (!pending.empty()) {
-    const std::size_t part = pending.back();
+    const std::size_t item = pending.back();
     pending.pop_back();
-    if (std::exchange(is_followed[part], 1) != 0) continue;
-    for (const std::size_t link : parts_[part].links) {
-      sets.join(part, link);
+    if (std::exchange(is_followed[item], 1) != 0) continue;
+    for (const std::size_t link : items_[item].links) {
+      sets.join(item, link);
       pending.push_back(link);
     }
   }
   return sets;
 }
 
-PerPart<Converter::Standing> Converter::judge(PartSets& sets) {
-  PerPart<Standing> standings(batch_);
+PerItem<Converter::GroupStatus> Converter::judge(ItemSets& sets) {
+  PerItem<GroupStatus> statuses(batch_);
   for (const std::size_t i : batch_.members) {
-    const Part& part = parts_[i];
-    Standing& standing = standings[sets.group_of(i)];
-    if (part.role == Part::Role::Manifest && !attempts_[i].is_idle()) standing.manifest = i;
-    if (attempts_[i].problems.empty() && !part.is_stuck) continue;
-    standing.culprit = std::min(standing.culprit, i);
+    const ConversionItem& item = items_[i];
+    GroupStatus& status = statuses[sets.group_of(i)];
+    if (item.role == ConversionItem::Role::Manifest && !attempts_[i].is_idle()) status.manifest = i;
+    if (attempts_[i].problems.empty() && !item.is_stuck) continue;
+    status.culprit = std::min(status.culprit, i);
     // A class whose patch is reported stays whole.
-    if (part.holder != npos) {
-      std::size_t& culprit = standings[sets.group_of(part.holder)].culprit;
+    if (item.holder != npos) {
+      std::size_t& culprit = statuses[sets.group_of(item.holder)].culprit;
       culprit = std::min(culprit, i);
     }
   }
   for (const std::size_t i : batch_.members) {
-    const Proposal& proposal = attempts_[i].proposal;
-    if (proposal.edits.empty() || is_held_by_holder(i, sets, standings)) continue;
-    standings[sets.group_of(i)].is_doubtful |=
-        !parts_[i].file->is_writable() ||
-        (!proposal.risk.empty() && shared_.unsafe != Unsafe::Apply);
+    const Fix& fix = attempts_[i].fix;
+    if (fix.edits.empty() || is_held_by_holder(i, sets, statuses)) continue;
+    statuses[sets.group_of(i)].is_doubtful |=
+        !items_[i].file->is_writable() || (!fix.risk.empty() && shared_.unsafe != Unsafe::Apply);
   }
-  return standings;
+  return statuses;
 }
 
 /// An object that only a person can convert is not held: the references in it still change.
-bool Converter::is_held_by_holder(std::size_t position, PartSets& sets,
-                                  const PerPart<Standing>& standings) const {
-  for (std::size_t holder = parts_[position].holder; holder != npos;
-       holder = parts_[holder].holder) {
+bool Converter::is_held_by_holder(std::size_t position, ItemSets& sets,
+                                  const PerItem<GroupStatus>& statuses) const {
+  for (std::size_t holder = items_[position].holder; holder != npos;
+       holder = items_[holder].holder) {
     const Conversion* conversion = attempts_[holder].conversion;
     if (conversion != nullptr && !conversion->converts()) return false;
-    if (standings[sets.group_of(holder)].culprit != npos) return true;
+    if (statuses[sets.group_of(holder)].culprit != npos) return true;
   }
   return false;
 }
 
-void Converter::settle(PartSets& sets, const PerPart<Standing>& standings, Report& report) {
+void Converter::settle(ItemSets& sets, const PerItem<GroupStatus>& statuses,
+                       DiagnosticSink& report) {
   for (const std::size_t i : batch_.members) {
-    Attempt& attempt = attempts_[i];
-    Part& part = parts_[i];
-    move_all(attempt.asides, report.remarks);
+    StageResult& attempt = attempts_[i];
+    ConversionItem& item = items_[i];
+    move_all(attempt.warnings, report.diagnostics);
     if (attempt.is_idle()) continue;
     const std::size_t set = sets.group_of(i);
-    const Standing& standing = standings[set];
-    if (standing.culprit != npos || is_held_by_holder(i, sets, standings)) {
-      part.is_stuck = part.is_object() || part.role == Part::Role::Aim;
-      if (attempt.problems.empty() && part.is_object()) {
+    const GroupStatus& status = statuses[set];
+    if (status.culprit != npos || is_held_by_holder(i, sets, statuses)) {
+      item.is_stuck = item.is_object() || item.role == ConversionItem::Role::PatchPaths;
+      if (attempt.problems.empty() && item.is_object()) {
         report.manual(
-            *attempt.proposal.rule, part.where(),
+            *attempt.fix.rule, item.where(),
             fmt::format(
                 "{} stays at {}, because it has to move together with what is reported in {}",
-                part.kind, part.api.version, parts_[standing.culprit].file->path()));
+                item.kind, item.api.version, items_[status.culprit].file->path()));
       }
-      move_all(attempt.problems, report.remarks);
+      move_all(attempt.problems, report.diagnostics);
       continue;
     }
     // A reference goes with the object that it names. Where that is not at hand, or the object
     // around the reference may yet be withheld, it goes with the latter.
     const auto leader = [&](std::size_t of) {
-      return standings[of].manifest == npos ? of : standings[of].manifest;
+      return statuses[of].manifest == npos ? of : statuses[of].manifest;
     };
-    const bool is_alone = standing.manifest == npos;
-    const std::size_t outer = part.holder == npos ? set : sets.group_of(part.holder);
-    const bool joins_holder = is_alone || standings[outer].is_doubtful;
-    if (joins_holder && (standing.is_doubtful || is_alone))
-      changes_.join(leader(set), leader(outer));
+    const bool is_alone = status.manifest == npos;
+    const std::size_t outer = item.holder == npos ? set : sets.group_of(item.holder);
+    const bool joins_holder = is_alone || statuses[outer].is_doubtful;
+    if (joins_holder && (status.is_doubtful || is_alone)) changes_.join(leader(set), leader(outer));
     accept(i, leader(joins_holder ? outer : set));
   }
 }
 
 void Converter::accept(std::size_t position, std::size_t with) {
-  Attempt& attempt = attempts_[position];
-  Part& part = parts_[position];
+  StageResult& attempt = attempts_[position];
+  ConversionItem& item = items_[position];
   changes_.join(position, with);
-  if (part.role != Part::Role::Aim) {
-    if (!part.api.group.empty()) part.api.group = attempt.conversion->to.group;
-    if (!part.api.version.empty()) part.api.version = attempt.conversion->to.version;
+  if (item.role != ConversionItem::Role::PatchPaths) {
+    if (!item.api.group.empty()) item.api.group = attempt.conversion->to.group;
+    if (!item.api.version.empty()) item.api.version = attempt.conversion->to.version;
   }
-  absorb(done_[position], attempt.proposal);
+  absorb(done_[position], attempt.fix);
 }
 
 }  // namespace migrate

@@ -13,23 +13,23 @@ struct Conversions {
   const ConversionTable& table;
   Unsafe unsafe;
   /// What else an edit of an object can cost, or "".
-  std::function<std::string_view(const Part&)> risk_of;
-  Parts parts;
-  Names names{parts};
+  std::function<std::string_view(const ConversionItem&)> risk_of;
+  ConversionItems items;
+  ReferenceResolver names{items};
 };
 
-/// Takes a batch through the stages, holding back whatever is linked to a part that cannot go.
+/// Takes a batch through the stages, holding back whatever is linked to an item that cannot go.
 class Converter {
  public:
   Converter(Conversions& shared, const Batch& batch);
 
-  /// One proposal for each set of linked parts, over all stages.
-  void run(Report& report) &&;
+  /// One fix for each set of linked items, over all stages.
+  void run(DiagnosticSink& report) &&;
 
  private:
-  /// What one stage knows of a set of linked parts.
-  struct Standing {
-    /// A part that holds the set back.
+  /// What one stage knows of a set of linked items.
+  struct GroupStatus {
+    /// An item that holds the set back.
     std::size_t culprit = npos;
     /// The engine may withhold it, for its risk or for a file that cannot be written.
     bool is_doubtful = false;
@@ -38,23 +38,23 @@ class Converter {
   };
 
   void attempt_all(const Stage& stage);
-  Attempt attempt(const Stage& stage, std::size_t position) const;
+  StageResult attempt(const Stage& stage, std::size_t position) const;
   void drop_dissolved_references(const Stage& stage);
-  PartSets join_links() const;
-  PerPart<Standing> judge(PartSets& sets);
-  bool is_held_by_holder(std::size_t position, PartSets& sets,
-                         const PerPart<Standing>& standings) const;
-  void settle(PartSets& sets, const PerPart<Standing>& standings, Report& report);
+  ItemSets join_links() const;
+  PerItem<GroupStatus> judge(ItemSets& sets);
+  bool is_held_by_holder(std::size_t position, ItemSets& sets,
+                         const PerItem<GroupStatus>& statuses) const;
+  void settle(ItemSets& sets, const PerItem<GroupStatus>& statuses, DiagnosticSink& report);
   void accept(std::size_t position, std::size_t with);
-  void propose(Report& report);
+  void propose(DiagnosticSink& report);
 
   const Conversions& shared_;
   const Batch& batch_;
-  Parts& parts_;
-  PerPart<Attempt> attempts_;
-  PerPart<Proposal> done_;
-  PerPart<std::vector<std::size_t>> inner_;
-  PartSets changes_;
+  ConversionItems& items_;
+  PerItem<StageResult> attempts_;
+  PerItem<Fix> done_;
+  PerItem<std::vector<std::size_t>> inner_;
+  ItemSets changes_;
 };
 
 }  // namespace migrate

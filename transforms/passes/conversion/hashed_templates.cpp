@@ -26,7 +26,7 @@ std::vector<std::string_view> quoted_in(std::string_view action) {
 std::set<std::string_view> hashed_names(const Index& index) {
   const WordSet functions(hash_functions());
   std::set<std::string_view> names;
-  for (const Contents* file : index.files()) {
+  for (const IndexedFile* file : index.files()) {
     const std::string_view text = file->source.text();
     if (!functions.occurs_in(text)) continue;
     for (const Action& action : find_actions(text)) {
@@ -64,7 +64,7 @@ HashedTemplates::HashedTemplates(Index& index) {
   index.load_containing(hash_functions());
   const std::set<std::string_view> names = hashed_names(index);
   if (names.empty()) return;
-  for (const Contents* file : index.files()) {
+  for (const IndexedFile* file : index.files()) {
     const std::string_view text = file->source.text();
     spans_[&file->source] = names.contains(base_name(file->path()))
                                 ? std::vector<Span>{{0, text.size()}}

@@ -11,27 +11,27 @@
 namespace migrate {
 namespace {
 
-Part::Role role_of_object(const Object& object, const Index& index) {
-  if (index.is_merge_patch(*object.node)) return Part::Role::MergePatch;
-  if (!object.is_reference) return Part::Role::Manifest;
+ConversionItem::Role role_of_object(const Object& object, const Index& index) {
+  if (index.is_merge_patch(*object.node)) return ConversionItem::Role::MergePatch;
+  if (!object.is_reference) return ConversionItem::Role::Manifest;
   const Node& node = *object.node;
   const std::string_view list = node.parent->key();
-  if (list == "ownerReferences") return Part::Role::Owner;
+  if (list == "ownerReferences") return ConversionItem::Role::Owner;
   return list == "resourceSelectors" || (object.name.empty() && !node.key().ends_with("Ref"))
-             ? Part::Role::Selector
-             : Part::Role::Reference;
+             ? ConversionItem::Role::Selector
+             : ConversionItem::Role::Reference;
 }
 
 /// Targets that spell group and version apart, wherever they stand.
-void add_split_targets(const Contents& file, const ConversionTable& table,
-                       std::vector<Part>& parts) {
+void add_split_targets(const IndexedFile& file, const ConversionTable& table,
+                       std::vector<ConversionItem>& items) {
   if (!contains(file.source.text(), "group:") && !contains(file.source.text(), "\"group\"")) return;
   for (const Region& region : file.source.regions()) {
     for (const Node* root : is_data(region.language) ? region.roots : std::vector<const Node*>{}) {
       walk(*root, [&](const Node& node) {
         if (node["group"] && node["version"] && !node["apiVersion"] &&
             table.has_kind(node["kind"].text())) {
-          parts.push_back(selector_part(file, node));
+          items.push_back(selector_item(file, node));
         }
       });
     }
@@ -39,36 +39,37 @@ void add_split_targets(const Contents& file, const ConversionTable& table,
 }
 
 /// Holders count from the start of the file here.
-std::vector<Part> parts_in(const Contents& file, const Index& index, const ConversionTable& table) {
-  std::vector<Part> parts;
-  parts.reserve(file.objects.size());
+std::vector<ConversionItem> items_in(const IndexedFile& file, const Index& index,
+                                     const ConversionTable& table) {
+  std::vector<ConversionItem> items;
+  items.reserve(file.objects.size());
   std::size_t last_object = npos;
   for (const Object& object : file.objects) {
     const std::vector<Header> headers = headers_of(*object.node);
     for (const Header& header : headers) {
-      Part part{role_of_object(object, index),
-                &file,
-                object.node,
-                header.api_version,
-                ApiVersion::parse(Interned(header.api_version->text())),
-                header.kind->text(),
-                object.name,
-                object.name_space};
-      if (!table.has_kind(part.kind) || part.api.group.empty()) continue;
-      part.shares_its_map = headers.size() > 1;
-      if (object.is_reference && last_object != npos && parts[last_object].node == object.holder) {
-        part.holder = last_object;
+      ConversionItem item{role_of_object(object, index),
+                          &file,
+                          object.node,
+                          header.api_version,
+                          ApiVersion::parse(Interned(header.api_version->text())),
+                          header.kind->text(),
+                          object.name,
+                          object.name_space};
+      if (!table.has_kind(item.kind) || item.api.group.empty()) continue;
+      item.shares_its_map = headers.size() > 1;
+      if (object.is_reference && last_object != npos && items[last_object].node == object.holder) {
+        item.holder = last_object;
       }
-      if (part.name_space.empty() && object.is_reference && object.holder != nullptr) {
-        part.name_space = object.holder->at("metadata.namespace").text();
+      if (item.name_space.empty() && object.is_reference && object.holder != nullptr) {
+        item.name_space = object.holder->at("metadata.namespace").text();
       }
-      if (part.is_object()) last_object = parts.size();
-      parts.push_back(std::move(part));
+      if (item.is_object()) last_object = items.size();
+      items.push_back(std::move(item));
     }
   }
-  add_split_targets(file, table, parts);
-  parts.shrink_to_fit();
-  return parts;
+  add_split_targets(file, table, items);
+  items.shrink_to_fit();
+  return items;
 }
 
 }  // namespace
@@ -95,7 +96,7 @@ std::vector<Header> headers_of(const Node& map) {
   return headers;
 }
 
-Location Part::where() const {
+Location ConversionItem::where() const {
   if (api_version != nullptr) return locate_value(*api_version);
   for (const std::string_view key : {"version", "group"}) {
     if (const Node& field = (*node)[key]) return locate_value(field);
@@ -103,25 +104,26 @@ Location Part::where() const {
   return locate(operations.empty() ? *node : *operations.front().path);
 }
 
-Parts::Parts(std::vector<std::vector<Part>> by_file) : by_file_(std::move(by_file)) {
-  for (std::vector<Part>& of_file : by_file_) {
+ConversionItems::ConversionItems(std::vector<std::vector<ConversionItem>> by_file)
+    : by_file_(std::move(by_file)) {
+  for (std::vector<ConversionItem>& of_file : by_file_) {
     const std::size_t first = all_.size();
-    for (Part& part : of_file) {
-      if (part.holder != npos) part.holder += first;
-      all_.push_back(&part);
+    for (ConversionItem& item : of_file) {
+      if (item.holder != npos) item.holder += first;
+      all_.push_back(&item);
     }
   }
 }
 
-std::size_t Parts::add(Part part) {
-  all_.push_back(&added_.emplace_back(std::move(part)));
+std::size_t ConversionItems::add(ConversionItem item) {
+  all_.push_back(&added_.emplace_back(std::move(item)));
   return all_.size() - 1;
 }
 
-Part selector_part(const Contents& file, const Node& map) {
+ConversionItem selector_item(const IndexedFile& file, const Node& map) {
   const Selector selector = Selector::read(map);
   const Node& api_version = map["apiVersion"];
-  return {Part::Role::Selector,
+  return {ConversionItem::Role::Selector,
           &file,
           &map.resolved(),
           api_version ? &api_version : nullptr,
@@ -130,14 +132,14 @@ Part selector_part(const Contents& file, const Node& map) {
           selector.name};
 }
 
-Parts find_parts(const Index& index, const ConversionTable& table) {
-  const std::vector<Contents*>& files = index.files();
-  std::vector<std::vector<Part>> by_file(files.size());
+ConversionItems find_items(const Index& index, const ConversionTable& table) {
+  const std::vector<IndexedFile*>& files = index.files();
+  std::vector<std::vector<ConversionItem>> by_file(files.size());
   parallel_in_runs(files.size(), 16,
-                   [&](std::size_t i) { by_file[i] = parts_in(*files[i], index, table); });
-  Parts parts(std::move(by_file));
-  add_aims(index, table, parts);
-  return parts;
+                   [&](std::size_t i) { by_file[i] = items_in(*files[i], index, table); });
+  ConversionItems items(std::move(by_file));
+  add_patch_items(index, table, items);
+  return items;
 }
 
 }  // namespace migrate

@@ -23,8 +23,8 @@ struct Operation {
   bool adds = false;
 };
 
-/// Anything that carries an API version or depends on one. Parts name each other by position.
-struct Part {
+/// Anything that carries an API version or depends on one. Items name each other by position.
+struct ConversionItem {
   enum class Role : std::uint8_t {
     Manifest,
     MergePatch,
@@ -35,7 +35,7 @@ struct Part {
     /// Matches objects: a patch's target, a policy's resource selector.
     Selector,
     /// Has operations that point into objects.
-    Aim,
+    PatchPaths,
     /// A patch that could not be parsed.
     Unreadable,
     /// Stands for its links, so that many references to the same many objects stay linear.
@@ -43,7 +43,7 @@ struct Part {
   };
 
   Role role = Role::Manifest;
-  const Contents* file = nullptr;
+  const IndexedFile* file = nullptr;
   const Node* node = nullptr;
   /// An `apiVersion`. Without it, `node` may have a `group` and a `version`.
   const Node* api_version = nullptr;
@@ -53,47 +53,47 @@ struct Part {
   Interned name;
   std::string_view name_space;
 
-  /// The part that it is written in, and stays unchanged with.
+  /// The item that it is written in, and stays unchanged with.
   std::size_t holder = npos;
-  /// The parts that it converts together with.
+  /// The items that it converts together with.
   std::vector<std::size_t> links;
   std::vector<Operation> operations;
   /// What it is aimed at may lie in another repository.
-  bool is_aimed_abroad = false;
+  bool targets_remote_base = false;
   /// A template chooses among several headers for the same map.
   bool shares_its_map = false;
   /// A stage held it back, so it holds its links in later stages too.
   bool is_stuck = false;
 
   bool is_object() const { return role == Role::Manifest || role == Role::MergePatch; }
-  /// Where its version, or failing that the part, stands.
+  /// Where its version, or failing that the item, stands.
   Location where() const;
 };
 
-/// The parts of a repository that the table concerns, by position. They never move, because there
+/// The items of a repository that the table concerns, by position. They never move, because there
 /// are too many to copy.
-class Parts {
+class ConversionItems {
  public:
-  /// Takes the parts of each file, whose holders count from the start of that file.
-  explicit Parts(std::vector<std::vector<Part>> by_file);
-  Parts(const Parts&) = delete;
-  Parts(Parts&&) = default;
-  Parts& operator=(const Parts&) = delete;
-  Parts& operator=(Parts&&) = default;
-  ~Parts() = default;
+  /// Takes the items of each file, whose holders count from the start of that file.
+  explicit ConversionItems(std::vector<std::vector<ConversionItem>> by_file);
+  ConversionItems(const ConversionItems&) = delete;
+  ConversionItems(ConversionItems&&) = default;
+  ConversionItems& operator=(const ConversionItems&) = delete;
+  ConversionItems& operator=(ConversionItems&&) = default;
+  ~ConversionItems() = default;
 
   std::size_t size() const { return all_.size(); }
-  /// The parts before this position are in the order of their files. The rest were added.
+  /// The items before this position are in the order of their files. The rest were added.
   std::size_t in_file_order() const { return all_.size() - added_.size(); }
-  Part& operator[](std::size_t position) { return *all_[position]; }
-  const Part& operator[](std::size_t position) const { return *all_[position]; }
+  ConversionItem& operator[](std::size_t position) { return *all_[position]; }
+  const ConversionItem& operator[](std::size_t position) const { return *all_[position]; }
   /// Returns its position.
-  std::size_t add(Part part);
+  std::size_t add(ConversionItem item);
 
  private:
-  std::vector<std::vector<Part>> by_file_;
-  std::deque<Part> added_;
-  std::vector<Part*> all_;
+  std::vector<std::vector<ConversionItem>> by_file_;
+  std::deque<ConversionItem> added_;
+  std::vector<ConversionItem*> all_;
 };
 
 /// An `apiVersion` entry and the `kind` entry that it is for.
@@ -106,12 +106,12 @@ struct Header {
 /// that has no kind in its own branch is left out.
 std::vector<Header> headers_of(const Node& map);
 
-Parts find_parts(const Index& index, const ConversionTable& table);
+ConversionItems find_items(const Index& index, const ConversionTable& table);
 
-/// Adds the parts of kustomize patches, Karmada's overriders and ClusterClass patches.
-void add_aims(const Index& index, const ConversionTable& table, Parts& parts);
+/// Adds the items of kustomize patches, Karmada's overriders and ClusterClass patches.
+void add_patch_items(const Index& index, const ConversionTable& table, ConversionItems& items);
 
 /// A selector read from `group` and `version`, or from `apiVersion`.
-Part selector_part(const Contents& file, const Node& map);
+ConversionItem selector_item(const IndexedFile& file, const Node& map);
 
 }  // namespace migrate

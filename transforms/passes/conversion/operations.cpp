@@ -39,17 +39,17 @@ class Translator {
                  .is_placeholder_filled = operation_.has_unseen_value},
                 draft_);
     for (const Steps& steps : conversion->steps) run.run(steps, *root_);
-    for (const Remark& remark : run.remarks()) {
-      if (remark.level == Level::Manual) return {.problem = std::string(remark.message)};
+    for (const Diagnostic& diagnostic : run.diagnostics()) {
+      if (diagnostic.level == Level::Manual) return {.problem = std::string(diagnostic.message)};
     }
     if (!is_below(*end_, *root_)) return {.problem = "its field is gone, or split among several"};
     Translation translation{path_to_end()};
     for (const Edit& edit : run.edits()) {
       if (edit.node == end_ || has(spine_, edit.node)) continue;
       if (edit.op == Edit::Op::Place && !is_below(*edit.parent, *end_)) {
-        if (!edit.node->fresh)
+        if (!edit.node->inserted)
           return {.problem = "the fields of its value now lie in different places"};
-      } else if (!edit.node->fresh || is_below(*edit.node, *end_)) {
+      } else if (!edit.node->inserted || is_below(*edit.node, *end_)) {
         translation.edits.push_back(edit);
       }
     }
@@ -60,7 +60,7 @@ class Translator {
   void build_object(std::size_t stage) {
     const Node& anchor = *operation_.path;
     Source& source = *anchor.region->source;
-    root_ = &source.fresh_node(anchor, std::to_string(stage), Kind::Map);
+    root_ = &source.inserted_node(anchor, std::to_string(stage), Kind::Map);
     spine_ = {root_};
     for (std::size_t i = 0; i < old_.steps.size(); ++i) {
       const bool is_last = i + 1 == old_.steps.size();
@@ -68,7 +68,7 @@ class Translator {
       const Node& parent = *spine_.back();
       end_ = is_last && operation_.value != nullptr
                  ? operation_.value
-                 : &source.fresh_node(parent, old_.steps[i].text, kind);
+                 : &source.inserted_node(parent, old_.steps[i].text, kind);
       draft_.apply(
           {.op = Edit::Op::Place, .node = end_, .parent = &parent, .text = old_.steps[i].text});
       spine_.push_back(end_);
@@ -109,15 +109,16 @@ class Translator {
 std::set<const Conversion*> conversions_reached(const Stage& stage, std::size_t position,
                                                 const std::vector<std::size_t>& targets) {
   std::set<const Conversion*> reached;
-  const auto add = [&](const Part& part) {
-    const Conversion* conversion = stage.table->find(part.api, part.kind, stage.number);
+  const auto add = [&](const ConversionItem& item) {
+    const Conversion* conversion = stage.table->find(item.api, item.kind, stage.number);
     reached.insert(conversion != nullptr && conversion->converts() ? conversion : nullptr);
   };
-  for (const std::size_t target : targets) add((*stage.parts)[target]);
-  for (const std::size_t link : (*stage.parts)[position].links) {
-    const Part& part = (*stage.parts)[link];
-    if (part.role == Part::Role::Selector && (targets.empty() || stage.targets_of(link).empty()))
-      add(part);
+  for (const std::size_t target : targets) add((*stage.items)[target]);
+  for (const std::size_t link : (*stage.items)[position].links) {
+    const ConversionItem& item = (*stage.items)[link];
+    if (item.role == ConversionItem::Role::Selector &&
+        (targets.empty() || stage.targets_of(link).empty()))
+      add(item);
   }
   return reached;
 }
@@ -136,7 +137,7 @@ bool loses_parent(const Stage& stage, const Pointer& before, const Pointer& afte
     return is_new_parent && !has(conversion.always_has, parent.text());
   }
   return std::any_of(targets.begin(), targets.end(), [&](std::size_t target) {
-    const Node& object = *(*stage.parts)[target].node;
+    const Node& object = *(*stage.items)[target].node;
     if (after.parent().follow(object, stage.draft_after(target))) return false;
     return is_new_parent || before.parent().follow(object, stage.draft_before(target));
   });
@@ -144,11 +145,11 @@ bool loses_parent(const Stage& stage, const Pointer& before, const Pointer& afte
 
 }  // namespace
 
-Attempt attempt_aim(const Stage& stage, std::size_t position) {
-  const Part& aim = (*stage.parts)[position];
+StageResult attempt_paths(const Stage& stage, std::size_t position) {
+  const ConversionItem& paths_item = (*stage.items)[position];
   const std::vector<std::size_t> targets = stage.targets_of(position);
   const std::set<const Conversion*> reached = conversions_reached(stage, position, targets);
-  Attempt attempt;
+  StageResult attempt;
   for (const Conversion* conversion : reached) {
     if (conversion != nullptr &&
         (attempt.conversion == nullptr || conversion->rule->id < attempt.conversion->rule->id)) {
@@ -156,10 +157,10 @@ Attempt attempt_aim(const Stage& stage, std::size_t position) {
     }
   }
   if (attempt.conversion == nullptr) return attempt;
-  Proposal& proposal = attempt.proposal;
-  proposal.rule = attempt.conversion->rule;
+  Fix& fix = attempt.fix;
+  fix.rule = attempt.conversion->rule;
   const Draft draft = stage.draft_before(position);
-  for (const Operation& operation : aim.operations) {
+  for (const Operation& operation : paths_item.operations) {
     const Pointer before = Pointer::parse(draft.text(*operation.path));
     Translation agreed = Translator(operation, draft).translate(attempt.conversion, stage.number);
     for (const Conversion* other : reached) {
@@ -179,8 +180,8 @@ Attempt attempt_aim(const Stage& stage, std::size_t position) {
     }
     const Location where = locate_value(*operation.path);
     if (!agreed.problem.empty()) {
-      attempt.problems.push_back({proposal.rule, Level::Manual, where,
-                                  "this path cannot follow its field: " + agreed.problem});
+      attempt.problems.push_back(
+          {fix.rule, Level::Manual, where, "this path cannot follow its field: " + agreed.problem});
       continue;
     }
     if (agreed.path.steps != before.steps) {
@@ -188,8 +189,8 @@ Attempt attempt_aim(const Stage& stage, std::size_t position) {
       agreed.edits.back().stage = static_cast<std::uint8_t>(stage.number);
     }
     if (!agreed.edits.empty())
-      proposal.also_at(where, "this follows its fields to " + agreed.path.text());
-    move_all(agreed.edits, proposal.edits);
+      fix.also_at(where, "this follows its fields to " + agreed.path.text());
+    move_all(agreed.edits, fix.edits);
   }
   return attempt;
 }

@@ -23,14 +23,14 @@ void add_operations(const Node& list, std::vector<Operation>& operations) {
   }
 }
 
-class AimFinder {
+class PatchLinker {
  public:
-  AimFinder(const Index& index, const ConversionTable& table, Parts& parts)
-      : index_(index), table_(table), parts_(parts) {}
+  PatchLinker(const Index& index, const ConversionTable& table, ConversionItems& items)
+      : index_(index), table_(table), items_(items) {}
 
   void find() {
     for (const Patch& patch : index_.patches()) add_patch(patch);
-    for (const Contents* file : index_.files()) {
+    for (const IndexedFile* file : index_.files()) {
       for (const Object& object : file->objects) {
         if (object.group == "policy.karmada.io" && object.kind.ends_with("OverridePolicy"))
           add_overriders(*object.node);
@@ -40,32 +40,33 @@ class AimFinder {
   }
 
  private:
-  /// The parts at a node: one for each route through aliases.
-  std::vector<std::size_t> parts_at(const Node& node) {
-    for (; mapped_ < parts_.size(); ++mapped_) at_node_.emplace(parts_[mapped_].node, mapped_);
+  /// The items at a node: one for each route through aliases.
+  std::vector<std::size_t> items_at(const Node& node) {
+    for (; mapped_ < items_.size(); ++mapped_) at_node_.emplace(items_[mapped_].node, mapped_);
     std::vector<std::size_t> found;
     const auto [first, last] = at_node_.equal_range(&node.resolved());
     for (auto entry = first; entry != last; ++entry) found.push_back(entry->second);
     return found;
   }
 
-  std::size_t part_for(const Node& node, Part::Role role) {
-    for (const std::size_t known : parts_at(node)) {
-      if (parts_[known].role == role ||
-          (role == Part::Role::Selector && parts_[known].role == Part::Role::Reference))
+  std::size_t item_for(const Node& node, ConversionItem::Role role) {
+    for (const std::size_t known : items_at(node)) {
+      if (items_[known].role == role || (role == ConversionItem::Role::Selector &&
+                                         items_[known].role == ConversionItem::Role::Reference))
         return known;
     }
-    const Contents& file = index_.contents_of(node);
-    return parts_.add(role == Part::Role::Selector ? selector_part(file, node)
-                                                   : Part{role, &file, &node.resolved()});
+    const IndexedFile& file = index_.file_of(node);
+    return items_.add(role == ConversionItem::Role::Selector
+                          ? selector_item(file, node)
+                          : ConversionItem{role, &file, &node.resolved()});
   }
 
-  /// Objects of kinds that never convert are parts too, since a shared patch must suit them.
+  /// Objects of kinds that never convert are items too, since a shared patch must suit them.
   std::size_t manifest_for(const Object& object) {
-    const std::vector<std::size_t> known = parts_at(*object.node);
+    const std::vector<std::size_t> known = items_at(*object.node);
     if (!known.empty()) return known.front();
-    return parts_.add({Part::Role::Manifest,
-                       &index_.contents_of(*object.node),
+    return items_.add({ConversionItem::Role::Manifest,
+                       &index_.file_of(*object.node),
                        object.node,
                        &(*object.node)["apiVersion"],
                        {object.group, object.version},
@@ -73,64 +74,66 @@ class AimFinder {
                        object.name});
   }
 
-  void link(std::size_t part, const std::vector<std::size_t>& others) {
-    parts_[part].links.insert(parts_[part].links.end(), others.begin(), others.end());
+  void link(std::size_t item, const std::vector<std::size_t>& others) {
+    items_[item].links.insert(items_[item].links.end(), others.begin(), others.end());
   }
 
   /// The references in an aim's values stay unchanged with it.
-  void set_operations(std::size_t aim, std::vector<Operation> operations) {
+  void set_operations(std::size_t paths_item, std::vector<Operation> operations) {
     for (const Operation& operation : operations) {
       walk(operation.value != nullptr ? *operation.value : Node::missing(), [&](const Node& node) {
         for (const std::size_t inner :
-             node.is_map() ? parts_at(node) : std::vector<std::size_t>{}) {
-          parts_[inner].holder = aim;
+             node.is_map() ? items_at(node) : std::vector<std::size_t>{}) {
+          items_[inner].holder = paths_item;
         }
       });
     }
-    parts_[aim].operations = std::move(operations);
+    items_[paths_item].operations = std::move(operations);
   }
 
   void add_patch(const Patch& patch) {
     std::vector<std::size_t> targets;
     for (const Object* target : patch.targets) targets.push_back(manifest_for(*target));
-    const bool is_abroad = targets.empty() && patch.has_remote_base;
+    const bool is_remote = targets.empty() && patch.has_remote_base;
     std::vector<std::size_t> members;
     if (patch.selector != nullptr) {
-      const std::size_t selector = part_for(*patch.selector, Part::Role::Selector);
+      const std::size_t selector = item_for(*patch.selector, ConversionItem::Role::Selector);
       link(selector, targets);
       targets.push_back(selector);
       members.push_back(selector);
     }
     if (patch.is_merge()) {
-      for (const std::size_t body : parts_at(*patch.body)) {
+      for (const std::size_t body : items_at(*patch.body)) {
         link(body, targets);
         members.push_back(body);
         add_kindless_references(*patch.body, patch.targets, body);
       }
     } else if (patch.unreadable != nullptr) {
-      link(part_for(*patch.unreadable, Part::Role::Unreadable), targets);
+      link(item_for(*patch.unreadable, ConversionItem::Role::Unreadable), targets);
     } else if (patch.is_json() || !patch.field_paths.empty()) {
-      members.push_back(add_aim(patch));
+      members.push_back(add_patch_paths(patch));
       link(members.back(), targets);
     }
-    for (const std::size_t member : members) parts_[member].is_aimed_abroad |= is_abroad;
+    for (const std::size_t member : members) items_[member].targets_remote_base |= is_remote;
   }
 
-  std::size_t add_aim(const Patch& patch) {
-    const std::size_t aim =
-        part_for(patch.is_json() ? *patch.body : *patch.field_paths.front(), Part::Role::Aim);
-    if (!parts_[aim].operations.empty()) return aim;
+  std::size_t add_patch_paths(const Patch& patch) {
+    const std::size_t paths_item =
+        item_for(patch.is_json() ? *patch.body : *patch.field_paths.front(),
+                 ConversionItem::Role::PatchPaths);
+    if (!items_[paths_item].operations.empty()) return paths_item;
     std::vector<Operation> operations;
     if (patch.is_json()) add_operations(*patch.body, operations);
     for (const Node* path : patch.field_paths) operations.push_back({path});
     add_versions(operations, patch.targets.empty() ? Node::missing() : *patch.targets.front()->node,
-                 aim);
-    set_operations(aim, std::move(operations));
-    return aim;
+                 paths_item);
+    set_operations(paths_item, std::move(operations));
+    return paths_item;
   }
 
   /// An operation may set a reference's version alone; its kind is another's value, or the base's.
-  void add_versions(const std::vector<Operation>& operations, const Node& base, std::size_t aim) {
+  void add_versions(const std::vector<Operation>& operations, const Node& base,
+                    std::size_t paths_item) {
     for (const Operation& operation : operations) {
       if (operation.value == nullptr || !operation.path->text().ends_with("/apiVersion")) continue;
       const std::string kind_path = replace_all(operation.path->text(), "/apiVersion", "/kind");
@@ -141,7 +144,7 @@ class AimFinder {
       add_version(*operation.value,
                   sets_kind != operations.end() ? *sets_kind->value
                                                 : Pointer::parse(kind_path).follow(base, {}),
-                  aim);
+                  paths_item);
     }
   }
 
@@ -158,10 +161,10 @@ class AimFinder {
   }
 
   void add_version(const Node& value, const Node& kind, std::size_t holder) {
-    if (!kind || !parts_at(value).empty()) return;
+    if (!kind || !items_at(value).empty()) return;
     const Node& name = (*kind.parent)["name"];
-    parts_.add({.role = Part::Role::Reference,
-                .file = &index_.contents_of(value),
+    items_.add({.role = ConversionItem::Role::Reference,
+                .file = &index_.file_of(value),
                 .node = &value.resolved(),
                 .api_version = &value,
                 .api = ApiVersion::parse(value.text()),
@@ -178,17 +181,18 @@ class AimFinder {
     };
     if (std::none_of(selectors.begin(), Node::end(), is_ours)) return;
     std::vector<Operation> operations;
-    const std::size_t aim = part_for(spec, Part::Role::Aim);
+    const std::size_t paths_item = item_for(spec, ConversionItem::Role::PatchPaths);
     const auto add_rule = [&](const Node& rule) {
       std::vector<Operation> own;
       for (const Node& list : rule["overriders"]) add_operations(list, own);
-      add_versions(own, Node::missing(), aim);
+      add_versions(own, Node::missing(), paths_item);
       operations.insert(operations.end(), own.begin(), own.end());
     };
     add_rule(spec);
     for (const Node& rule : spec["overrideRules"]) add_rule(rule);
-    for (const Node& selector : selectors) link(aim, {part_for(selector, Part::Role::Selector)});
-    set_operations(aim, std::move(operations));
+    for (const Node& selector : selectors)
+      link(paths_item, {item_for(selector, ConversionItem::Role::Selector)});
+    set_operations(paths_item, std::move(operations));
   }
 
   /// A selector has to equal the class's references to that kind, so they all change or none does.
@@ -197,37 +201,38 @@ class AimFinder {
     std::multimap<std::string_view, std::size_t> references;
     walk(object["spec"], [&](const Node& node) {
       if (!one_of(node.key(), {"ref", "templateRef"})) return;
-      for (const std::size_t part : parts_at(node)) references.emplace(parts_[part].kind, part);
+      for (const std::size_t item : items_at(node)) references.emplace(items_[item].kind, item);
     });
-    const std::vector<std::size_t> holders = parts_at(object);
+    const std::vector<std::size_t> holders = items_at(object);
     for (const Node& patch : object.at("spec.patches")) {
       for (const Node& definition : patch["definitions"]) {
         if (holders.empty() || !table_.has_kind(definition.at("selector.kind").text())) continue;
-        const std::size_t selector = part_for(definition["selector"], Part::Role::Selector);
-        const auto [first, last] = references.equal_range(parts_[selector].kind);
+        const std::size_t selector =
+            item_for(definition["selector"], ConversionItem::Role::Selector);
+        const auto [first, last] = references.equal_range(items_[selector].kind);
         for (auto reference = first; reference != last; ++reference)
           link(selector, {reference->second});
-        const std::size_t aim = part_for(definition, Part::Role::Aim);
-        link(aim, {selector});
-        parts_[aim].holder = holders.front();
+        const std::size_t paths_item = item_for(definition, ConversionItem::Role::PatchPaths);
+        link(paths_item, {selector});
+        items_[paths_item].holder = holders.front();
         std::vector<Operation> operations;
         add_operations(definition["jsonPatches"], operations);
-        set_operations(aim, std::move(operations));
+        set_operations(paths_item, std::move(operations));
       }
     }
   }
 
   const Index& index_;
   const ConversionTable& table_;
-  Parts& parts_;
+  ConversionItems& items_;
   std::unordered_multimap<const Node*, std::size_t> at_node_;
   std::size_t mapped_ = 0;
 };
 
 }  // namespace
 
-void add_aims(const Index& index, const ConversionTable& table, Parts& parts) {
-  AimFinder(index, table, parts).find();
+void add_patch_items(const Index& index, const ConversionTable& table, ConversionItems& items) {
+  PatchLinker(index, table, items).find();
 }
 
 }  // namespace migrate

@@ -13,13 +13,13 @@ ProviderBundlePass::ProviderBundlePass(const Rules& rules, const Selection& /*se
   }
 }
 
-void ProviderBundlePass::describe(Vocabulary& vocabulary) const {
-  for (const Watch& watch : watches_) vocabulary.triggers.emplace_back(watch.label);
+void ProviderBundlePass::add_search_terms(SearchTerms& terms) const {
+  for (const Watch& watch : watches_) terms.triggers.emplace_back(watch.label);
 }
 
-void ProviderBundlePass::gather(Index& index) {
+void ProviderBundlePass::load_dependencies(Index& index) {
   for (const Watch& watch : watches_) {
-    for (Contents* file : index.files()) {
+    for (IndexedFile* file : index.files()) {
       const auto has_labelled = [&](std::string_view kind, std::string_view label) {
         return std::any_of(file->objects.begin(), file->objects.end(), [&](const Object& object) {
           return object.kind == kind && object.node->at("metadata.labels")[label];
@@ -47,8 +47,8 @@ void ProviderBundlePass::gather(Index& index) {
   }
 }
 
-void ProviderBundlePass::finish(const Index& /*index*/, Report& report) {
-  report.remarks.insert(report.remarks.end(), notes_.begin(), notes_.end());
+void ProviderBundlePass::finish(const Index& /*index*/, DiagnosticSink& report) {
+  report.diagnostics.insert(report.diagnostics.end(), notes_.begin(), notes_.end());
 }
 
 }  // namespace migrate

@@ -13,9 +13,9 @@ class ProviderBundlePass : public Pass {
  public:
   ProviderBundlePass(const Rules& rules, const Selection& selection);
 
-  void describe(Vocabulary& vocabulary) const override;
-  void gather(Index& index) override;
-  void finish(const Index& index, Report& report) override;
+  void add_search_terms(SearchTerms& terms) const override;
+  void load_dependencies(Index& index) override;
+  void finish(const Index& index, DiagnosticSink& report) override;
 
  private:
   struct Watch {
@@ -26,7 +26,7 @@ class ProviderBundlePass : public Pass {
   };
 
   std::vector<Watch> watches_;
-  std::vector<Remark> notes_;
+  std::vector<Diagnostic> notes_;
 };
 
 }  // namespace migrate

@@ -12,13 +12,13 @@ namespace migrate {
 
 /// Finds the manifests that references name. Repositories reuse names, above all in templates, so
 /// the nearest count: those in the same file, or else in the closest folder that has any.
-class Names {
+class ReferenceResolver {
  public:
-  /// Links each reference and selector in `parts` that has no links yet. Adds Set parts.
-  explicit Names(Parts& parts);
+  /// Links each reference and selector in `items` that has no links yet. Adds Set items.
+  explicit ReferenceResolver(ConversionItems& items);
 
   /// What steps may compare an object with: `self`, its `cluster`, or the spec of its `machine`.
-  std::vector<const Node*> relatives(std::size_t part, std::string_view name) const;
+  std::vector<const Node*> relatives(std::size_t item, std::string_view name) const;
 
  private:
   /// Skipped files, such as fixtures, refer only to one another. A selector's name is "".
@@ -31,11 +31,11 @@ class Names {
     auto rank() const { return std::tuple(kind.id(), name.id(), is_skipped); }
   };
 
-  std::span<const std::size_t> nearest(Interned kind, Interned name, const Contents& from) const;
+  std::span<const std::size_t> nearest(Interned kind, Interned name, const IndexedFile& from) const;
   void link_references();
-  std::vector<const Node*> clusters_of(const Part& referrer) const;
+  std::vector<const Node*> clusters_of(const ConversionItem& referrer) const;
 
-  Parts& parts_;
+  ConversionItems& items_;
   /// By rank.
   std::vector<Key> keys_;
   /// The manifest for each of `keys_`; those with the same key in path order.

@@ -10,44 +10,44 @@
 
 namespace migrate {
 
-/// What one stage would do to a part, before its links have had their say.
-struct Attempt {
+/// What one stage would do to an item, before its links have had their say.
+struct StageResult {
   const Conversion* conversion = nullptr;
-  Proposal proposal;
-  /// Manual findings. They hold the part back, with all that is linked to it.
-  std::vector<Remark> problems;
+  Fix fix;
+  /// Manual findings. They hold the item back, with all that is linked to it.
+  std::vector<Diagnostic> problems;
   /// Said whatever happens, and holding nothing back.
-  std::vector<Remark> asides;
+  std::vector<Diagnostic> warnings;
 
-  bool is_idle() const { return proposal.edits.empty() && problems.empty(); }
+  bool is_idle() const { return fix.edits.empty() && problems.empty(); }
 };
 
-/// One stage's view of the parts.
+/// One stage's view of the items.
 struct Stage {
   std::size_t number = 0;
   const ConversionTable* table = nullptr;
-  const Names* names = nullptr;
-  const Parts* parts = nullptr;
-  /// What earlier stages did to each part.
-  const PerPart<Proposal>* done = nullptr;
-  /// For each part, those written in it. Only filled after the first stage.
-  const PerPart<std::vector<std::size_t>>* inner = nullptr;
-  /// For each part, filled for all manifests before any patch is tried.
-  const PerPart<Attempt>* attempts = nullptr;
+  const ReferenceResolver* names = nullptr;
+  const ConversionItems* items = nullptr;
+  /// What earlier stages did to each item.
+  const PerItem<Fix>* done = nullptr;
+  /// For each item, those written in it. Only filled after the first stage.
+  const PerItem<std::vector<std::size_t>>* inner = nullptr;
+  /// For each item, filled for all manifests before any patch is tried.
+  const PerItem<StageResult>* attempts = nullptr;
 
-  /// The part as the earlier stages left it.
-  Draft draft_before(std::size_t part) const;
-  /// The part as this stage would leave it.
-  Draft draft_after(std::size_t part) const;
-  /// The manifests that a part's links lead to.
-  std::vector<std::size_t> targets_of(std::size_t part) const;
+  /// The item as the earlier stages left it.
+  Draft draft_before(std::size_t item) const;
+  /// The item as this stage would leave it.
+  Draft draft_after(std::size_t item) const;
+  /// The manifests that an item's links lead to.
+  std::vector<std::size_t> targets_of(std::size_t item) const;
 };
 
 /// Converts a manifest or a merge patch.
-Attempt attempt_object(const Stage& stage, std::size_t position);
+StageResult attempt_object(const Stage& stage, std::size_t position);
 /// Gives a reference or selector its new version.
-Attempt attempt_version(const Stage& stage, std::size_t position);
+StageResult attempt_version(const Stage& stage, std::size_t position);
 /// Points an aim's paths at the moved fields.
-Attempt attempt_aim(const Stage& stage, std::size_t position);
+StageResult attempt_paths(const Stage& stage, std::size_t position);
 
 }  // namespace migrate

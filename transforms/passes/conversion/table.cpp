@@ -137,7 +137,7 @@ const Conversion* ConversionTable::find_any(ApiVersion api, std::size_t stage) c
   return found;
 }
 
-void ConversionTable::describe(Vocabulary& vocabulary) const {
+void ConversionTable::add_search_terms(SearchTerms& terms) const {
   // Shorter kinds are common words, and their files name the group anyway.
   constexpr std::size_t kDistinctKind = 10;
   std::set<std::string> triggers;
@@ -152,10 +152,10 @@ void ConversionTable::describe(Vocabulary& vocabulary) const {
       if (rule == nullptr || is_earlier(conversion.rule, rule)) rule = conversion.rule;
     }
   }
-  vocabulary.triggers.insert(vocabulary.triggers.end(), triggers.begin(), triggers.end());
-  vocabulary.mentions.insert(vocabulary.mentions.end(), mentions_.begin(), mentions_.end());
+  terms.triggers.insert(terms.triggers.end(), triggers.begin(), triggers.end());
+  terms.mentions.insert(terms.mentions.end(), mentions_.begin(), mentions_.end());
   for (const auto& [api_version, rule] : rule_for)
-    vocabulary.mentions.push_back({rule, api_version, is_api_version});
+    terms.mentions.push_back({rule, api_version, is_api_version});
 }
 
 bool ConversionTable::is_earlier(const Rule* a, const Rule* b) const {

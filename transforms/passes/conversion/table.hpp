@@ -51,7 +51,7 @@ class ConversionTable {
   const Conversion* find_any(ApiVersion api, std::size_t stage) const;
 
   /// Triggers for the groups, and a mention for each `group/version` that is left behind.
-  void describe(Vocabulary& vocabulary) const;
+  void add_search_terms(SearchTerms& terms) const;
 
  private:
   void add_entry(const Rule& rule, const Node& entry, std::string_view to, StepReader& reader);

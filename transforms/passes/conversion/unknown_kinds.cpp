@@ -16,13 +16,14 @@ UnknownKindPass::UnknownKindPass(const Rules& rules, const Selection& selection)
   }
 }
 
-void UnknownKindPass::describe(Vocabulary& vocabulary) const {
+void UnknownKindPass::add_search_terms(SearchTerms& terms) const {
   for (const Watch& watch : watches_) {
-    vocabulary.triggers.insert(vocabulary.triggers.end(), watch.groups.begin(), watch.groups.end());
+    terms.triggers.insert(terms.triggers.end(), watch.groups.begin(), watch.groups.end());
   }
 }
 
-void UnknownKindPass::visit(const Contents& file, const Index& /*index*/, Report& report) const {
+void UnknownKindPass::visit(const IndexedFile& file, const Index& /*index*/,
+                            DiagnosticSink& report) const {
   std::string name;
   for (const Watch& watch : watches_) {
     for (const Object& object : file.objects) {

@@ -15,8 +15,8 @@ class UnknownKindPass : public Pass {
  public:
   UnknownKindPass(const Rules& rules, const Selection& selection);
 
-  void describe(Vocabulary& vocabulary) const override;
-  void visit(const Contents& file, const Index& index, Report& report) const override;
+  void add_search_terms(SearchTerms& terms) const override;
+  void visit(const IndexedFile& file, const Index& index, DiagnosticSink& report) const override;
 
  private:
   struct Watch {

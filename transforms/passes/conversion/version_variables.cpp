@@ -47,14 +47,14 @@ VersionVariablePass::VersionVariablePass(const Rules& rules, const Selection& se
   }
 }
 
-void VersionVariablePass::describe(Vocabulary& vocabulary) const {
-  for (const Watch& watch : watches_) vocabulary.triggers.emplace_back(watch.group);
+void VersionVariablePass::add_search_terms(SearchTerms& terms) const {
+  for (const Watch& watch : watches_) terms.triggers.emplace_back(watch.group);
 }
 
-void VersionVariablePass::gather(Index& index) {
+void VersionVariablePass::load_dependencies(Index& index) {
   std::vector<std::string> names;
   std::optional<std::unordered_set<std::string>> known;
-  for (const Contents* file : index.files()) {
+  for (const IndexedFile* file : index.files()) {
     for (const Object& object : file->objects) {
       if (object.has_literal_version) continue;
       const Node& api_version = (*object.node)["apiVersion"];
@@ -81,10 +81,10 @@ void VersionVariablePass::gather(Index& index) {
 }
 
 void VersionVariablePass::report_variable(const Watch& watch, const std::string& name,
-                                          const Index& index, Report& report) {
+                                          const Index& index, DiagnosticSink& report) {
   bool is_defined = false;
   bool is_old = false;
-  for (const Contents* file : name.empty() ? std::vector<Contents*>{} : index.files()) {
+  for (const IndexedFile* file : name.empty() ? std::vector<IndexedFile*>{} : index.files()) {
     const std::string_view text = file->source.text();
     for (std::size_t at = text.find(name); at != npos; at = text.find(name, at + 1)) {
       const std::string_view value = assigned_at(text, at + name.size());
@@ -113,7 +113,7 @@ void VersionVariablePass::report_variable(const Watch& watch, const std::string&
   }
 }
 
-void VersionVariablePass::finish(const Index& index, Report& report) {
+void VersionVariablePass::finish(const Index& index, DiagnosticSink& report) {
   for (const Watch& watch : watches_) {
     for (const auto& [name, uses] : watch.uses) report_variable(watch, name, index, report);
   }

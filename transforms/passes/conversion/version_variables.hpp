@@ -15,9 +15,9 @@ class VersionVariablePass : public Pass {
  public:
   VersionVariablePass(const Rules& rules, const Selection& selection);
 
-  void describe(Vocabulary& vocabulary) const override;
-  void gather(Index& index) override;
-  void finish(const Index& index, Report& report) override;
+  void add_search_terms(SearchTerms& terms) const override;
+  void load_dependencies(Index& index) override;
+  void finish(const Index& index, DiagnosticSink& report) override;
 
  private:
   struct Watch {
@@ -30,7 +30,7 @@ class VersionVariablePass : public Pass {
   };
 
   static void report_variable(const Watch& watch, const std::string& name, const Index& index,
-                              Report& report);
+                              DiagnosticSink& report);
 
   const Catalog* catalog_;
   std::vector<Watch> watches_;

@@ -41,7 +41,7 @@ bool is_dns_subdomain(std::string_view name) {
 }  // namespace
 
 bool is_empty_value(const Node& node, const Draft& draft) {
-  if (node.resolved().unseen) return false;
+  if (node.resolved().template_filled) return false;
   if (draft.kind(node) != Kind::Scalar) return draft.children(node).empty();
   return draft.text(node).empty() || (node.is_null() && draft.text(node) == node.text());
 }

@@ -51,7 +51,7 @@ void StepRun::drop_empty(const Step& step, const Node& field, std::vector<std::s
   const bool is_zero = is_fragile && field.style == Style::Plain && draft_->text(field) == "0";
   // The server drops nulls, which can leave their parent empty. In a patch they delete a field.
   const auto is_null = [&](const Node* node) {
-    return draft_->kind(*node) == Kind::Scalar && !node->fresh && node->is_null();
+    return draft_->kind(*node) == Kind::Scalar && !node->inserted && node->is_null();
   };
   const std::vector<const Node*> left = draft_->children(field);
   const bool has_only_nulls =

@@ -62,7 +62,8 @@ std::vector<Mention> read_mentions(const Rule& rule, const Node& list) {
   return mentions;
 }
 
-void excuse_in_objects(const std::vector<Mention>& mentions, const Contents& file, Report& report) {
+void excuse_in_objects(const std::vector<Mention>& mentions, const IndexedFile& file,
+                       DiagnosticSink& report) {
   for (const Mention& mention : mentions) {
     if (!mention.confirm) continue;
     for (const Object& object : file.objects) {
@@ -74,7 +75,7 @@ void excuse_in_objects(const std::vector<Mention>& mentions, const Contents& fil
 }
 
 void report_in_operations(const std::vector<Mention>& mentions, const Node& operations,
-                          Report& report) {
+                          DiagnosticSink& report) {
   for (const Node& operation : operations) {
     const Node& path = operation["path"];
     if (!path.is_scalar()) continue;

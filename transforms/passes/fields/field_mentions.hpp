@@ -12,10 +12,11 @@ std::vector<Mention> read_mentions(const Rule& rule, const Node& list);
 
 /// Says that the keys among the mentions need nothing more where they stand in a manifest: the
 /// steps have seen it, or it is of another kind.
-void excuse_in_objects(const std::vector<Mention>& mentions, const Contents& file, Report& report);
+void excuse_in_objects(const std::vector<Mention>& mentions, const IndexedFile& file,
+                       DiagnosticSink& report);
 
 /// Reports the operations of a JSON patch that write such a key with an obsolete value.
 void report_in_operations(const std::vector<Mention>& mentions, const Node& operations,
-                          Report& report);
+                          DiagnosticSink& report);
 
 }  // namespace migrate

@@ -37,8 +37,8 @@ FieldsPass::FieldsPass(const Rules& rules, const Selection& selection) : selecti
   mentioned_ = WordSet(std::move(words));
 }
 
-void FieldsPass::describe(Vocabulary& vocabulary) const {
-  std::vector<std::string>& triggers = vocabulary.triggers;
+void FieldsPass::add_search_terms(SearchTerms& terms) const {
+  std::vector<std::string>& triggers = terms.triggers;
   bool has_chart = false;
   for (const FieldRule& rule : rules_) {
     const std::vector<std::string_view>& words =
@@ -46,31 +46,31 @@ void FieldsPass::describe(Vocabulary& vocabulary) const {
     triggers.insert(triggers.end(), words.begin(), words.end());
     if (words.empty()) triggers.emplace_back(rule.chart);
     has_chart |= !rule.chart.empty();
-    std::ranges::copy(rule.mentions, std::back_inserter(vocabulary.mentions));
+    std::ranges::copy(rule.mentions, std::back_inserter(terms.mentions));
   }
   if (has_chart)
     std::ranges::move(KnownCharts(selection_->catalog()).triggers(), std::back_inserter(triggers));
 }
 
-void FieldsPass::gather(Index& index) {
+void FieldsPass::load_dependencies(Index& index) {
   for (const Patch& patch : index.patches()) {
     if (patch.is_merge()) continue;
     for (const Object* target : patch.targets) patched_.insert(target->node->region->source);
   }
 }
 
-void FieldsPass::visit(const Contents& file, const Index& index, Report& report) const {
+void FieldsPass::visit(const IndexedFile& file, const Index& index, DiagnosticSink& report) const {
   if (!patched_.contains(&file.source)) run_on_objects(file, index, report);
 }
 
-void FieldsPass::finish(const Index& index, Report& report) {
-  Report found;
-  for (const Contents* file : index.files()) {
+void FieldsPass::finish(const Index& index, DiagnosticSink& report) {
+  DiagnosticSink found;
+  for (const IndexedFile* file : index.files()) {
     if (patched_.contains(&file->source)) run_on_objects(*file, index, found);
   }
   const PatchTrace trace =
-      found.proposals.empty() ? PatchTrace{} : trace_patches(index, Programs(index.catalog()));
-  flags::keep_patches_aimed(std::move(found), trace, index, report);
+      found.fixes.empty() ? PatchTrace{} : trace_patches(index, Programs(index.catalog()));
+  flags::follow_patches(std::move(found), trace, index, report);
 
   for (const FieldRule& rule : rules_) {
     const auto is_covered = [&](const Object* target) { return has(rule.groups, target->group); };
@@ -86,7 +86,8 @@ void FieldsPass::finish(const Index& index, Report& report) {
   }
 }
 
-void FieldsPass::run_on_objects(const Contents& file, const Index& index, Report& report) const {
+void FieldsPass::run_on_objects(const IndexedFile& file, const Index& index,
+                                DiagnosticSink& report) const {
   const bool has_mention = !file.objects.empty() && mentioned_.occurs_in(file.source.text());
   const auto is_watched = [&](const Object& object) { return groups_.contains(object.group); };
   if (!has_mention && std::ranges::none_of(file.objects, is_watched)) return;
@@ -101,7 +102,7 @@ void FieldsPass::run_on_objects(const Contents& file, const Index& index, Report
 }
 
 void FieldsPass::run_on_layer(const FieldRule& rule, const Layer& layer, const Index& index,
-                              Report& report) const {
+                              DiagnosticSink& report) const {
   const auto is_elsewhere = [&](const FieldPath& path) {
     return layer.is_set_elsewhere(path.text());
   };
@@ -122,7 +123,7 @@ void FieldsPass::run_on_layer(const FieldRule& rule, const Layer& layer, const I
 }
 
 void FieldsPass::run(const FieldRule& rule, const Node& root, const Index& index,
-                     Report& report) const {
+                     DiagnosticSink& report) const {
   const bool is_patch = index.is_merge_patch(root);
   if (is_patch && rule.whole_only) return;
   Draft draft;
@@ -132,12 +133,12 @@ void FieldsPass::run(const FieldRule& rule, const Node& root, const Index& index
                  .trusts_templates = true},
                 draft);
   steps.run(rule.steps, root);
-  const std::size_t before = report.remarks.size();
+  const std::size_t before = report.diagnostics.size();
   std::move(steps).submit(report);
   // A form that keeps working needs nobody, unless its rewrite was asked for.
   if (rule.rule->timing != Timing::Optional || selection_->is_requested(*rule.rule)) return;
-  for (std::size_t i = before; i < report.remarks.size(); ++i)
-    report.remarks[i].level = Level::Note;
+  for (std::size_t i = before; i < report.diagnostics.size(); ++i)
+    report.diagnostics[i].level = Level::Note;
 }
 
 }  // namespace migrate

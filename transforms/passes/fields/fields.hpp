@@ -16,10 +16,10 @@ class FieldsPass : public Pass {
  public:
   FieldsPass(const Rules& rules, const Selection& selection);
 
-  void describe(Vocabulary& vocabulary) const override;
-  void gather(Index& index) override;
-  void visit(const Contents& file, const Index& index, Report& report) const override;
-  void finish(const Index& index, Report& report) override;
+  void add_search_terms(SearchTerms& terms) const override;
+  void load_dependencies(Index& index) override;
+  void visit(const IndexedFile& file, const Index& index, DiagnosticSink& report) const override;
+  void finish(const Index& index, DiagnosticSink& report) override;
 
  private:
   struct FieldRule {
@@ -38,10 +38,11 @@ class FieldsPass : public Pass {
     Steps steps;
   };
 
-  void run_on_objects(const Contents& file, const Index& index, Report& report) const;
+  void run_on_objects(const IndexedFile& file, const Index& index, DiagnosticSink& report) const;
   void run_on_layer(const FieldRule& rule, const Layer& layer, const Index& index,
-                    Report& report) const;
-  void run(const FieldRule& rule, const Node& root, const Index& index, Report& report) const;
+                    DiagnosticSink& report) const;
+  void run(const FieldRule& rule, const Node& root, const Index& index,
+           DiagnosticSink& report) const;
 
   const Selection* selection_;
   std::vector<FieldRule> rules_;

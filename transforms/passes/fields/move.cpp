@@ -79,7 +79,8 @@ const Node* StepRun::parent_for(const Node& scope, const FieldPath& path, const 
   const Node* parent = &scope;
   for (std::size_t i = 0;; ++i) {
     const bool is_map = draft_->kind(*parent) == Kind::Map || parent->is_null();
-    if (!is_map || (parent->resolved().unseen && finder_.entries(*parent, path.keys[i]).empty())) {
+    if (!is_map ||
+        (parent->resolved().template_filled && finder_.entries(*parent, path.keys[i]).empty())) {
       block(*parent, fmt::format("{} cannot be added to what a template or a plain value fills",
                                  path.text()));
       return nullptr;

@@ -45,7 +45,7 @@ std::optional<std::string> StepRun::reshaped_text(const Node& field, Reshape as)
                                       "number of seconds instead");
   } else if (as == Reshape::Group) {
     const std::string_view group = text.substr(0, text.find('/'));
-    if (contains(text, "/") && !is_templated(group) && !field.resolved().unseen)
+    if (contains(text, "/") && !is_templated(group) && !field.resolved().template_filled)
       return std::string(group);
     block(field, "the API group of this reference cannot be read; write it as apiGroup");
   } else if (field.is_literal()) {

@@ -36,18 +36,20 @@ void StepRun::run(const Steps& steps, const Node& root) {
   for (const Step& step : *steps) run_step(step, root);
 }
 
-void StepRun::submit(Report& report) && {
-  Proposal proposal{.rule = rule_, .edits = std::move(edits_), .risk = std::string(risk_)};
-  for (const Remark& remark : remarks_) {
-    (remark.level == Level::Manual ? report.remarks : proposal.remarks).push_back(remark);
+void StepRun::submit(DiagnosticSink& report) && {
+  Fix fix{.rule = rule_, .edits = std::move(edits_), .risk = std::string(risk_)};
+  for (const Diagnostic& diagnostic : diagnostics_) {
+    (diagnostic.level == Level::Manual ? report.diagnostics : fix.diagnostics)
+        .push_back(diagnostic);
   }
-  migrate::move_all(warnings_, report.remarks);
-  if (!is_blocked_ && !proposal.edits.empty()) report.add(std::move(proposal));
+  migrate::move_all(warnings_, report.diagnostics);
+  if (!is_blocked_ && !fix.edits.empty()) report.add(std::move(fix));
 }
 
 void StepRun::run_step(const Step& step, const Node& scope) {
   const auto try_at = [&](const Node& place) {
-    const bool may_hide = place.resolved().unseen || place.resolved().maybe_unseen;
+    const bool may_hide =
+        place.resolved().template_filled || place.resolved().maybe_template_filled;
     if (settings_.trusts_templates && may_hide && step.when.asks_for_absence()) return;
     if (!step.when.holds(place, finder_, settings_.relatives)) return;
     if (step.unless.empty() || !step.unless.holds(place, finder_, settings_.relatives))
@@ -117,14 +119,15 @@ void StepRun::act_on(const Step& step, const FieldPath& path, const Node& field)
     drop_empty(step, field, keys);
   } else {
     const bool is_report = step.verb == Verb::Report;
-    (is_report ? remarks_ : warnings_)
+    (is_report ? diagnostics_ : warnings_)
         .push_back({rule_, is_report ? Level::Manual : Level::Note, locate(field), step.message});
   }
 }
 
 void StepRun::write(const Step& step, const Node& scope, const FieldPath& path) {
   const std::vector<const Node*> present = finder_.find(scope, path);
-  const bool may_be_there = scope.resolved().unseen || scope.resolved().maybe_unseen;
+  const bool may_be_there =
+      scope.resolved().template_filled || scope.resolved().maybe_template_filled;
   if (step.verb == Step::Verb::Default && settings_.trusts_templates && may_be_there) return;
   for (const Node* field : present) {
     if (step.verb == Step::Verb::Default || draft_->text(*field) == step.value->text()) continue;
@@ -145,7 +148,7 @@ bool StepRun::needs_default(const Node& scope, FieldPath path) const {
   if (settings_.subject == Subject::Whole) return true;
   for (const Node* node = &scope; node != root_ && node != nullptr; node = draft_->parent(*node)) {
     // A patch replaces a list's item whole, so the item has to be complete.
-    if (draft_->key(*node).empty()) return !node->fresh;
+    if (draft_->key(*node).empty()) return !node->inserted;
     path.keys.emplace(path.keys.begin(), draft_->key(*node));
   }
   return settings_.base_lacks && settings_.base_lacks(path);
@@ -177,14 +180,14 @@ void StepRun::require(const Step& step, const Node& scope, const FieldPath& path
   const auto is_filled = [&](const Node* field) { return !is_empty_value(*field, *draft_); };
   if (may_be_hidden || std::any_of(found.begin(), found.end(), is_filled)) return;
   const Node& place = last == root_ && (*root_)["kind"] ? (*root_)["kind"] : *last;
-  remarks_.push_back(
+  diagnostics_.push_back(
       {rule_, Level::Manual, locate(found.empty() ? place : *found.front()), step.message});
 }
 
 bool StepRun::is_hidden(const Node& node) const {
   const Node& value = node.resolved();
   if (&node == settings_.placeholder) return settings_.is_placeholder_filled;
-  return value.unseen || (settings_.is_strict && value.maybe_unseen) ||
+  return value.template_filled || (settings_.is_strict && value.maybe_template_filled) ||
          (value.kind == Kind::Scalar && is_templated(value.value()));
 }
 
@@ -195,7 +198,7 @@ std::vector<const Node*> StepRun::find(const Step& step, const Node& scope, cons
     if (step.reshapes) {
       block(node, "a template writes part of this, which may hold fields that have to move");
     } else if (step.verb == Step::Verb::Remove) {
-      remarks_.push_back(
+      diagnostics_.push_back(
           {rule_, Level::Note, locate(node),
            "a template writes part of this; check that it adds no field that was removed"});
     }
@@ -205,14 +208,14 @@ std::vector<const Node*> StepRun::find(const Step& step, const Node& scope, cons
 
 void StepRun::fixed(const Step& step, const Node& field, std::string_view what) {
   const Location where = locate(field);
-  remarks_.push_back({rule_, Level::Fix, where, step.message.empty() ? what : step.message});
-  if (!step.note.empty()) remarks_.push_back({rule_, Level::Note, where, step.note});
+  diagnostics_.push_back({rule_, Level::Fix, where, step.message.empty() ? what : step.message});
+  if (!step.note.empty()) diagnostics_.push_back({rule_, Level::Note, where, step.note});
   if (!step.risk.empty()) risk_ = step.risk;
 }
 
 void StepRun::block(const Node& field, Interned why) {
   is_blocked_ = true;
-  remarks_.push_back({rule_, Level::Manual, locate(field), why});
+  diagnostics_.push_back({rule_, Level::Manual, locate(field), why});
 }
 
 void StepRun::commit() {

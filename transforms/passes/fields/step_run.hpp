@@ -42,13 +42,13 @@ class StepRun {
 
   Edits& edits() { return edits_; }
   /// Fixes, notes that belong to them, and manual findings.
-  std::vector<Remark>& remarks() { return remarks_; }
+  std::vector<Diagnostic>& diagnostics() { return diagnostics_; }
   /// Notes that hold whether or not anything is edited.
-  std::vector<Remark>& warnings() { return warnings_; }
+  std::vector<Diagnostic>& warnings() { return warnings_; }
   std::string_view risk() const { return risk_; }
 
-  /// Hands everything to `report`: the edits as one proposal, unless the run is blocked.
-  void submit(Report& report) &&;
+  /// Hands everything to `report`: the edits as one fix, unless the run is blocked.
+  void submit(DiagnosticSink& report) &&;
 
  private:
   // step_run.cpp
@@ -101,8 +101,8 @@ class StepRun {
   std::size_t committed_ = 0;
   /// The range of `edits_` that a step, or with null a reshaping, made at a shared node.
   std::map<std::pair<const Step*, const Node*>, std::pair<std::size_t, std::size_t>> shared_;
-  std::vector<Remark> remarks_;
-  std::vector<Remark> warnings_;
+  std::vector<Diagnostic> diagnostics_;
+  std::vector<Diagnostic> warnings_;
   bool is_blocked_ = false;
   std::string_view risk_;
 };

@@ -58,11 +58,12 @@ class MarkerPass : public Pass {
     }
   }
 
-  void describe(Vocabulary& vocabulary) const override {
-    for (const GroupMove& move : moves_) vocabulary.triggers.emplace_back(move.from);
+  void add_search_terms(SearchTerms& terms) const override {
+    for (const GroupMove& move : moves_) terms.triggers.emplace_back(move.from);
   }
 
-  void visit(const Contents& file, const Index& /*index*/, Report& report) const override {
+  void visit(const IndexedFile& file, const Index& /*index*/,
+             DiagnosticSink& report) const override {
     for (const Region* region : regions_with(file.source, kRbacMarker)) {
       const std::optional<Code> code = Code::read(region->text);
       if (!code) continue;
@@ -76,7 +77,7 @@ class MarkerPass : public Pass {
 
  private:
   static void follow(const GroupMove& move, const Region& region, std::string_view marker,
-                     Report& report) {
+                     DiagnosticSink& report) {
     const std::vector<std::string_view> groups = marker_values(marker, "groups=");
     const auto old = std::ranges::find(groups, move.from, unquoted);
     if (old == groups.end()) return;
@@ -90,14 +91,14 @@ class MarkerPass : public Pass {
                                 move.from, move.to, fmt::join(move.resources, ", ")));
       return;
     }
-    Proposal& proposal = report.fix(*move.rule, locate(region, name),
-                                    fmt::format("{} becomes {}", move.from, move.to));
-    proposal.risk = move.risk;
-    if (!has_both) return proposal.edits.splice(region.root(), name, move.to);
+    Fix& fix = report.fix(*move.rule, locate(region, name),
+                          fmt::format("{} becomes {}", move.from, move.to));
+    fix.risk = move.risk;
+    if (!has_both) return fix.edits.splice(region.root(), name, move.to);
     const auto span = [&](auto item) { return span_of(*item, region.text); };
     const Span with_separator = old == groups.begin() ? Span(span(old).begin, span(old + 1).begin)
                                                       : Span(span(old - 1).end, span(old).end);
-    proposal.edits.splice(region.root(), with_separator, "");
+    fix.edits.splice(region.root(), with_separator, "");
   }
 
   std::vector<GroupMove> moves_;

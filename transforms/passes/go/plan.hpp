@@ -23,7 +23,7 @@ struct Plan {
   /// Fixes, and notes that hold only with the edits.
   std::vector<Line> changes;
   /// What holds either way.
-  std::vector<Line> remarks;
+  std::vector<Line> diagnostics;
   /// Package names that are new to the file.
   std::vector<std::string> introduced;
   /// Some import is of an old package, whether it moves or stays.
@@ -37,9 +37,9 @@ Plan plan_code(const UpgradeTable& table, const Code& code, const Names& package
 bool depends_directly(const UpgradeTable& table, const Module& module);
 
 /// How much of a go.mod follows the upgrade.
-enum class Reach : bool { Tools, Everything };
+enum class PinScope : bool { Tools, Everything };
 
 /// Raises versions, and never lowers one.
-Plan plan_module(const UpgradeTable& table, const Module& module, Reach reach);
+Plan plan_module(const UpgradeTable& table, const Module& module, PinScope reach);
 
 }  // namespace migrate::go

@@ -60,7 +60,7 @@ class CodePlanner {
       state.spec.path = moved->second;
       return;
     }
-    plan_.remarks.push_back(
+    plan_.diagnostics.push_back(
         {Level::Note, import.span, fmt::format("{} stays: {}", import.path, table_.retained)});
   }
 
@@ -93,13 +93,13 @@ class CodePlanner {
     moves_[token] = symbol;
   }
 
-  static std::string describe(const MovedSymbol& symbol) {
+  static std::string add_search_terms(const MovedSymbol& symbol) {
     return fmt::format("{} becomes {}.{}", symbol.from.name, symbol.to.package, symbol.to.name);
   }
 
   void leave(std::size_t token, const MovedSymbol& symbol, std::string_view reason) {
-    plan_.remarks.push_back(
-        {Level::Manual, tokens_.span(token), fmt::format("{}; {}", describe(symbol), reason)});
+    plan_.diagnostics.push_back({Level::Manual, tokens_.span(token),
+                                 fmt::format("{}; {}", add_search_terms(symbol), reason)});
   }
 
   bool is_free(std::string_view name) {
@@ -145,7 +145,7 @@ class CodePlanner {
 
   void move_symbol(std::size_t token, const MovedSymbol& symbol) {
     const Span span = tokens_.span(token);
-    plan_.changes.push_back({Level::Fix, span, describe(symbol)});
+    plan_.changes.push_back({Level::Fix, span, add_search_terms(symbol)});
     if (!symbol.note.empty())
       plan_.changes.push_back({Level::Note, span, std::string(symbol.note)});
     if (symbol.to.name != symbol.from.name)

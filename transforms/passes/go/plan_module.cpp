@@ -47,9 +47,9 @@ class ModulePlanner {
       if (to.path == floor.module) {
         raise_replacement(from.version, to.version, floor);
       } else if (is_below(to.version, floor)) {
-        plan_.remarks.push_back({Level::Manual, span_of(to.version, text_),
-                                 fmt::format("a fork replaces {}; it has to be based on {}",
-                                             floor.module, floor.text)});
+        plan_.diagnostics.push_back({Level::Manual, span_of(to.version, text_),
+                                     fmt::format("a fork replaces {}; it has to be based on {}",
+                                                 floor.module, floor.text)});
       } else if (required_below(floor)) {
         plan_.changes.push_back(
             {Level::Note, span_of(to.path, text_),
@@ -107,9 +107,9 @@ bool depends_directly(const UpgradeTable& table, const Module& module) {
       });
 }
 
-Plan plan_module(const UpgradeTable& table, const Module& module, Reach reach) {
+Plan plan_module(const UpgradeTable& table, const Module& module, PinScope reach) {
   ModulePlanner planner(module);
-  if (reach == Reach::Everything) {
+  if (reach == PinScope::Everything) {
     planner.raise_family(table.family);
     for (const Floor& floor : table.companions) planner.raise(floor);
     planner.raise(module.says.go_version, table.language);

@@ -26,7 +26,7 @@ const Node* outdated_label(const Contract& contract, const Node& labels) {
 }
 
 /// Looks at one place in a file: a bundle of definitions repeats its labels on each.
-const Node* outdated_label(const Contract& contract, const Contents& file) {
+const Node* outdated_label(const Contract& contract, const IndexedFile& file) {
   std::vector<const Node*> sets;
   for (const Node* root : file.region().roots) {
     sets.push_back(&(*root)["commonLabels"]);
@@ -77,7 +77,7 @@ std::string_view contract_imported(const Contract& contract, std::string_view te
 class Providers {
  public:
   Providers(const Contract& contract, const Index& index) : contract_(contract) {
-    for (const Contents* file : index.files()) {
+    for (const IndexedFile* file : index.files()) {
       for (const Node* root : file->region().roots) {
         if (!(*root)["apiVersion"].text().starts_with(contract.metadata_group)) continue;
         const Node& series = (*root)["releaseSeries"];
@@ -131,17 +131,17 @@ Contract::Contract(const Catalog& catalog) {
   old_packages = params.texts("old_packages");
 }
 
-Standing::Standing(const Contract& contract, const Index& index) {
+ProviderStatus::ProviderStatus(const Contract& contract, const Index& index) {
   const Providers providers(contract, index);
   old_series = providers.outdated();
   const auto builds_on = [&](std::string_view name) {
     if (!name.empty() && (built_on.empty() || name < built_on)) built_on = name;
   };
-  const std::vector<Contents*>& files = index.files();
+  const std::vector<IndexedFile*>& files = index.files();
   std::vector<const Node*> labels(files.size());
   std::vector<std::string_view> contracts(files.size());
   parallel_in_runs(files.size(), 16, [&](std::size_t i) {
-    const Contents& file = *files[i];
+    const IndexedFile& file = *files[i];
     if (!file.skip_reason.empty()) return;
     if (file.region().language == Language::Go) {
       contracts[i] = contract_imported(contract, file.source.text());
@@ -152,7 +152,7 @@ Standing::Standing(const Contract& contract, const Index& index) {
     }
   });
   std::ranges::for_each(contracts, builds_on);
-  for (const Contents* file : files) {
+  for (const IndexedFile* file : files) {
     if (const Node* label = labels[file->source.number]) {
       const Node* series = providers.outermost(file->path());
       const bool is_fixture = label->parent->parent->key() == "metadata" && series != nullptr &&

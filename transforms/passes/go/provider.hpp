@@ -26,8 +26,8 @@ struct Contract {
 };
 
 /// What shows that a repository is still written for an old contract.
-struct Standing {
-  Standing(const Contract& contract, const Index& index);
+struct ProviderStatus {
+  ProviderStatus(const Contract& contract, const Index& index);
 
   /// In each set of contract labels that lacks a current one, the newest label.
   std::vector<const Node*> old_labels;

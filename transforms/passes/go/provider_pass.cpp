@@ -52,9 +52,9 @@ bool grants_leases(const Node& role) {
 struct Inspection {
   const Checkpoint& point;
   const Contract& contract;
-  const Standing& standing;
-  const Contents& file;
-  Report& report;
+  const ProviderStatus& standing;
+  const IndexedFile& file;
+  DiagnosticSink& report;
 
   void lock() const {
     if (file.region().language != Language::Go) return;
@@ -155,16 +155,16 @@ class ProviderPass : public Pass {
     for (const Rule* rule : rules) points_.emplace_back(*rule);
   }
 
-  void describe(Vocabulary& vocabulary) const override {
-    vocabulary.file_names.emplace_back("go.mod");
-    vocabulary.triggers.emplace_back("releaseSeries");
-    vocabulary.triggers.push_back(fmt::format("{}/", contract_.module));
+  void add_search_terms(SearchTerms& terms) const override {
+    terms.file_names.emplace_back("go.mod");
+    terms.triggers.emplace_back("releaseSeries");
+    terms.triggers.push_back(fmt::format("{}/", contract_.module));
     for (const std::string_view name : contract_.old) {
-      vocabulary.triggers.push_back(fmt::format("{}{}", contract_.label_prefix, name));
+      terms.triggers.push_back(fmt::format("{}{}", contract_.label_prefix, name));
     }
   }
 
-  void gather(Index& index) override {
+  void load_dependencies(Index& index) override {
     if (!standing_.emplace(contract_, index).is_behind()) return;
     std::vector<std::string> words;
     for (const Checkpoint& point : points_) {
@@ -173,13 +173,13 @@ class ProviderPass : public Pass {
     if (!words.empty()) index.load_containing(std::move(words));
   }
 
-  void finish(const Index& index, Report& report) override {
+  void finish(const Index& index, DiagnosticSink& report) override {
     if (!standing_ || !standing_->is_behind()) return;
     for (const Checkpoint& point : points_) {
       declarations(point, *standing_, report);
       if (point.words.empty()) continue;
       const WordSet words({point.words.begin(), point.words.end()});
-      for (const Contents* file : index.files()) {
+      for (const IndexedFile* file : index.files()) {
         if (!words.occurs_in(file->source.text())) continue;
         inspect({point, contract_, *standing_, *file, report}, words);
       }
@@ -187,7 +187,8 @@ class ProviderPass : public Pass {
   }
 
  private:
-  void declarations(const Checkpoint& point, const Standing& standing, Report& report) const {
+  void declarations(const Checkpoint& point, const ProviderStatus& standing,
+                    DiagnosticSink& report) const {
     const std::string_view wanted = contract_.current.front();
     if (point.topic == Checkpoint::Topic::Label) {
       for (const Node* label : standing.old_labels) {
@@ -217,7 +218,7 @@ class ProviderPass : public Pass {
 
   Contract contract_;
   std::vector<Checkpoint> points_;
-  std::optional<Standing> standing_;
+  std::optional<ProviderStatus> standing_;
 };
 
 }  // namespace

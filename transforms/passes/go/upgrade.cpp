@@ -13,7 +13,7 @@
 namespace migrate::go {
 namespace {
 
-bool is_go_file(const Contents& file) { return file.region().language == Language::Go; }
+bool is_go_file(const IndexedFile& file) { return file.region().language == Language::Go; }
 
 /// Whether the quoted path ends a line that holds nothing else but `import` and an alias.
 bool looks_imported(std::string_view text, Span path) {
@@ -32,22 +32,22 @@ class UpgradePass : public Pass {
     for (const Rule* rule : rules) upgrades_.emplace_back(*rule);
   }
 
-  void describe(Vocabulary& vocabulary) const override {
-    vocabulary.file_names.emplace_back("go.mod");
+  void add_search_terms(SearchTerms& terms) const override {
+    terms.file_names.emplace_back("go.mod");
     for (const Upgrade& upgrade : upgrades_) {
       const UpgradeTable& table = upgrade.table();
-      vocabulary.triggers.push_back(import_path(table.module, ""));
+      terms.triggers.push_back(import_path(table.module, ""));
       for (const auto& [path, successor] : table.packages) {
-        vocabulary.mentions.push_back({table.rule, path, looks_imported});
+        terms.mentions.push_back({table.rule, path, looks_imported});
       }
     }
   }
 
-  void gather(Index& index) override {
+  void load_dependencies(Index& index) override {
     for (Upgrade& upgrade : upgrades_) upgrade.plan(index);
   }
 
-  void finish(const Index& index, Report& report) override {
+  void finish(const Index& index, DiagnosticSink& report) override {
     for (const Upgrade& upgrade : upgrades_) upgrade.propose(index, report);
   }
 
@@ -59,7 +59,7 @@ class UpgradePass : public Pass {
 
 void Upgrade::plan(Index& index) {
   const std::string word = import_path(table_.module, "");
-  for (const Contents* file : index.files()) {
+  for (const IndexedFile* file : index.files()) {
     for (const Region* region : regions_with(file->source, word)) units_.push_back({file, region});
   }
   if (units_.empty()) return;
@@ -74,7 +74,7 @@ void Upgrade::plan(Unit& unit, const Names& package_names) const {
     for (const auto& [name, symbol] : table_.symbols) {
       const std::size_t at = unit.region->text.find(name);
       if (at == npos || !contains(unit.region->text, symbol.from.package + '"')) continue;
-      unit.plan.remarks.push_back(
+      unit.plan.diagnostics.push_back(
           {Level::Manual,
            {at, at + name.size()},
            fmt::format("{} has moved, but this code does not parse", name)});
@@ -98,7 +98,7 @@ void Upgrade::avoid_clashes(Index& index) {
   }
   if (clauses.empty()) return;
   index.load_containing({clauses.begin(), clauses.end()});
-  for (const Contents* file : index.files()) {
+  for (const IndexedFile* file : index.files()) {
     const std::string_view folder = folder_of(file->path());
     if (!is_go_file(*file) || !folders.contains(folder)) continue;
     if (const std::optional<Code> code = Code::read(file->source.text())) {
@@ -112,26 +112,25 @@ void Upgrade::avoid_clashes(Index& index) {
   }
 }
 
-void Upgrade::add(const Region& region, const Plan& plan, Proposal& proposal,
-                  Report& report) const {
-  proposal.rule = table_.rule;
-  for (const TextEdit& edit : plan.edits)
-    proposal.edits.splice(region.root(), edit.span, edit.text);
+void Upgrade::add(const Region& region, const Plan& plan, Fix& fix, DiagnosticSink& report) const {
+  fix.rule = table_.rule;
+  for (const TextEdit& edit : plan.edits) fix.edits.splice(region.root(), edit.span, edit.text);
   std::vector<Plan::Line> changes = plan.changes;
   std::ranges::stable_sort(changes, {}, [](const Plan::Line& line) { return line.span.begin; });
   for (const Plan::Line& line : changes) {
-    proposal.remarks.push_back({table_.rule, line.level, locate(region, line.span), line.message});
+    fix.diagnostics.push_back({table_.rule, line.level, locate(region, line.span), line.message});
   }
-  for (const Plan::Line& line : plan.remarks) {
-    report.remarks.push_back({table_.rule, line.level, locate(region, line.span), line.message});
+  for (const Plan::Line& line : plan.diagnostics) {
+    report.diagnostics.push_back(
+        {table_.rule, line.level, locate(region, line.span), line.message});
   }
 }
 
-void Upgrade::propose(const Index& index, Report& report) const {
+void Upgrade::propose(const Index& index, DiagnosticSink& report) const {
   const Modules modules(index);
   // Files outside any module go by package. Skipped files and snippets stand alone.
-  std::map<std::string_view, Proposal> together;
-  std::deque<Proposal> alone;
+  std::map<std::string_view, Fix> together;
+  std::deque<Fix> alone;
   for (const Unit& unit : units_) {
     const std::string& path = unit.file->path();
     const Module* module = modules.around(path);
@@ -141,16 +140,16 @@ void Upgrade::propose(const Index& index, Report& report) const {
   }
   for (const auto& [folder, module] : modules.all()) {
     const Module* outer = modules.around(folder);
-    Proposal& own = together[module.file->path()];
+    Fix& own = together[module.file->path()];
     if (!own.edits.empty() || depends_directly(table_, module)) {
-      add(module.file->region(), plan_module(table_, module, Reach::Everything), own, report);
+      add(module.file->region(), plan_module(table_, module, PinScope::Everything), own, report);
     } else if (outer != nullptr && depends_directly(table_, *outer)) {
-      add(module.file->region(), plan_module(table_, module, Reach::Tools), own, report);
+      add(module.file->region(), plan_module(table_, module, PinScope::Tools), own, report);
     }
   }
-  for (auto& [group, proposal] : together) alone.push_back(std::move(proposal));
-  for (Proposal& proposal : alone) {
-    if (!proposal.edits.empty()) report.add(std::move(proposal));
+  for (auto& [group, fix] : together) alone.push_back(std::move(fix));
+  for (Fix& fix : alone) {
+    if (!fix.edits.empty()) report.add(std::move(fix));
   }
   report_own_old_packages(index, report);
 }
@@ -172,16 +171,16 @@ void Upgrade::find_own_old_packages(Index& index) {
   if (!own_old_packages_.empty()) index.load_containing(own_old_packages_);
 }
 
-void Upgrade::report_own_old_packages(const Index& index, Report& report) const {
+void Upgrade::report_own_old_packages(const Index& index, DiagnosticSink& report) const {
   if (own_old_packages_.empty()) return;
   const WordSet words(own_old_packages_);
-  for (const Contents* file : index.files()) {
+  for (const IndexedFile* file : index.files()) {
     if (!file->is_in_scope() || !is_go_file(*file)) continue;
     const std::string_view text = file->source.text();
     for (const auto& [word, span] : words.find_all(text)) {
       const std::size_t quote = text.rfind('"', span.begin);
       if (quote == npos || !looks_imported(text, {quote + 1, span.end})) continue;
-      report.remarks.push_back(
+      report.diagnostics.push_back(
           {table_.rule,
            Level::Manual,
            {&file->source, span},

@@ -10,7 +10,7 @@ namespace migrate::go {
 
 /// One `go-upgrade` rule at work on a repository.
 ///
-/// A module's files and its go.mod compile only together, so they make one proposal.
+/// A module's files and its go.mod compile only together, so they make one fix.
 class Upgrade {
  public:
   explicit Upgrade(const Rule& rule) : table_(rule) {}
@@ -18,11 +18,11 @@ class Upgrade {
   const UpgradeTable& table() const { return table_; }
   /// Plans every file, pulling in the rest of a package where a new name might clash.
   void plan(Index& index);
-  void propose(const Index& index, Report& report) const;
+  void propose(const Index& index, DiagnosticSink& report) const;
 
  private:
   struct Unit {
-    const Contents* file;
+    const IndexedFile* file;
     const Region* region;
     Plan plan;
     /// "" for text that is not Go.
@@ -31,9 +31,9 @@ class Upgrade {
 
   void plan(Unit& unit, const Names& package_names) const;
   void avoid_clashes(Index& index);
-  void add(const Region& region, const Plan& plan, Proposal& proposal, Report& report) const;
+  void add(const Region& region, const Plan& plan, Fix& fix, DiagnosticSink& report) const;
   void find_own_old_packages(Index& index);
-  void report_own_old_packages(const Index& index, Report& report) const;
+  void report_own_old_packages(const Index& index, DiagnosticSink& report) const;
 
   UpgradeTable table_;
   std::vector<Unit> units_;

@@ -41,12 +41,12 @@ class UsePass : public Pass {
     for (const Rule* rule : rules) rules_.emplace_back(*rule);
   }
 
-  void describe(Vocabulary& vocabulary) const override {
-    for (const UseRule& rule : rules_) vocabulary.triggers.emplace_back(rule.word);
+  void add_search_terms(SearchTerms& terms) const override {
+    for (const UseRule& rule : rules_) terms.triggers.emplace_back(rule.word);
   }
 
-  void gather(Index& index) override {
-    for (const Contents* file : index.files()) {
+  void load_dependencies(Index& index) override {
+    for (const IndexedFile* file : index.files()) {
       if (file->region().language != Language::Go) continue;
       for (const UseRule& rule : rules_) {
         for (const Use& use : rule.uses) {
@@ -57,14 +57,15 @@ class UsePass : public Pass {
     }
   }
 
-  void visit(const Contents& file, const Index& /*index*/, Report& report) const override {
+  void visit(const IndexedFile& file, const Index& /*index*/,
+             DiagnosticSink& report) const override {
     for (const Region& region : file.source.regions()) {
       if (region.language == Language::Go) visit(region, report);
     }
   }
 
  private:
-  void visit(const Region& region, Report& report) const {
+  void visit(const Region& region, DiagnosticSink& report) const {
     const auto may_apply = [&](const UseRule& rule) { return contains(region.text, rule.word); };
     if (std::ranges::none_of(rules_, may_apply)) return;
     const std::optional<Code> code = Code::read(region.text);
@@ -75,7 +76,7 @@ class UsePass : public Pass {
       for (const Use& use : rule.uses) {
         if (excused_.contains({&use, folder_of(region.source->path())})) continue;
         for (const Span span : use.find(*code, members)) {
-          report.remarks.push_back({rule.rule, rule.level, locate(region, span), use.advice()});
+          report.diagnostics.push_back({rule.rule, rule.level, locate(region, span), use.advice()});
           if (rule.level == Level::Note) break;
         }
       }

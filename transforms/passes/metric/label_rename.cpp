@@ -231,7 +231,7 @@ class Renamer {
 }  // namespace
 
 void rename_label(const Rule& rule, const Queries& queries, const Lineage& lineage,
-                  Ownership ownership, std::string_view note, Report& report) {
+                  Ownership ownership, std::string_view note, DiagnosticSink& report) {
   Renamer(rule, queries, lineage, ownership).run().publish(report, note);
 }
 

@@ -16,7 +16,7 @@ struct Ownership {
 
 /// Renames the label of `lineage` in every query that carries it, and in what reads their results.
 void rename_label(const Rule& rule, const Queries& queries, const Lineage& lineage,
-                  Ownership ownership, std::string_view note, Report& report);
+                  Ownership ownership, std::string_view note, DiagnosticSink& report);
 
 /// Prometheus moves a metric's label aside under this prefix when the target has one of that name.
 constexpr std::string_view kExported = "exported_";

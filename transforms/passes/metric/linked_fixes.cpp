@@ -10,14 +10,14 @@
 namespace migrate {
 
 Edits& LinkedFixes::fix(std::size_t number, Location where, Interned message) {
-  Proposal& fixes = verdicts_[number].fixes;
+  Fix& fixes = results_[number].fixes;
   fixes.rule = rule_;
-  if (fixes.remarks.empty()) fixes.also_at(where, message);
+  if (fixes.diagnostics.empty()) fixes.also_at(where, message);
   return fixes.edits;
 }
 
 void LinkedFixes::doubt(std::size_t number, Doubt doubt) {
-  verdicts_[number].doubts.push_back(std::move(doubt));
+  results_[number].doubts.push_back(std::move(doubt));
 }
 
 void LinkedFixes::link_recording_rules(const Lineage& lineage) {
@@ -35,33 +35,34 @@ void LinkedFixes::link_recording_rules(const Lineage& lineage) {
   }
 }
 
-void LinkedFixes::publish(Report& report, std::string_view note) {
-  std::map<std::size_t, Verdict> groups;
-  for (auto& [number, verdict] : verdicts_) {
+void LinkedFixes::publish(DiagnosticSink& report, std::string_view note) {
+  std::map<std::size_t, CallResult> groups;
+  for (auto& [number, result] : results_) {
     if ((*queries_)[number].site->is_test) {
-      for (const Remark& fix : verdict.fixes.remarks) {
+      for (const Diagnostic& fix : result.fixes.diagnostics) {
         report.manual(*rule_, fix.where,
                       std::string(fix.message) + "; update this test and what it expects");
       }
       continue;
     }
-    Verdict& group = groups[links_.group_of(number)];
-    std::ranges::move(verdict.fixes.edits, std::back_inserter(group.fixes.edits));
-    std::ranges::move(verdict.fixes.remarks, std::back_inserter(group.fixes.remarks));
-    std::ranges::move(verdict.doubts, std::back_inserter(group.doubts));
-    verdict = {};
+    CallResult& group = groups[links_.group_of(number)];
+    std::ranges::move(result.fixes.edits, std::back_inserter(group.fixes.edits));
+    std::ranges::move(result.fixes.diagnostics, std::back_inserter(group.fixes.diagnostics));
+    std::ranges::move(result.doubts, std::back_inserter(group.doubts));
+    result = {};
   }
   for (auto& [number, group] : groups) publish_group(std::move(group), report, note);
 }
 
-void LinkedFixes::publish_group(Verdict group, Report& report, std::string_view note) const {
-  Proposal& fixes = group.fixes;
+void LinkedFixes::publish_group(CallResult group, DiagnosticSink& report,
+                                std::string_view note) const {
+  Fix& fixes = group.fixes;
   if (fixes.edits.empty())
     std::erase_if(group.doubts, [](const Doubt& doubt) { return doubt.latent; });
   if (group.doubts.empty()) {
     if (fixes.edits.empty()) return;
     fixes.rule = rule_;
-    if (!note.empty()) fixes.note_once(fixes.remarks.front().where, std::string(note));
+    if (!note.empty()) fixes.note_once(fixes.diagnostics.front().where, std::string(note));
     report.add(std::move(fixes));
     return;
   }
@@ -70,10 +71,10 @@ void LinkedFixes::publish_group(Verdict group, Report& report, std::string_view 
   std::set<std::pair<const Source*, Span>> said;
   const auto say = [&](Level level, Location where, Interned message) {
     if (!said.emplace(where.source, where.span).second) return;
-    report.remarks.push_back({rule_, level, where, message});
+    report.diagnostics.push_back({rule_, level, where, message});
   };
   for (const Doubt& doubt : group.doubts) say(doubt.level, doubt.where, doubt.why);
-  for (const Remark& fix : fixes.remarks) {
+  for (const Diagnostic& fix : fixes.diagnostics) {
     const bool is_here = fix.where.source == worst.where.source;
     say(worst.level, fix.where,
         fmt::format("{}, but that depends on a place in {} where {}", fix.message,

@@ -11,7 +11,7 @@
 namespace migrate {
 
 /// What one rule has to say about each query. Queries that depend on one another become one
-/// proposal, and a doubt about any of them withholds it.
+/// fix, and a doubt about any of them withholds it.
 class LinkedFixes {
  public:
   struct Doubt {
@@ -33,20 +33,20 @@ class LinkedFixes {
   void link_recording_rules(const Lineage& lineage);
 
   /// `note`, if any, is said once with the fixes.
-  void publish(Report& report, std::string_view note = {});
+  void publish(DiagnosticSink& report, std::string_view note = {});
 
  private:
-  struct Verdict {
-    Proposal fixes;
+  struct CallResult {
+    Fix fixes;
     std::vector<Doubt> doubts;
   };
 
-  void publish_group(Verdict group, Report& report, std::string_view note) const;
+  void publish_group(CallResult group, DiagnosticSink& report, std::string_view note) const;
 
   const Rule* rule_;
   const Queries* queries_;
   DisjointSets links_;
-  std::map<std::size_t, Verdict> verdicts_;
+  std::map<std::size_t, CallResult> results_;
 };
 
 }  // namespace migrate

@@ -63,7 +63,7 @@ class ValueMapper {
         lineage_(queries, series.metrics, {std::string(series.label)}, rule.rule->product),
         fixes_(*rule.rule, queries) {}
 
-  void run(Report& report) {
+  void run(DiagnosticSink& report) {
     for (std::size_t number = 0; number < queries_->size(); ++number) {
       for (const promql::Term* selector : (*queries_)[number].selectors()) {
         for (const promql::Matcher& matcher : selector->matchers) {
@@ -90,16 +90,16 @@ class ValueMapper {
       const bool is_plain =
           match.kind != ValueMatch::Kind::Pattern && !origin.unknown && !origin.foreign;
       if (is_plain && has(rule_->operators, matcher.op)) {
-        fixes_.fix(number, where, describe(change))
+        fixes_.fix(number, where, add_search_terms(change))
             .splice(*entry.placed->node, entry.placed->span(match.part),
                     match.kind == ValueMatch::Kind::Literal ? change.successor : "");
       } else if (match.kind != ValueMatch::Kind::Redundant || rule_->overlaps()) {
-        fixes_.doubt(number, {where, describe(change) + caveat(matcher)});
+        fixes_.doubt(number, {where, add_search_terms(change) + caveat(matcher)});
       }
     }
   }
 
-  std::string describe(const ValueChange& change) const {
+  std::string add_search_terms(const ValueChange& change) const {
     if (change.successor.empty()) return fmt::format("{} is no longer {}", label_, change.value);
     return fmt::format("the value {} of {} becomes {}", change.value, label_, change.successor);
   }
@@ -128,21 +128,21 @@ class ValueMapper {
       for (const ValueChange& change : rule_->values) {
         if (change.is_common) continue;
         for (const Span value : find_name(choices->text(), change.value)) {
-          fixes_.doubt(number,
-                       {locate(*choices, value), describe(change) + ", and a variable offers it"});
+          fixes_.doubt(number, {locate(*choices, value),
+                                add_search_terms(change) + ", and a variable offers it"});
         }
       }
     }
   }
 
-  void report_double_counts(const Queries::Entry& entry, Report& report) const {
+  void report_double_counts(const Queries::Entry& entry, DiagnosticSink& report) const {
     const std::optional<Level> level = level_by_running_release(*rule_->rule, *selection_);
     const std::optional<Version> from = selection_->from(rule_->rule->product);
     if (!level || !entry.placed->query || (from && from < rule_->rule->since)) return;
     const auto is_doubled = [&](const promql::Term& term) { return selects_twice(entry, term); };
     const promql::Term* selector = find_summed(*entry.placed->query, label_, is_doubled);
     if (selector == nullptr) return;
-    report.remarks.push_back(
+    report.diagnostics.push_back(
         {rule_->rule, *level, entry.placed->where(selector->name.text),
          fmt::format("this sum counts samples twice, under the old and the new value of {}; from "
                      "{} it counts them once, so check its thresholds",
@@ -175,12 +175,12 @@ class MapMetricValue : public Pass {
     }
   }
 
-  void describe(Vocabulary& vocabulary) const override {
-    for (std::string& word : words()) vocabulary.triggers.push_back(std::move(word));
+  void add_search_terms(SearchTerms& terms) const override {
+    for (std::string& word : words()) terms.triggers.push_back(std::move(word));
     for (const ValueRule& rule : rules_) {
       for (const ValueChange& change : rule.values) {
         if (change.is_common) continue;
-        vocabulary.mentions.push_back(
+        terms.mentions.push_back(
             {rule.rule, std::string(change.value),
              [&rule, &change](std::string_view text, Span match) {
                return match.of(text) == change.value &&
@@ -192,7 +192,7 @@ class MapMetricValue : public Pass {
     }
   }
 
-  void finish(const Index& index, Report& report) override {
+  void finish(const Index& index, DiagnosticSink& report) override {
     Queries queries;
     const WordSet wanted(words());
     queries.read(index, wanted);

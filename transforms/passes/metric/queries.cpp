@@ -20,10 +20,10 @@ std::vector<const promql::Term*> Queries::Entry::selectors() const {
 }
 
 void Queries::read(const Index& index, const WordSet& words) {
-  const std::vector<Contents*>& candidates = index.files();
+  const std::vector<IndexedFile*>& candidates = index.files();
   std::vector<std::optional<QuerySites>> found(candidates.size());
   parallel_for(candidates.size(), [&](std::size_t at) {
-    const Contents* file = candidates[at];
+    const IndexedFile* file = candidates[at];
     if (known_.contains(file) || !words.occurs_in(file->source.text())) return;
     found[at] = find_query_sites(file->source);
   });
@@ -39,7 +39,7 @@ void Queries::read(const Index& index, const WordSet& words) {
   }
 }
 
-void Queries::mark_understood(const WordSet& words, Report& report) const {
+void Queries::mark_understood(const WordSet& words, DiagnosticSink& report) const {
   const auto mark = [&](const Node& node) {
     if (words.occurs_in(node.text())) report.understood(locate_value(node.resolved()));
   };

@@ -15,7 +15,7 @@ namespace migrate {
 class Queries {
  public:
   struct InFile {
-    const Contents* contents = nullptr;
+    const IndexedFile* contents = nullptr;
     QuerySites found;
   };
 
@@ -38,12 +38,12 @@ class Queries {
   std::size_t size() const { return entries_.size(); }
 
   /// Tells the engine that these words need no report in parsed queries and in captions.
-  void mark_understood(const WordSet& words, Report& report) const;
+  void mark_understood(const WordSet& words, DiagnosticSink& report) const;
 
  private:
   std::deque<InFile> files_;
   std::vector<Entry> entries_;
-  std::unordered_set<const Contents*> known_;
+  std::unordered_set<const IndexedFile*> known_;
 };
 
 }  // namespace migrate

@@ -52,15 +52,15 @@ class RenameMetricLabel : public Pass {
     }
   }
 
-  void describe(Vocabulary& vocabulary) const override {
-    for (std::string& word : words()) vocabulary.triggers.push_back(std::move(word));
+  void add_search_terms(SearchTerms& terms) const override {
+    for (std::string& word : words()) terms.triggers.push_back(std::move(word));
     for (const LabelRenameRule& rename : renames_) {
-      mention_with_labels(*rename.rule, rename.metrics, rename.labels(), vocabulary);
+      mention_with_labels(*rename.rule, rename.metrics, rename.labels(), terms);
     }
   }
 
   /// The users of a recorded series need not name any metric of ours, and may record in their turn.
-  void gather(Index& index) override {
+  void load_dependencies(Index& index) override {
     queries_.read(index, WordSet(words()));
     if (is_written(kTargetFiles)) load({"targets"}, index);
     std::set<std::string_view> followed;
@@ -79,7 +79,7 @@ class RenameMetricLabel : public Pass {
     }
   }
 
-  void finish(const Index& /*index*/, Report& report) override {
+  void finish(const Index& /*index*/, DiagnosticSink& report) override {
     queries_.mark_understood(WordSet(words()), report);
     for (const LabelRenameRule& rename : renames_) {
       note_prefixes(rename, report);
@@ -136,7 +136,7 @@ class RenameMetricLabel : public Pass {
     return nullptr;
   }
 
-  void note_prefixes(const LabelRenameRule& rename, Report& report) const {
+  void note_prefixes(const LabelRenameRule& rename, DiagnosticSink& report) const {
     for (std::size_t number = 0; number < queries_.size(); ++number) {
       for (const promql::Term* selector : queries_[number].selectors()) {
         const std::string_view name = selector->name.text;
@@ -151,7 +151,7 @@ class RenameMetricLabel : public Pass {
 
   /// Routes and relabelling name no metric, so they count only beside a sign of ours.
   void report_blind_uses(const LabelRenameRule& rename, const Lineage& lineage, Ownership ownership,
-                         Report& report) const {
+                         DiagnosticSink& report) const {
     const LabelChange& change = lineage.change();
     const bool is_queried = std::ranges::any_of(
         queries_.files(), [&](const Queries::InFile& file) { return lineage.is_shown_in(file); });
@@ -168,8 +168,8 @@ class RenameMetricLabel : public Pass {
       if (!is_queried && (is_common || !mentions_product(text, *rename.rule))) continue;
       for (const LabelUse& use :
            find_blind_uses(contents->source, found, change.label, change.successor)) {
-        report.remarks.push_back({rename.rule, is_likely_own ? Level::Note : Level::Manual,
-                                  use.where(), message, is_likely_own});
+        report.diagnostics.push_back({rename.rule, is_likely_own ? Level::Note : Level::Manual,
+                                      use.where(), message, is_likely_own});
       }
     }
   }

@@ -69,14 +69,14 @@ class ReportMetricUse : public Pass {
     }
   }
 
-  void describe(Vocabulary& vocabulary) const override {
-    for (std::string& word : words()) vocabulary.triggers.push_back(std::move(word));
+  void add_search_terms(SearchTerms& terms) const override {
+    for (std::string& word : words()) terms.triggers.push_back(std::move(word));
     for (const MetricUseRule& rule : rules_) {
-      if (!rule.is_note) mention_with_labels(*rule.rule, rule.metrics, rule.labels, vocabulary);
+      if (!rule.is_note) mention_with_labels(*rule.rule, rule.metrics, rule.labels, terms);
     }
   }
 
-  void finish(const Index& index, Report& report) override {
+  void finish(const Index& index, DiagnosticSink& report) override {
     Queries queries;
     const WordSet wanted(words());
     queries.read(index, wanted);
@@ -102,7 +102,8 @@ class ReportMetricUse : public Pass {
     return words;
   }
 
-  static void report_metrics(const MetricUseRule& rule, const Queries& queries, Report& report) {
+  static void report_metrics(const MetricUseRule& rule, const Queries& queries,
+                             DiagnosticSink& report) {
     for (std::size_t number = 0; number < queries.size(); ++number) {
       const std::vector<const promql::Term*> selectors = queries[number].selectors();
       const auto found = std::ranges::find_if(selectors, [&](const promql::Term* selector) {
@@ -111,14 +112,14 @@ class ReportMetricUse : public Pass {
         return pattern.has_fixed_start() && rule.metrics.may_match(pattern);
       });
       if (found == selectors.end()) continue;
-      report.remarks.push_back({rule.rule, rule.is_note ? Level::Note : Level::Manual,
-                                queries[number].placed->where((*found)->name.text), rule.message,
-                                rule.is_note});
+      report.diagnostics.push_back({rule.rule, rule.is_note ? Level::Note : Level::Manual,
+                                    queries[number].placed->where((*found)->name.text),
+                                    rule.message, rule.is_note});
     }
   }
 
   static void report_label(const MetricUseRule& rule, std::string_view label, Level level,
-                           const Queries& queries, Report& report) {
+                           const Queries& queries, DiagnosticSink& report) {
     const Lineage lineage(queries, rule.metrics, {std::string(label)}, rule.rule->product);
     const std::string message =
         fmt::format("the metric has no label {} from {}{}", label, rule.rule->breaks.text(),
@@ -126,7 +127,7 @@ class ReportMetricUse : public Pass {
     for (std::size_t number = 0; number < queries.size(); ++number) {
       if (!queries[number].is_first_of_site()) continue;
       if (const std::optional<Location> where = first_use(queries[number], lineage)) {
-        report.remarks.push_back({rule.rule, level, *where, message, level == Level::Note});
+        report.diagnostics.push_back({rule.rule, level, *where, message, level == Level::Note});
       }
     }
   }

@@ -114,16 +114,16 @@ bool is_matched_value(std::string_view text, Span value, std::string_view label,
 }
 
 void mention_with_labels(const Rule& rule, const MetricSet& metrics,
-                         const std::vector<std::string>& labels, Vocabulary& vocabulary) {
+                         const std::vector<std::string>& labels, SearchTerms& terms) {
   for (const std::string& name : metrics.spellings()) {
-    vocabulary.mentions.push_back(
-        {&rule, name, [name, labels](std::string_view text, Span match) {
-           const auto is_used = [&](const auto& label) {
-             return uses_label_near(text, match, label);
-           };
-           return match.of(text) == name && !is_in_recorded_name(text, match) &&
-                  (labels.empty() || std::ranges::any_of(labels, is_used));
-         }});
+    terms.mentions.push_back({&rule, name, [name, labels](std::string_view text, Span match) {
+                                const auto is_used = [&](const auto& label) {
+                                  return uses_label_near(text, match, label);
+                                };
+                                return match.of(text) == name &&
+                                       !is_in_recorded_name(text, match) &&
+                                       (labels.empty() || std::ranges::any_of(labels, is_used));
+                              }});
   }
 }
 

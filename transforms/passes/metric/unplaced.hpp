@@ -21,7 +21,7 @@ bool is_matched_value(std::string_view text, Span value, std::string_view label,
 /// Reports the metrics wherever no parsed query holds them and one of the labels, if any are
 /// given, is used nearby.
 void mention_with_labels(const Rule& rule, const MetricSet& metrics,
-                         const std::vector<std::string>& labels, Vocabulary& vocabulary);
+                         const std::vector<std::string>& labels, SearchTerms& terms);
 
 /// A recorded series that carries the label, named outside every parsed query.
 struct UnplacedUse {

@@ -19,12 +19,12 @@ struct PinCheck {
   std::string_view message;
   bool is_note;
 
-  void run(const Contents& file, Report& report) const {
+  void run(const IndexedFile& file, DiagnosticSink& report) const {
     for (const Pin& pin : places.find_in(file)) {
       if (!pin.lowest || (!what.empty() && pin.what != what)) continue;
       if (VersionRange::parse(pin.text)->reaches(below)) continue;
-      report.remarks.push_back({rule, is_note ? Level::Note : Level::Manual, pin.where,
-                                replace_all(message, "{version}", pin.text), is_note});
+      report.diagnostics.push_back({rule, is_note ? Level::Note : Level::Manual, pin.where,
+                                    replace_all(message, "{version}", pin.text), is_note});
     }
   }
 };
@@ -45,15 +45,16 @@ class OldPinPass : public Pass {
     trigger_set_ = WordSet(triggers_);
   }
 
-  void describe(Vocabulary& vocabulary) const override {
-    std::ranges::copy(triggers_, std::back_inserter(vocabulary.triggers));
+  void add_search_terms(SearchTerms& terms) const override {
+    std::ranges::copy(triggers_, std::back_inserter(terms.triggers));
     // All pins are wanted, since the summary of a run names them.
     const auto [words, names] = pin_vocabulary(*catalog_);
-    std::ranges::copy(words, std::back_inserter(vocabulary.triggers));
-    std::ranges::copy(names, std::back_inserter(vocabulary.file_names));
+    std::ranges::copy(words, std::back_inserter(terms.triggers));
+    std::ranges::copy(names, std::back_inserter(terms.file_names));
   }
 
-  void visit(const Contents& file, const Index& /*index*/, Report& report) const override {
+  void visit(const IndexedFile& file, const Index& /*index*/,
+             DiagnosticSink& report) const override {
     if (file.values.empty() && !trigger_set_.occurs_in(file.source.text())) return;
     const std::string text = lowercase(file.source.text());
     for (std::size_t i = 0; i < checks_.size(); ++i) {

@@ -28,7 +28,7 @@ struct UrlCheck {
     }
   }
 
-  void run(std::string_view url, Location where, Report& report) const {
+  void run(std::string_view url, Location where, DiagnosticSink& report) const {
     constexpr std::string_view kBranch = "release-";
     std::optional<Version> first_good;
     for (const std::string_view part : split(url, '/')) {
@@ -59,11 +59,12 @@ class OldUrlPass : public Pass {
     for (const Rule* rule : rules) checks_.emplace_back(*rule);
   }
 
-  void describe(Vocabulary& vocabulary) const override {
-    for (const UrlCheck& check : checks_) vocabulary.triggers.emplace_back(check.program);
+  void add_search_terms(SearchTerms& terms) const override {
+    for (const UrlCheck& check : checks_) terms.triggers.emplace_back(check.program);
   }
 
-  void visit(const Contents& file, const Index& /*index*/, Report& report) const override {
+  void visit(const IndexedFile& file, const Index& /*index*/,
+             DiagnosticSink& report) const override {
     Variables variables;
     for (const Invocation& invocation : file.invocations) {
       for (const UrlCheck& check : checks_) {

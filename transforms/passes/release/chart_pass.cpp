@@ -17,13 +17,13 @@ bool Layer::is_set_elsewhere(std::string_view path) const {
 }
 
 std::string_view Layer::obstacle() const {
-  if (!values->rivals.empty()) return "another chart reads these values too";
+  if (!values->other_charts.empty()) return "another chart reads these values too";
   return values->tree == nullptr ? "it is given as an assignment" : "";
 }
 
 std::vector<Layer> layers_of(const Index& index, std::string_view chart) {
   std::unordered_map<const Node*, std::vector<const ChartRelease*>> readers;
-  for (const Contents* file : index.files()) {
+  for (const IndexedFile* file : index.files()) {
     for (const ChartRelease& release : file->releases) {
       // The files beside a Chart.yaml are alternatives, not layers of one release.
       if (release.chart != chart || release.role == ChartRelease::Role::Copy) continue;
@@ -31,18 +31,19 @@ std::vector<Layer> layers_of(const Index& index, std::string_view chart) {
     }
   }
   std::vector<Layer> layers;
-  for (const Contents* file : index.files()) {
+  for (const IndexedFile* file : index.files()) {
     for (const Values& values : file->values) {
-      if (values.is_defaults || (values.chart != chart && !has(values.rivals, chart))) continue;
+      if (values.is_defaults || (values.chart != chart && !has(values.other_charts, chart)))
+        continue;
       layers.push_back({&values, readers[values.anchor()]});
     }
   }
   return layers;
 }
 
-void ChartPass::describe(Vocabulary& vocabulary) const {
+void ChartPass::add_search_terms(SearchTerms& terms) const {
   std::ranges::move(KnownCharts(selection_->catalog()).triggers(),
-                    std::back_inserter(vocabulary.triggers));
+                    std::back_inserter(terms.triggers));
 }
 
 }  // namespace migrate

@@ -28,7 +28,7 @@ class ChartPass : public Pass {
  public:
   explicit ChartPass(const Selection& selection) : selection_(&selection) {}
 
-  void describe(Vocabulary& vocabulary) const override;
+  void add_search_terms(SearchTerms& terms) const override;
 
  protected:
   const Selection& selection() const { return *selection_; }
@@ -46,7 +46,7 @@ class LayerPass : public ChartPass {
     for (const Rule* rule : rules) checks_.emplace_back(*rule);
   }
 
-  void finish(const Index& index, Report& report) override {
+  void finish(const Index& index, DiagnosticSink& report) override {
     for (const Check& check : checks_) {
       for (const Layer& layer : layers_of(index, check.chart)) check.run(layer, report);
     }

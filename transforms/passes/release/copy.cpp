@@ -22,7 +22,8 @@ class ChartCopyPass : public ChartPass {
     }
   }
 
-  void visit(const Contents& file, const Index& /*index*/, Report& report) const override {
+  void visit(const IndexedFile& file, const Index& /*index*/,
+             DiagnosticSink& report) const override {
     for (const ChartRelease& copy : file.releases) {
       if (copy.role != ChartRelease::Role::Copy) continue;
       for (const Row& row : rows_) {

@@ -69,7 +69,7 @@ struct OldDefault {
 class DefaultWriter {
  public:
   DefaultWriter(const OldDefault& old, const Index& index) : old_(&old), index_(&index) {
-    for (const Contents* file : index.files()) {
+    for (const IndexedFile* file : index.files()) {
       for (const ChartRelease& release : file->releases) {
         if (old.concerns(release)) releases_.push_back(&release);
         if (release.role == ChartRelease::Role::Patch) continue;
@@ -86,7 +86,7 @@ class DefaultWriter {
     });
   }
 
-  void run(Report& report) {
+  void run(DiagnosticSink& report) {
     for (const ChartRelease* release : releases_) {
       const auto is_done = [&](const Values& layer) { return written_.contains(layer.tree); };
       if (std::ranges::any_of(release->layers, is_done)) continue;
@@ -101,7 +101,7 @@ class DefaultWriter {
   const Node* tree_for(const ChartRelease& release) const {
     const Node* tree = nullptr;
     for (const Values& layer : release.layers) {
-      if (layer.tree == nullptr || !index_->contents_of(*layer.tree).is_writable()) continue;
+      if (layer.tree == nullptr || !index_->file_of(*layer.tree).is_writable()) continue;
       const auto wish = wishes_.find(layer.tree);
       if (wish == wishes_.end() || !wish->second.empty()) tree = layer.tree;
       // An umbrella chart's own values come first, and the others are alternatives.
@@ -110,7 +110,7 @@ class DefaultWriter {
     return tree;
   }
 
-  void write(const ChartRelease& release, Report& report) {
+  void write(const ChartRelease& release, DiagnosticSink& report) {
     const bool knows_value = !contains(old_->value, kReleaseName) || !release.name.empty();
     const std::string value = knows_value ? old_->value_for(release) : std::string(old_->value);
     const std::string message = fmt::format("{} is not set, and its default changes from {} to {}",
@@ -152,7 +152,7 @@ class ChartDefaultPass : public ChartPass {
     for (const Rule* rule : rules) defaults_.emplace_back(*rule);
   }
 
-  void finish(const Index& index, Report& report) override {
+  void finish(const Index& index, DiagnosticSink& report) override {
     for (const OldDefault& old : defaults_) DefaultWriter(old, index).run(report);
   }
 

@@ -58,7 +58,7 @@ struct ImageSplit {
     return is_spread ? "the values that it replaces lie in several layers" : "";
   }
 
-  void run(const Layer& layer, Report& report) const {
+  void run(const Layer& layer, DiagnosticSink& report) const {
     std::vector<Setting> old;
     for (const std::string_view path : from)
       std::ranges::move(layer.values->find(path), std::back_inserter(old));
@@ -73,16 +73,16 @@ struct ImageSplit {
       return;
     }
 
-    Proposal& proposal = report.fix(*rule, old.front().where(), message(old.front()));
+    Fix& fix = report.fix(*rule, old.front().where(), message(old.front()));
     for (const Setting& setting : old) {
-      if (&setting != &old.front()) proposal.also_at(setting.where(), message(setting));
-      setting.remove(proposal.edits);
+      if (&setting != &old.front()) fix.also_at(setting.where(), message(setting));
+      setting.remove(fix.edits);
     }
     const ImageReference image(old.front().value());
     const Node& tree = *layer.values->tree;
-    proposal.edits.put(tree, fmt::format("{}.registry", to), image.registry);
-    proposal.edits.put(tree, fmt::format("{}.repository", to), image.repository);
-    proposal.edits.put(tree, fmt::format("{}.tag", to), image.tag);
+    fix.edits.put(tree, fmt::format("{}.registry", to), image.registry);
+    fix.edits.put(tree, fmt::format("{}.repository", to), image.repository);
+    fix.edits.put(tree, fmt::format("{}.tag", to), image.tag);
   }
 };
 

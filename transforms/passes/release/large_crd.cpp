@@ -18,11 +18,12 @@ class LargeCrdPass : public Pass {
     }
   }
 
-  void describe(Vocabulary& vocabulary) const override {
-    for (const Row& row : rows_) vocabulary.triggers.emplace_back(row.path);
+  void add_search_terms(SearchTerms& terms) const override {
+    for (const Row& row : rows_) terms.triggers.emplace_back(row.path);
   }
 
-  void visit(const Contents& file, const Index& /*index*/, Report& report) const override {
+  void visit(const IndexedFile& file, const Index& /*index*/,
+             DiagnosticSink& report) const override {
     Variables variables;
     const Invocation* previous = nullptr;
     for (const Invocation& invocation : file.invocations) {
@@ -44,7 +45,7 @@ class LargeCrdPass : public Pass {
     std::string_view path;
   };
 
-  void check(std::string_view source, Location where, Report& report) const {
+  void check(std::string_view source, Location where, DiagnosticSink& report) const {
     const auto row =
         std::ranges::find_if(rows_, [&](const Row& one) { return contains(source, one.path); });
     if (row != rows_.end())

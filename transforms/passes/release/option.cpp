@@ -24,8 +24,8 @@ class ChartOptionPass : public ChartPass {
     }
   }
 
-  void finish(const Index& index, Report& report) override {
-    for (const Contents* file : index.files()) {
+  void finish(const Index& index, DiagnosticSink& report) override {
+    for (const IndexedFile* file : index.files()) {
       for (const ChartRelease& release : file->releases) {
         for (const Row& row : rows_) {
           if (release.chart != row.chart || release.*row.option == nullptr) continue;

@@ -16,8 +16,8 @@ class ChartStopPass : public ChartPass {
     }
   }
 
-  void finish(const Index& index, Report& report) override {
-    for (const Contents* file : index.files()) {
+  void finish(const Index& index, DiagnosticSink& report) override {
+    for (const IndexedFile* file : index.files()) {
       for (const ChartRelease& release : file->releases) {
         for (const Row& row : rows_) {
           if (release.chart == row.chart) check(row, release, report);
@@ -33,7 +33,7 @@ class ChartStopPass : public ChartPass {
     Version through;
   };
 
-  void check(const Row& row, const ChartRelease& release, Report& report) const {
+  void check(const Row& row, const ChartRelease& release, DiagnosticSink& report) const {
     const Rule& rule = *row.rule;
     const auto& [text, where] = release.version;
     if (release.role == ChartRelease::Role::Copy ||

@@ -45,12 +45,12 @@ struct ValueCheck {
     });
   }
 
-  void run(const Layer& layer, Report& report) const {
+  void run(const Layer& layer, DiagnosticSink& report) const {
     for (const std::string_view path : paths) {
       for (const Setting& setting : layer.values->find(path)) {
         if (!is_met_by(setting) || is_excused(layer, path)) continue;
-        report.remarks.push_back({rule, is_note ? Level::Note : Level::Manual, setting.where(),
-                                  replace_all(message, "{path}", path), is_note});
+        report.diagnostics.push_back({rule, is_note ? Level::Note : Level::Manual, setting.where(),
+                                      replace_all(message, "{path}", path), is_note});
       }
     }
   }

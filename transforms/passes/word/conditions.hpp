@@ -11,7 +11,7 @@ namespace migrate {
 /// Tests the conditions of `word` rules on places in one file.
 class WordConditions {
  public:
-  explicit WordConditions(const Contents& file) : file_(file), around_(file.source) {}
+  explicit WordConditions(const IndexedFile& file) : file_(file), around_(file.source) {}
 
   bool hold(const WordRule& rule, Span word);
 
@@ -20,8 +20,8 @@ class WordConditions {
   bool is_near(const WordRule& rule, Span word);
   bool fits_leads(const WordRule& rule, Span word) const;
 
-  const Contents& file_;
-  Surroundings around_;
+  const IndexedFile& file_;
+  LineContext around_;
   /// So that a long document is searched once, however many places it has.
   std::map<std::pair<Span, const WordRule::Texts*>, bool> searched_;
 };

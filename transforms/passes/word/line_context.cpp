@@ -44,7 +44,7 @@ KeyUse use_after(std::string_view lead) {
 
 }  // namespace
 
-Surroundings::Surroundings(const Source& source) : text_(source.text()), document_starts_{0} {
+LineContext::LineContext(const Source& source) : text_(source.text()), document_starts_{0} {
   for (std::size_t at = text_.find("\n---"); at != npos; at = text_.find("\n---", at + 1)) {
     if (is_space(char_at(text_, at + 4))) document_starts_.push_back(at + 1);
   }
@@ -52,7 +52,7 @@ Surroundings::Surroundings(const Source& source) : text_(source.text()), documen
   std::ranges::stable_sort(regions_, {}, [](const auto& entry) { return entry.first.begin; });
 }
 
-std::string_view Surroundings::token(Span word) const {
+std::string_view LineContext::token(Span word) const {
   const auto belongs = [&](std::size_t i, std::string_view marks) {
     return is_identifier(char_at(text_, i)) || has(marks, char_at(text_, i));
   };
@@ -64,7 +64,7 @@ std::string_view Surroundings::token(Span word) const {
   return token.of(text_);
 }
 
-Span Surroundings::continued_line(std::size_t offset) const {
+Span LineContext::continued_line(std::size_t offset) const {
   const std::size_t from = offset - std::min(offset, kReach);
   const std::string_view near = text_.substr(from, offset - from + kReach);
   const auto is_continued = [&](std::size_t at) {
@@ -80,7 +80,7 @@ Span Surroundings::continued_line(std::size_t offset) const {
   return Span(begin, line_end(near, last)).shifted(from);
 }
 
-std::vector<std::string_view> Surroundings::leads(std::size_t offset) const {
+std::vector<std::string_view> LineContext::leads(std::size_t offset) const {
   const Span line = continued_line(offset);
   std::vector<std::string_view> leads{Span(line.begin, offset).of(text_)};
   std::size_t depth = depth_of(line.of(text_));
@@ -98,12 +98,12 @@ std::vector<std::string_view> Surroundings::leads(std::size_t offset) const {
   return leads;
 }
 
-Span Surroundings::document(std::size_t offset) const {
+Span LineContext::document(std::size_t offset) const {
   const auto next = std::ranges::upper_bound(document_starts_, offset);
   return {*(next - 1), next == document_starts_.end() ? text_.size() : *next};
 }
 
-bool Surroundings::is_in_data(std::size_t offset) const {
+bool LineContext::is_in_data(std::size_t offset) const {
   const auto begin_of = [](const auto& entry) { return entry.first.begin; };
   const Region* region = (std::ranges::upper_bound(regions_, offset, {}, begin_of) - 1)->second;
   while (region->host != nullptr && !place_of(*region).contains(offset))
@@ -111,11 +111,11 @@ bool Surroundings::is_in_data(std::size_t offset) const {
   return is_data(region->language);
 }
 
-Span Surroundings::statement(std::size_t offset) const {
+Span LineContext::statement(std::size_t offset) const {
   return is_in_data(offset) ? document(offset) : continued_line(offset);
 }
 
-KeyUse Surroundings::use_of(Span key) const {
+KeyUse LineContext::use_of(Span key) const {
   const std::vector<std::string_view> around = leads(key.begin);
   if (const KeyUse use = use_after(around.front()); use != KeyUse::Other) return use;
   const std::string_view rest = text_.substr(key.end);

@@ -19,9 +19,9 @@ enum class KeyUse : std::uint8_t {
 
 /// The text around places in a file. It goes by lines and indentation, so it works in any language,
 /// and looks only so far, so its cost does not grow with the file.
-class Surroundings {
+class LineContext {
  public:
-  explicit Surroundings(const Source& source);
+  explicit LineContext(const Source& source);
 
   /// The run of characters around `word` that could form one name or path.
   std::string_view token(Span word) const;

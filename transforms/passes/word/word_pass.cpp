@@ -14,7 +14,7 @@ namespace {
 /// Whether some file gives one of the settings a value that ends in `word`.
 bool is_kept(const Index& index, const WordRule& rule, std::string_view word) {
   const WordSet settings({rule.kept_by.begin(), rule.kept_by.end()});
-  return std::ranges::any_of(index.files(), [&](const Contents* file) {
+  return std::ranges::any_of(index.files(), [&](const IndexedFile* file) {
     const std::string_view text = file->source.text();
     return std::ranges::any_of(settings.find_all(text), [&](const WordSet::Match& match) {
       constexpr std::size_t kLongestValue = 80;
@@ -78,16 +78,16 @@ WordPass::WordPass(const Rules& rules, const Selection& /*selection*/) {
   gate_.emplace(std::move(gate));
 }
 
-void WordPass::describe(Vocabulary& vocabulary) const {
+void WordPass::add_search_terms(SearchTerms& terms) const {
   for (const WordRule& rule : rules_) {
-    vocabulary.triggers.insert(vocabulary.triggers.end(), rule.near.begin(), rule.near.end());
+    terms.triggers.insert(terms.triggers.end(), rule.near.begin(), rule.near.end());
     if (!rule.near.empty()) continue;
     for (const WordRule::Spelling& spelling : rule.spellings)
-      vocabulary.triggers.push_back(spelling.text);
+      terms.triggers.push_back(spelling.text);
   }
 }
 
-std::vector<WordPass::Hit> WordPass::hits_in(const Contents& file) const {
+std::vector<WordPass::Hit> WordPass::hits_in(const IndexedFile& file) const {
   const std::string_view text = file.source.text();
   std::vector<Hit> hits;
   if (!gate_->occurs_in(text)) return hits;
@@ -102,7 +102,8 @@ std::vector<WordPass::Hit> WordPass::hits_in(const Contents& file) const {
   return hits;
 }
 
-void WordPass::visit(const Contents& file, const Index& /*index*/, Report& report) const {
+void WordPass::visit(const IndexedFile& file, const Index& /*index*/,
+                     DiagnosticSink& report) const {
   std::set<const WordRule*> noted;
   std::map<const WordRule*, WordRenamer> renamers;
   const auto edits_for = [&](const Hit& hit) -> const Edits* {
@@ -126,23 +127,23 @@ void WordPass::visit(const Contents& file, const Index& /*index*/, Report& repor
   }
 }
 
-void WordPass::finish(const Index& index, Report& report) {
+void WordPass::finish(const Index& index, DiagnosticSink& report) {
   if (undecided_.empty()) return;
   const PatchPlaces patches(index);
   std::map<const WordRule::Spelling*, bool> kept;
-  for (auto& [entry, remark] : undecided_) {
+  for (auto& [entry, diagnostic] : undecided_) {
     const WordRule& rule = *entry.rule;
     if (!rule.patching.empty()) {
-      const Patch* patch = patches.around(remark.where);
+      const Patch* patch = patches.around(diagnostic.where);
       if (patch == nullptr) continue;
       const bool is_sure = builds_on(*patch, rule.patching);
       if (!is_sure && patch->targets.empty()) continue;
-      if (!is_sure) remark.level = Level::Note;
+      if (!is_sure) diagnostic.level = Level::Note;
     }
     const auto [known, is_new] = kept.try_emplace(entry.spelling);
     if (is_new && !rule.kept_by.empty()) known->second = is_kept(index, rule, entry.spelling->word);
-    if (known->second) remark.level = Level::Note;
-    report.remarks.push_back(remark);
+    if (known->second) diagnostic.level = Level::Note;
+    report.diagnostics.push_back(diagnostic);
   }
 }
 

@@ -15,9 +15,9 @@ class WordPass : public Pass {
  public:
   WordPass(const Rules& rules, const Selection& selection);
 
-  void describe(Vocabulary& vocabulary) const override;
-  void visit(const Contents& file, const Index& index, Report& report) const override;
-  void finish(const Index& index, Report& report) override;
+  void add_search_terms(SearchTerms& terms) const override;
+  void visit(const IndexedFile& file, const Index& index, DiagnosticSink& report) const override;
+  void finish(const Index& index, DiagnosticSink& report) override;
 
  private:
   struct Entry {
@@ -30,7 +30,7 @@ class WordPass : public Pass {
   };
 
   /// The places where a word stands and its rule's conditions hold.
-  std::vector<Hit> hits_in(const Contents& file) const;
+  std::vector<Hit> hits_in(const IndexedFile& file) const;
 
   std::vector<WordRule> rules_;
   /// In the order of `words_`.
@@ -39,7 +39,7 @@ class WordPass : public Pass {
   /// Tells quickly that a file has no hit. Generic words are left to their rules' `near`.
   std::optional<WordSet> gate_;
   /// Findings whose level depends on other files.
-  mutable std::vector<std::pair<Entry, Remark>> undecided_;
+  mutable std::vector<std::pair<Entry, Diagnostic>> undecided_;
   mutable std::mutex mutex_;
 };
 

@@ -177,8 +177,8 @@ class HclParser {
     if (whole != nullptr) return *whole;
     if (end == begin) fail("expected a value");
     Node& node = scalar(Style::Verbatim, {begin, end});
-    node.unseen = !one_of(node.value(), {"true", "false", "null"}) &&
-                  node.value().find_first_not_of("0123456789.-") != npos;
+    node.template_filled = !one_of(node.value(), {"true", "false", "null"}) &&
+                           node.value().find_first_not_of("0123456789.-") != npos;
     return node;
   }
 

@@ -10,7 +10,7 @@ namespace migrate {
 ///
 /// A block is a map with one more map inside for each label, so keys repeat. Objects are maps, and
 /// tuples and the arguments of a call are lists. An expression that is more than a literal or a
-/// call is an `unseen` scalar that holds its own text.
+/// call is an `template_filled` scalar that holds its own text.
 void parse_hcl(Region& region);
 
 /// The name of the function that `node` calls, or "".

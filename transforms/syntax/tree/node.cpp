@@ -11,11 +11,13 @@ const Node& Node::missing() {
 
 bool Node::is_null() const {
   const Node& node = resolved();
-  return node.kind == Kind::Scalar && node.style == Style::Plain && !node.unseen &&
+  return node.kind == Kind::Scalar && node.style == Style::Plain && !node.template_filled &&
          one_of(node.value(), {"", "~", "null", "Null", "NULL"});
 }
 
-bool Node::is_literal() const { return is_scalar() && !resolved().unseen && !is_templated(text()); }
+bool Node::is_literal() const {
+  return is_scalar() && !resolved().template_filled && !is_templated(text());
+}
 
 const Node& Node::operator[](std::string_view name) const {
   if (!is_map()) return missing();

@@ -45,11 +45,11 @@ struct Node {
   /// An alias names this node.
   bool aliased : 1 = false;
   /// Made by an edit; it has no place in the text.
-  bool fresh : 1 = false;
+  bool inserted : 1 = false;
   /// A template writes this value, or adds entries to this collection, that cannot be seen.
-  bool unseen : 1 = false;
+  bool template_filled : 1 = false;
   /// Template output of unknown indentation may land in this collection.
-  bool maybe_unseen : 1 = false;
+  bool maybe_template_filled : 1 = false;
   /// Whether the key is the bytes of `key_span`, and whether less the quotes around them.
   bool keyed : 1 = false;
   bool key_quoted : 1 = false;
@@ -145,7 +145,7 @@ inline std::string_view Node::key() const {
 
 inline std::string_view Node::value() const {
   if (value_decoded) return decoded->value;
-  if (fresh || (kind != Kind::Scalar && kind != Kind::Alias)) return {};
+  if (inserted || (kind != Kind::Scalar && kind != Kind::Alias)) return {};
   const std::size_t quote = style == Style::SingleQuoted || style == Style::DoubleQuoted ? 1 : 0;
   const std::size_t begin = content + (kind == Kind::Alias ? 1 : quote);
   return {region->text.data() + begin, span.end - quote - begin};

@@ -64,12 +64,12 @@ std::string_view Source::keep(std::string_view text) {
   return {copy, text.size()};
 }
 
-const Node& Source::fresh_node(const Node& parent, std::string_view name, Kind kind) {
-  const Node*& known = fresh_[{&parent, name, kind}];
+const Node& Source::inserted_node(const Node& parent, std::string_view name, Kind kind) {
+  const Node*& known = inserted_[{&parent, name, kind}];
   if (known != nullptr) return *known;
   Node& node = make_node(*parent.region, kind, kind == Kind::Scalar ? Style::Plain : Style::Block,
                          parent.span);
-  node.fresh = true;
+  node.inserted = true;
   node.parent = &parent;
   known = &node;
   return node;
@@ -95,7 +95,7 @@ Location locate(const Region& region, Span span) {
 }
 
 Location locate(const Node& node) {
-  if (node.fresh) return locate(*node.parent);
+  if (node.inserted) return locate(*node.parent);
   return node.key().empty() || node.key_span.empty() ? locate_value(node)
                                                      : locate(*node.region, node.key_span);
 }
@@ -106,7 +106,7 @@ Location locate_entry(const Node& node) { return locate(*node.region, node.entry
 
 Location locate(const Node& scalar, Span part) {
   const Node& node = scalar.resolved();
-  if (node.fresh) return locate(node);
+  if (node.inserted) return locate(node);
   Region& region = *node.region;
   if (!node.value_decoded && !node.value().empty()) {
     return locate(region, part.shifted(span_of(node.value(), region.text).begin));

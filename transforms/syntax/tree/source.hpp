@@ -20,8 +20,8 @@ namespace migrate {
 
 /// One file's text, and the owner of its regions and nodes.
 ///
-/// Parsed nodes never change, but a source keeps making new ones on demand (lists, fresh nodes), so
-/// only one thread at a time may open regions, locate text or record edits in it.
+/// Parsed nodes never change, but a source keeps making new ones on demand (lists, inserted nodes),
+/// so only one thread at a time may open regions, locate text or record edits in it.
 class Source {
  public:
   /// Decodes the file. Nothing is parsed yet.
@@ -53,7 +53,7 @@ class Source {
   void decode(Node& scalar);
   /// A node for an edit to place under `parent`. The same request gives the same node, so two
   /// changes that both need a new parent share it.
-  const Node& fresh_node(const Node& parent, std::string_view name, Kind kind);
+  const Node& inserted_node(const Node& parent, std::string_view name, Kind kind);
   /// Where each part of the scalar's value stands in its region.
   const ScalarMap& map_of(const Node& scalar);
   /// The region's text, with a line break added if its last line has none.
@@ -74,7 +74,7 @@ class Source {
   std::list<Region> regions_;
   std::map<const Node*, const Region*> embedded_;
   std::map<const Node*, ScalarMap> maps_;
-  std::map<std::tuple<const Node*, Interned, Kind>, const Node*> fresh_;
+  std::map<std::tuple<const Node*, Interned, Kind>, const Node*> inserted_;
 };
 
 /// Bytes of a file, where a finding points.

@@ -31,7 +31,8 @@ std::vector<Span> mask_alternatives(std::string_view text, const std::vector<Act
 /// The column at which the lines of the action at `span` start, if that can be told.
 std::optional<std::size_t> output_column(std::string_view text, Span span);
 
-/// Sets `unseen` and `maybe_unseen` on the nodes that the region's actions write into.
+/// Sets `template_filled` and `maybe_template_filled` on the nodes that the region's actions write
+/// into.
 void mark_unseen(const Region& region);
 
 /// The region's actions that overlap `span`.

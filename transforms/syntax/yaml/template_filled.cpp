@@ -36,11 +36,11 @@ void mark_below(const Node& node, const Action& action, std::optional<std::size_
     if (before != nullptr) {
       mark_below(*before, action, column, cursors);
     } else if (node.kind == Kind::Scalar && action.span.begin < next_line(text, node.span.end)) {
-      while_parsing(node).unseen = true;
+      while_parsing(node).template_filled = true;
     }
     return;
   }
-  if (!column) while_parsing(node).maybe_unseen = true;
+  if (!column) while_parsing(node).maybe_template_filled = true;
   const bool is_open = before != nullptr && (before->style == Style::Block || before->is_null());
   const std::size_t own = node.content - line_start(text, node.content);
   // A list may stand at the column of its key.
@@ -49,7 +49,7 @@ void mark_below(const Node& node, const Action& action, std::optional<std::size_
   }
   const bool is_in_scalar = before != nullptr && before->span.contains(action.span) && !is_open;
   if (!is_in_scalar && (before == nullptr || (column ? *column <= own : !is_open))) {
-    while_parsing(node).unseen = true;
+    while_parsing(node).template_filled = true;
   }
 }
 

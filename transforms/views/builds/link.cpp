@@ -17,7 +17,7 @@ struct Build {
   /// The kustomizations below it, innermost first.
   std::shared_ptr<std::vector<const Node*>> bases = std::make_shared<std::vector<const Node*>>();
   /// Components patch what the kustomization that includes them has gathered.
-  std::vector<const Contents*> components;
+  std::vector<const IndexedFile*> components;
   bool renames = false;
   bool is_partly_remote = false;
 };
@@ -38,30 +38,30 @@ class KustomizeLinker {
   explicit KustomizeLinker(Index& index) : index_(index), files_(index.files()) {}
 
   std::vector<Patch> link() && {
-    std::vector<const Contents*> kustomizations;
-    for (const Contents* file : files_) {
+    std::vector<const IndexedFile*> kustomizations;
+    for (const IndexedFile* file : files_) {
       if (has(kKustomizationNames, base_name(file->path()))) kustomizations.push_back(file);
     }
-    for (const Contents* file : kustomizations) build_of(*file, 0);
-    for (const Contents* file : kustomizations) {
+    for (const IndexedFile* file : kustomizations) build_of(*file, 0);
+    for (const IndexedFile* file : kustomizations) {
       if (!included_.contains(file))
         aim(file->region().root(), folder_of(file->path()), builds_[file]);
     }
-    for (const Contents* file : files_) {
+    for (const IndexedFile* file : files_) {
       for (const Object& object : file->objects) link_embedded(object);
     }
     return std::move(patches_);
   }
 
  private:
-  const Contents* kustomization_in(std::string_view folder) const {
+  const IndexedFile* kustomization_in(std::string_view folder) const {
     for (const std::string_view name : kKustomizationNames) {
-      if (const Contents* file = index_.find(resolve_path(folder, name))) return file;
+      if (const IndexedFile* file = index_.find(resolve_path(folder, name))) return file;
     }
     return nullptr;
   }
 
-  static void add_manifests(const Contents& file, Build& build) {
+  static void add_manifests(const IndexedFile& file, Build& build) {
     for (const Object& object : file.objects) {
       if (!object.is_reference && object.node->region == &file.region())
         build.objects.push_back(&object);
@@ -70,8 +70,8 @@ class KustomizeLinker {
 
   /// A file that was not parsed holds nothing that a rule cares about.
   void add_resource(const std::string& path, bool is_component, std::size_t depth, Build& build) {
-    if (const Contents* file = index_.find(path)) add_manifests(*file, build);
-    const Contents* below = kustomization_in(path);
+    if (const IndexedFile* file = index_.find(path)) add_manifests(*file, build);
+    const IndexedFile* below = kustomization_in(path);
     if (below == nullptr || depth > limits::kNesting) return;
     const Build inner = build_of(*below, depth + 1);
     build.objects.insert(build.objects.end(), inner.objects.begin(), inner.objects.end());
@@ -102,7 +102,7 @@ class KustomizeLinker {
     drop_repeats(build.components);
   }
 
-  const Build& build_of(const Contents& file, std::size_t depth) {
+  const Build& build_of(const IndexedFile& file, std::size_t depth) {
     // The entry exists from here on, which ends a cycle.
     if (const auto [known, is_new] = builds_.try_emplace(&file); !is_new) return known->second;
     Build build;
@@ -129,7 +129,7 @@ class KustomizeLinker {
         patches_.push_back(std::move(patch));
       }
     };
-    for (const Contents* component : build.components) {
+    for (const IndexedFile* component : build.components) {
       add(read_patches(index_, component->region().root(), folder_of(component->path())));
     }
     add(read_patches(index_, kustomization, folder));
@@ -162,7 +162,7 @@ class KustomizeLinker {
     if (build.bases->empty()) {
       // The files are in path order, so those of a folder follow one another.
       auto file = std::partition_point(files_.begin(), files_.end(),
-                                       [&](const Contents* f) { return f->path() < folder; });
+                                       [&](const IndexedFile* f) { return f->path() < folder; });
       for (; file != files_.end() && (*file)->path().starts_with(folder); ++file) {
         if (is_within((*file)->path(), folder)) add_manifests(**file, build);
       }
@@ -173,9 +173,9 @@ class KustomizeLinker {
 
   Index& index_;
   /// A copy, since reading patches adds to the index.
-  std::vector<Contents*> files_;
-  std::unordered_map<const Contents*, Build> builds_;
-  std::unordered_set<const Contents*> included_;
+  std::vector<IndexedFile*> files_;
+  std::unordered_map<const IndexedFile*, Build> builds_;
+  std::unordered_set<const IndexedFile*> included_;
   std::vector<Patch> patches_;
 };
 

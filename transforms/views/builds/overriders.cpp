@@ -35,7 +35,7 @@ bool selects(const Node& selector, const Object& object) {
 
 std::vector<const Object*> selected_by(const Node& selectors, const Index& index) {
   std::vector<const Object*> selected;
-  for (const Contents* file : index.files()) {
+  for (const IndexedFile* file : index.files()) {
     for (const Object& object : file->objects) {
       const auto picks = [&](const Node& selector) { return selects(selector, object); };
       if (std::any_of(selectors.begin(), Node::end(), picks)) selected.push_back(&object);
@@ -48,7 +48,7 @@ std::vector<const Object*> selected_by(const Node& selectors, const Index& index
 
 std::vector<Patch> link_overriders(const Index& index) {
   std::vector<Patch> patches;
-  for (const Contents* file : index.files()) {
+  for (const IndexedFile* file : index.files()) {
     for (const Object& policy : file->objects) {
       if (!policy.is("policy.karmada.io", "OverridePolicy") &&
           !policy.is("policy.karmada.io", "ClusterOverridePolicy")) {

@@ -42,7 +42,7 @@ class PatchReader {
     if (contains(entry.text(), "\n") || contains(entry.text(), ": ") ||
         entry.text().starts_with('[')) {
       region = &embed(entry, Language::Yaml);
-    } else if (const Contents* file = index_.load(resolve_path(folder_, entry.text()))) {
+    } else if (const IndexedFile* file = index_.load(resolve_path(folder_, entry.text()))) {
       region = &file->region();
     } else {
       return {};

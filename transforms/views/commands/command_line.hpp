@@ -83,7 +83,7 @@ bool is_word(const Setting& flag);
 /// The flag with its dashes: one for a single letter, else two.
 std::string with_dashes(std::string_view flag);
 
-/// Fills `Contents::command_lines`, after kustomize and Helm have been linked.
+/// Fills `IndexedFile::command_lines`, after kustomize and Helm have been linked.
 void link_command_lines(Index& index);
 
 }  // namespace migrate

@@ -22,7 +22,7 @@ const Node& workload_around(const Node& containers) {
 }
 
 /// What a workload means for the containers in it.
-struct Surroundings {
+struct WorkloadContext {
   const Node* workload = nullptr;
   Place place = Place::Manifest;
   bool is_helper = false;
@@ -35,7 +35,7 @@ bool is_rendered(const Node& workload) {
          !region.actions.empty();
 }
 
-Surroundings surroundings_of(const Node& containers, const Index& index) {
+WorkloadContext context_of(const Node& containers, const Index& index) {
   const Node& workload = workload_around(containers);
   const bool is_helper = containers.key() == "initContainers" ||
                          one_of(workload["kind"].text(), {"Job", "CronJob"}) ||
@@ -67,51 +67,53 @@ void add_patch_line(LineSearch& search, const std::vector<ProgramRef>& programs,
 }
 
 /// Whether the container runs a script, whose commands are lines of their own.
-bool runs_script(const Start& start) {
-  return start.is_wrapped && std::ranges::any_of(start.arguments, [](const Node* word) {
+bool runs_script(const ResolvedProgram& resolved) {
+  return resolved.is_wrapped && std::ranges::any_of(resolved.arguments, [](const Node* word) {
            const Region* inner = word->region->source->region_in(word->resolved());
            return inner != nullptr && is_script(inner->language);
          });
 }
 
-Place place_of(const Start& start, const Node& container, const Surroundings& around) {
+Place place_of(const ResolvedProgram& resolved, const Node& container,
+               const WorkloadContext& around) {
   // Without an image it can only be a patch, whether or not a kustomization says so.
   if (!container["image"] || around.place == Place::Patch) return Place::Patch;
   const std::size_t words = container["command"].size() + container["args"].size();
-  const bool is_behind_launcher = start.by_executable && words > start.arguments.size() + 1;
+  const bool is_behind_launcher = resolved.by_executable && words > resolved.arguments.size() + 1;
   return is_behind_launcher ? Place::Script : around.place;
 }
 
-Extent extent_of(const Start& start, const Node& container, Place place) {
-  if (place == Place::Patch && !start.by_executable) return Extent::Layer;
-  if (!start.by_executable && start.arguments.empty()) return Extent::Layer;
+Extent extent_of(const ResolvedProgram& resolved, const Node& container, Place place) {
+  if (place == Place::Patch && !resolved.by_executable) return Extent::Layer;
+  if (!resolved.by_executable && resolved.arguments.empty()) return Extent::Layer;
   const auto hides_words = [&](std::string_view key) {
     const Node& list = container[key];
-    return list.unseen || list.maybe_unseen || (list.is_scalar() && !list.is_null());
+    return list.template_filled || list.maybe_template_filled ||
+           (list.is_scalar() && !list.is_null());
   };
-  const bool is_open = start.is_wrapped || hides_words("command") || hides_words("args");
+  const bool is_open = resolved.is_wrapped || hides_words("command") || hides_words("args");
   return is_open ? Extent::Open : Extent::Whole;
 }
 
-void add_container(LineSearch& search, const Node& container, const Surroundings& around) {
-  Start start = start_of_container(search.programs, container, *around.workload);
-  if (runs_script(start)) return;
+void add_container(LineSearch& search, const Node& container, const WorkloadContext& around) {
+  ResolvedProgram resolved = resolve_container(search.programs, container, *around.workload);
+  if (runs_script(resolved)) return;
   const Words command = words_of(container["command"]);
   const Node* last = command.empty() ? nullptr : command.back();
   const std::vector<ProgramRef> reached = programs_reached(search, container);
   // A patch's own executable or image outranks its base, and its name does not.
   const bool names_itself =
-      start.program &&
-      (start.by_executable || (container["image"] && reached == std::vector<ProgramRef>{nullptr}));
+      resolved.program && (resolved.by_executable ||
+                           (container["image"] && reached == std::vector<ProgramRef>{nullptr}));
   if (!reached.empty() && !names_itself) {
-    add_patch_line(search, reached, std::move(start.arguments), last, around.is_helper);
+    add_patch_line(search, reached, std::move(resolved.arguments), last, around.is_helper);
     return;
   }
-  if (!start.program) return;
+  if (!resolved.program) return;
 
-  const Place place = place_of(start, container, around);
-  const Extent extent = extent_of(start, container, place);
-  CommandLine line = line_of_words(start.program, std::move(start.arguments), last);
+  const Place place = place_of(resolved, container, around);
+  const Extent extent = extent_of(resolved, container, place);
+  CommandLine line = line_of_words(resolved.program, std::move(resolved.arguments), last);
   line.place = place;
   line.extent = only_informs(line) ? Extent::Layer : std::max(line.extent, extent);
   line.is_helper = around.is_helper;
@@ -120,18 +122,18 @@ void add_container(LineSearch& search, const Node& container, const Surroundings
   search.lines.push_back(std::move(line));
 }
 
-void add_containers(LineSearch& search, const Node& list, const Surroundings& around) {
+void add_containers(LineSearch& search, const Node& list, const WorkloadContext& around) {
   for (const Node* container : words_of(list)) add_container(search, *container, around);
 }
 
 /// An operation that writes all of `command` or `args`.
 void add_whole_list(LineSearch& search, const Node& list, const std::vector<ProgramRef>& reached,
                     bool is_helper) {
-  Start start = start_of(search.programs, words_of(list), "");
-  const bool names_program = start.program && !start.program->is_stock;
-  const Node* last = start.arguments.empty() ? nullptr : start.arguments.back();
-  add_patch_line(search, names_program ? std::vector{start.program} : reached,
-                 std::move(start.arguments), last, is_helper);
+  ResolvedProgram resolved = resolve_program(search.programs, words_of(list), "");
+  const bool names_program = resolved.program && !resolved.program->is_stock;
+  const Node* last = resolved.arguments.empty() ? nullptr : resolved.arguments.back();
+  add_patch_line(search, names_program ? std::vector{resolved.program} : reached,
+                 std::move(resolved.arguments), last, is_helper);
 }
 
 template <typename Reached>
@@ -143,7 +145,7 @@ void add_operations(LineSearch& search, const Node& operations, Reached reached_
     const std::optional<ContainerPath> path = ContainerPath::parse(pointer);
     const Node& value = operation["value"];
     if (!path || !value || !one_of(operation["op"].text(), {"add", "replace"})) continue;
-    const Surroundings around{&operation, Place::Patch, path->group == "initContainers"};
+    const WorkloadContext around{&operation, Place::Patch, path->group == "initContainers"};
     if (path->steps.empty()) {
       add_containers(search, value, around);
     } else if (path->steps.size() == 1) {
@@ -178,7 +180,7 @@ void add_overrider(LineSearch& search, const Node& overrider) {
 void find_in_containers(LineSearch& search, const Node& root) {
   walk(root, [&](const Node& node) {
     if (node.is_list() && one_of(node.key(), {"containers", "initContainers"})) {
-      add_containers(search, node, surroundings_of(node, search.index));
+      add_containers(search, node, context_of(node, search.index));
     } else if (is_json_patch(node)) {
       add_operations(search, node,
                      [&](const Node& operation) { return programs_reached(search, operation); });

@@ -24,7 +24,7 @@ const Node& entry_named(const Node& map, std::string_view key, bool any_case) {
 
 /// A value and the path at which it lands in an installer's settings: a whole object, or what one
 /// JSON patch operation writes. It answers as Values does.
-struct Graft {
+struct ValueAtPath {
   std::vector<std::string> steps;
   const Node* value = nullptr;
   const Node* operation = nullptr;
@@ -154,7 +154,8 @@ void add_sections(LineSearch& search, const Installer& installer, const Layer& l
 
 /// Whether the layer is known to go to a chart that has nothing to do with the installer. A fork,
 /// or a chart of the user's own, may well start the same programs.
-bool is_for_stranger(const Values& values, const Installer& installer, const LineSearch& search) {
+bool is_for_other_chart(const Values& values, const Installer& installer,
+                        const LineSearch& search) {
   return !values.chart.empty() && !contains(values.chart, installer.chart) &&
          !search.local_charts.contains(values.chart);
 }
@@ -183,7 +184,7 @@ void add_layer(LineSearch& search, const Installer& installer, const Values& val
   if (values.is_defaults && installer.flags.empty()) return;
   if (values.chart == installer.chart) {
     add_sections(search, installer, values, *values.anchor(), false);
-  } else if (is_for_stranger(values, installer, search)) {
+  } else if (is_for_other_chart(values, installer, search)) {
     add_inert_sections(search, installer, values, *values.anchor());
   }
 }
@@ -238,12 +239,13 @@ void find_in_values(LineSearch& search) {
 void find_in_installer_object(LineSearch& search, const Installer& installer, const Node& root) {
   if (root.is_map()) {
     const bool is_patch = !root["kind"] || search.index.is_merge_patch(root);
-    add_sections(search, installer, Graft{{}, &root, nullptr, installer.any_case}, root, is_patch);
+    add_sections(search, installer, ValueAtPath{{}, &root, nullptr, installer.any_case}, root,
+                 is_patch);
     return;
   }
   for (const Node& operation : root) {
-    const Graft graft{pointer_steps(operation["path"].text()), &operation["value"], &operation,
-                      installer.any_case};
+    const ValueAtPath graft{pointer_steps(operation["path"].text()), &operation["value"],
+                            &operation, installer.any_case};
     add_sections(search, installer, graft, operation, true);
   }
 }
@@ -254,7 +256,7 @@ void find_in_object(LineSearch& search, const Object& object) {
     if (object.is(installer.group, installer.kind)) {
       find_in_installer_object(search, installer, *object.node);
     } else if (is_namesake(object, installer)) {
-      add_inert_sections(search, installer, Graft{{}, object.node}, *object.node);
+      add_inert_sections(search, installer, ValueAtPath{{}, object.node}, *object.node);
     }
   }
 }

@@ -23,7 +23,7 @@ WordSet words_of_programs(const Programs& programs) {
 
 std::unordered_set<std::string_view> names_of_local_charts(const Index& index) {
   std::unordered_set<std::string_view> names;
-  for (const Contents* file : index.files()) {
+  for (const IndexedFile* file : index.files()) {
     if (base_name(file->path()) == "Chart.yaml") names.insert(file->region().root()["name"].text());
   }
   return names;
@@ -62,7 +62,7 @@ void link_command_lines(Index& index) {
   }
 
   parallel_for(index.files().size(), [&](std::size_t position) {
-    Contents& file = *index.files()[position];
+    IndexedFile& file = *index.files()[position];
     LineSearch search{index, programs, trace, local_charts, file, {}, {}};
     const auto own_patches = patches.find(&file.source);
     if (own_patches != patches.end() || words.occurs_in(file.source.text())) find_in_text(search);

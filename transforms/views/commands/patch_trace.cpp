@@ -86,8 +86,8 @@ class PatchPlayer {
   /// Lays what `node` says over the container.
   void update(Container& container, const Node& node) const {
     container.name = node["name"].text();
-    const Start start = start_of_container(*programs_, node, *object_);
-    if (start.by_executable || !container.program) container.program = start.program;
+    const ResolvedProgram resolved = resolve_container(*programs_, node, *object_);
+    if (resolved.by_executable || !container.program) container.program = resolved.program;
     for (const std::string_view key : {"command", "args"}) {
       if (node[key]) container.lists[key] = {&node[key].resolved(), {}};
     }
@@ -160,8 +160,9 @@ class PatchPlayer {
       record(list, step_at(Verb::Unknown, operation, operation["path"], path.steps[1]));
     } else {
       list = {&operation["value"].resolved(), {}};
-      const Start start = start_of(*programs_, words_of(operation["value"]), "");
-      if (start.by_executable) container->program = start.program;
+      const ResolvedProgram resolved =
+          resolve_program(*programs_, words_of(operation["value"]), "");
+      if (resolved.by_executable) container->program = resolved.program;
     }
   }
 

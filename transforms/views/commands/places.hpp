@@ -17,7 +17,7 @@ struct LineSearch {
   const PatchTrace& trace;
   /// The names of the charts that lie in the repository.
   const std::unordered_set<std::string_view>& local_charts;
-  const Contents& file;
+  const IndexedFile& file;
   std::vector<CommandLine> lines;
   /// The programs that have a line whose extent is blank.
   std::unordered_set<const Program*> left_blank;

@@ -21,7 +21,7 @@ bool may_hide_flags(const CommandLine& line) {
   const bool is_unseen = std::ranges::any_of(line.words, [](const Node* word) {
     const bool has_unknown_name = word->text().starts_with('-') &&
                                   is_templated(word->text().substr(0, word->text().find('=')));
-    return has_unknown_name || word->parent->unseen || word->parent->maybe_unseen;
+    return has_unknown_name || word->parent->template_filled || word->parent->maybe_template_filled;
   });
   if (is_unseen) return true;
   if (line.program->has_subcommands) {
@@ -33,18 +33,19 @@ bool may_hide_flags(const CommandLine& line) {
                               &Node::is_literal);
 }
 
-bool shows_product(const Node& container, const Node& workload, const Start& start) {
-  const std::string_view word = start.program->word;
+bool shows_product(const Node& container, const Node& workload, const ResolvedProgram& resolved) {
+  const std::string_view word = resolved.program->word;
   const std::string_view name_space = workload.at("metadata.namespace").text();
   if (contains(workload.at("metadata.name").text(), word)) return true;
   if (name_space == "kube-system") return false;
   return contains(name_space, word) || contains(container["name"].text(), word) ||
-         flags_show(start.arguments, word);
+         flags_show(resolved.arguments, word);
 }
 
 }  // namespace
 
-Start start_of(const Programs& programs, const Words& words, std::string_view image) {
+ResolvedProgram resolve_program(const Programs& programs, const Words& words,
+                                std::string_view image) {
   const bool names_executable = !words.empty() && !words.front()->text().starts_with('-');
   if (!names_executable) return {.program = programs.by_image(image), .arguments = words};
   if (std::optional<Invocation> invocation = Invocation::from(words)) {
@@ -55,22 +56,24 @@ Start start_of(const Programs& programs, const Words& words, std::string_view im
   return {.program = programs.by_image(image), .arguments = words, .is_wrapped = true};
 }
 
-Start start_of_container(const Programs& programs, const Node& container, const Node& workload) {
+ResolvedProgram resolve_container(const Programs& programs, const Node& container,
+                                  const Node& workload) {
   Words words = words_of(container["command"]);
   const bool has_command = !words.empty() && words.front()->is_literal();
   for (const Node* word : words_of(container["args"])) words.push_back(word);
 
   const std::string_view image = container["image"].text();
-  Start start = start_of(programs, words, image);
+  ResolvedProgram resolved = resolve_program(programs, words, image);
   const bool has_image = !image.empty() && !is_templated(image_name(image));
-  if (!start.program && !has_command && !has_image) {
-    start.program = programs.by_workload(container["name"].text());
+  if (!resolved.program && !has_command && !has_image) {
+    resolved.program = programs.by_workload(container["name"].text());
   }
-  if (!start.program) return start;
+  if (!resolved.program) return resolved;
   // The image's own entry point takes a subcommand as its first argument.
-  if (start.program->has_subcommands && !container["command"]) start.is_wrapped = false;
-  if (start.program->is_stock && !shows_product(container, workload, start)) start.program = {};
-  return start;
+  if (resolved.program->has_subcommands && !container["command"]) resolved.is_wrapped = false;
+  if (resolved.program->is_stock && !shows_product(container, workload, resolved))
+    resolved.program = {};
+  return resolved;
 }
 
 bool flags_show(const Words& words, std::string_view word) {

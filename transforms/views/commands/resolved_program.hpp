@@ -7,7 +7,7 @@
 namespace migrate {
 
 /// What a container, or a command that runs one, starts.
-struct Start {
+struct ResolvedProgram {
   /// Null when nothing tells.
   ProgramRef program;
   /// The words after the executable.
@@ -19,11 +19,13 @@ struct Start {
 };
 
 /// Goes by the executable at the head of `words`, then by the image.
-Start start_of(const Programs& programs, const Words& words, std::string_view image);
+ResolvedProgram resolve_program(const Programs& programs, const Words& words,
+                                std::string_view image);
 
 /// Goes by the executable, the image and, where neither is written out, the name. A stock program
 /// counts only if the container or its `workload` shows the product.
-Start start_of_container(const Programs& programs, const Node& container, const Node& workload);
+ResolvedProgram resolve_container(const Programs& programs, const Node& container,
+                                  const Node& workload);
 
 /// Whether a flag gives the product's `word` as a whole value or as a folder.
 bool flags_show(const Words& words, std::string_view word);

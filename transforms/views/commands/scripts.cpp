@@ -28,15 +28,15 @@ bool only_names(const CommandLine& line, const Node& executable) {
   return is_in_sentence && line.words.size() <= 1;
 }
 
-void add_command(LineSearch& search, Start start, const Node& executable) {
-  const std::string_view word = start.program->word;
-  if (start.program->is_stock && !flags_show(start.arguments, word) &&
+void add_command(LineSearch& search, ResolvedProgram resolved, const Node& executable) {
+  const std::string_view word = resolved.program->word;
+  if (resolved.program->is_stock && !flags_show(resolved.arguments, word) &&
       !contains(base_name(search.file.path()), word)) {
     return;
   }
-  CommandLine line = line_of_words(start.program, std::move(start.arguments), &executable);
+  CommandLine line = line_of_words(resolved.program, std::move(resolved.arguments), &executable);
   line.origin = &executable;
-  if (start.is_wrapped) line.extent = CommandLine::Extent::Open;
+  if (resolved.is_wrapped) line.extent = CommandLine::Extent::Open;
   if (only_informs(line) || only_names(line, executable)) line.extent = CommandLine::Extent::Layer;
   search.lines.push_back(std::move(line));
 }
@@ -53,15 +53,15 @@ void add_container_run(LineSearch& search, const Invocation& run) {
   const Node* image = *std::next(verb);
   const auto split_at = std::ranges::find(run.arguments, image);
 
-  Start start =
-      start_of(search.programs, {std::next(split_at), run.arguments.end()}, image->text());
+  ResolvedProgram resolved =
+      resolve_program(search.programs, {std::next(split_at), run.arguments.end()}, image->text());
   for (const Setting& entry_point : find_flags({run.arguments.begin(), split_at}, "entrypoint")) {
-    if (start.by_executable) break;
-    start.program = search.programs.by_executable(base_name(entry_point.value()));
+    if (resolved.by_executable) break;
+    resolved.program = search.programs.by_executable(base_name(entry_point.value()));
   }
-  if (!start.program) return;
-  if (start.program->has_subcommands) start.is_wrapped = false;
-  add_command(search, std::move(start), *image);
+  if (!resolved.program) return;
+  if (resolved.program->has_subcommands) resolved.is_wrapped = false;
+  add_command(search, std::move(resolved), *image);
 }
 
 /// Whether `resource` is kubectl's name for the installer's kind: singular or plural, with or

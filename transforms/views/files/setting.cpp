@@ -39,8 +39,8 @@ std::string_view Setting::value() const {
 }
 
 bool Setting::is_literal() const {
-  return value_node != nullptr && value_node->is_scalar() && !value_node->resolved().unseen &&
-         !is_templated(value());
+  return value_node != nullptr && value_node->is_scalar() &&
+         !value_node->resolved().template_filled && !is_templated(value());
 }
 
 Location Setting::where() const {

@@ -5,7 +5,7 @@
 namespace migrate::go {
 
 Modules::Modules(const Index& index) {
-  for (const Contents* file : index.files()) {
+  for (const IndexedFile* file : index.files()) {
     if (base_name(file->path()) != "go.mod") continue;
     by_folder_[folder_of(file->path())] = {file, ModuleFile::parse(file->source.text())};
   }

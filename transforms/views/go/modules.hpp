@@ -10,7 +10,7 @@
 namespace migrate::go {
 
 struct Module {
-  const Contents* file = nullptr;
+  const IndexedFile* file = nullptr;
   ModuleFile says;
 };
 

@@ -7,23 +7,24 @@ namespace migrate::helm {
 namespace {
 
 /// The chart of a source that gives a `path`, which may as well hold plain manifests.
-Found* add_argo_folder(Finder& finder, Contents& file, const Node& source) {
+ReleaseCandidate* add_argo_folder(ReleaseCollector& collector, IndexedFile& file,
+                                  const Node& source) {
   const std::string_view path = source["path"].text();
   if (path.empty()) return nullptr;
   const bool is_upstream =
-      base_name(folder_of(path)) == "charts" && finder.charts().find(base_name(path)) != nullptr;
-  const Contents* local = finder.index().load(resolve_path(path, "Chart.yaml"));
+      base_name(folder_of(path)) == "charts" && collector.charts().find(base_name(path)) != nullptr;
+  const IndexedFile* local = collector.index().load(resolve_path(path, "Chart.yaml"));
   if (local == nullptr && !is_upstream && !source["helm"]) return nullptr;
 
-  Found& release = finder.add(file, source["path"]);
+  ReleaseCandidate& release = collector.add(file, source["path"]);
   release.is_versioned_elsewhere = true;
   if (local != nullptr) return &release;
-  if (finder.charts().find(release.chart) == nullptr) release.chart.clear();
-  if (is_upstream) release.version = finder.variables().expand(source["targetRevision"]);
+  if (collector.charts().find(release.chart) == nullptr) release.chart.clear();
+  if (is_upstream) release.version = collector.variables().expand(source["targetRevision"]);
   return &release;
 }
 
-void add_argo_files(Finder& finder, Found& release, const Node& files) {
+void add_argo_files(ReleaseCollector& collector, ReleaseCandidate& release, const Node& files) {
   for (const Node& item : files) {
     const std::string_view path = item.text();
     // `$values/` and `/` start at the root of a repository, anything else at the chart.
@@ -33,23 +34,24 @@ void add_argo_files(Finder& finder, Found& release, const Node& files) {
       continue;
     }
     const std::string folder(from_root ? "" : folder_of(release.local_chart->path()));
-    finder.add_file(release, from_root ? path.substr(path.find('/') + 1) : path, &folder);
+    collector.add_file(release, from_root ? path.substr(path.find('/') + 1) : path, &folder);
   }
 }
 
-void add_argo_source(Finder& finder, Contents& file, const Node& application, const Node& source) {
-  Found* release = source["chart"]
-                       ? finder.add(file, source, {.chart = "chart", .version = "targetRevision"})
-                       : add_argo_folder(finder, file, source);
+void add_argo_source(ReleaseCollector& collector, IndexedFile& file, const Node& application,
+                     const Node& source) {
+  ReleaseCandidate* release =
+      source["chart"] ? collector.add(file, source, {.chart = "chart", .version = "targetRevision"})
+                      : add_argo_folder(collector, file, source);
   if (release == nullptr) return;
   const Node& helm = source["helm"];
   release->name =
       (helm["releaseName"] ? helm["releaseName"] : application.at("metadata.name")).text();
-  add_argo_files(finder, *release, helm["valueFiles"]);
-  finder.add_layers(*release, helm["values"], Given::Inline);
-  finder.add_layers(*release, helm["valuesObject"], Given::Inline);
-  finder.add_layers(*release, helm["parameters"], Given::Pairs);
-  finder.add_layers(*release, helm["fileParameters"], Given::Pairs);
+  add_argo_files(collector, *release, helm["valueFiles"]);
+  collector.add_layers(*release, helm["values"], ValuesForm::Inline);
+  collector.add_layers(*release, helm["valuesObject"], ValuesForm::Inline);
+  collector.add_layers(*release, helm["parameters"], ValuesForm::Pairs);
+  collector.add_layers(*release, helm["fileParameters"], ValuesForm::Pairs);
   release->crd_policy = switched_on(helm["skipCrds"]);
   // A `valuesObject` would replace the `values` string.
   release->home = helm["values"] ? nullptr : &source;
@@ -58,14 +60,14 @@ void add_argo_source(Finder& finder, Contents& file, const Node& application, co
 
 }  // namespace
 
-void read_argo(Finder& finder, Contents& file) {
+void read_argo(ReleaseCollector& collector, IndexedFile& file) {
   for (const Object& object : file.objects) {
     const bool is_set = object.is("argoproj.io", "ApplicationSet");
     if (!is_set && !object.is("argoproj.io", "Application")) continue;
     const Node& application = is_set ? object.node->at("spec.template") : *object.node;
-    add_argo_source(finder, file, application, application.at("spec.source"));
+    add_argo_source(collector, file, application, application.at("spec.source"));
     for (const Node& source : application.at("spec.sources")) {
-      add_argo_source(finder, file, application, source);
+      add_argo_source(collector, file, application, source);
     }
   }
 }

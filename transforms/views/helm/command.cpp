@@ -50,20 +50,21 @@ const Node& heredoc_after(const Node& word) {
   return body == script.roots.end() ? Node::missing() : **body;
 }
 
-void add_command_files(Finder& finder, Found& release, const Words& words) {
+void add_command_files(ReleaseCollector& collector, ReleaseCandidate& release, const Words& words) {
   for (const Setting& flag : flags_named(words, {"f", "values"})) {
     if (!one_of(flag.value(), {"-", "/dev/stdin"})) {
-      const Written paths = finder.variables().expand({std::string(flag.value()), flag.where()});
-      for (const std::string_view path : split(paths.text, ',')) finder.add_file(release, path);
+      const LocatedText paths =
+          collector.variables().expand({std::string(flag.value()), flag.where()});
+      for (const std::string_view path : split(paths.text, ',')) collector.add_file(release, path);
     } else if (const Node& body = heredoc_after(*flag.name_node)) {
-      finder.add_layers(release, body, Given::Inline);
+      collector.add_layers(release, body, ValuesForm::Inline);
     } else {
       release.is_all_visible = false;
     }
   }
 }
 
-void add_command_assignments(Found& release, const Words& words) {
+void add_command_assignments(ReleaseCandidate& release, const Words& words) {
   std::vector<Setting> assignments;
   for (const Setting& flag : flags_named(words, {"set-json"})) {
     if (flag.value().starts_with('{')) {
@@ -84,14 +85,14 @@ void add_command_assignments(Found& release, const Words& words) {
     assignments.push_back(Setting::assignment(*flag.value_node, flag.value_offset));
     assignments.back().entries = flag.entries;
   }
-  Finder::add_assignments(release, std::move(assignments));
+  ReleaseCollector::add_assignments(release, std::move(assignments));
 }
 
 /// Drops the words that can only be variables full of flags. Returns whether there were any.
-bool drop_flag_variables(Finder& finder, Words& operands) {
+bool drop_flag_variables(ReleaseCollector& collector, Words& operands) {
   const std::size_t before = operands.size();
   for (std::size_t i = operands.size(); i-- > 0 && operands.size() > 2;) {
-    const std::string text = finder.variables().expand(*operands[i]).text;
+    const std::string text = collector.variables().expand(*operands[i]).text;
     if (text.starts_with('-') || (is_templated(text) && !contains(text, "/"))) {
       operands.erase(operands.begin() + static_cast<std::ptrdiff_t>(i));
     }
@@ -99,7 +100,7 @@ bool drop_flag_variables(Finder& finder, Words& operands) {
   return operands.size() != before;
 }
 
-void add_command(Finder& finder, Contents& file, const Invocation& helm) {
+void add_command(ReleaseCollector& collector, IndexedFile& file, const Invocation& helm) {
   const Words& words = helm.arguments;
   Words operands = positional_words(words, helm_switches());
   // Plugins such as `diff` and `secrets` stand before the subcommand.
@@ -109,19 +110,19 @@ void add_command(Finder& finder, Contents& file, const Invocation& helm) {
   if (subcommand == operands.end() || subcommand + 1 == operands.end()) return;
   const bool is_upgrade = (*subcommand)->text() == "upgrade";
   operands.erase(operands.begin(), subcommand + 1);
-  const bool hides_flags = drop_flag_variables(finder, operands);
+  const bool hides_flags = drop_flag_variables(collector, operands);
 
-  Found& release =
-      finder.add(file, *operands[operands.size() > 1 ? 1 : 0],
-                 flags_named(words, {"repo"}).empty() ? Origin::Any : Origin::Repository);
+  ReleaseCandidate& release = collector.add(
+      file, *operands[operands.size() > 1 ? 1 : 0],
+      flags_named(words, {"repo"}).empty() ? ChartOrigin::Any : ChartOrigin::Repository);
   release.role = is_upgrade ? ChartRelease::Role::Install : ChartRelease::Role::Fresh;
   release.is_all_visible = !hides_flags;
-  if (operands.size() > 1) release.name = finder.variables().expand(*operands[0]).text;
+  if (operands.size() > 1) release.name = collector.variables().expand(*operands[0]).text;
   for (const Setting& flag : flags_named(words, {"version"})) {
     if (release.local_chart != nullptr) break;
-    release.version = finder.variables().expand({std::string(flag.value()), flag.extent()});
+    release.version = collector.variables().expand({std::string(flag.value()), flag.extent()});
   }
-  add_command_files(finder, release, words);
+  add_command_files(collector, release, words);
   add_command_assignments(release, words);
   release.home = words.back()->parent;
   if (helm_switch(words, "reset-values") == nullptr) {
@@ -132,10 +133,10 @@ void add_command(Finder& finder, Contents& file, const Invocation& helm) {
 
 }  // namespace
 
-void read_commands(Finder& finder, Contents& file) {
+void read_commands(ReleaseCollector& collector, IndexedFile& file) {
   for (const Invocation& invocation : file.invocations) {
     if (one_of(invocation.program, {"helm", "helm3", "helm_bin", "helm_cmd", "microk8s.helm3"})) {
-      add_command(finder, file, invocation);
+      add_command(collector, file, invocation);
     }
   }
 }

@@ -12,46 +12,49 @@ constexpr std::string_view kFluxGroup = "helm.toolkit.fluxcd.io";
 constexpr std::string_view kSourceVersion =
     "spec.ref.semver|spec.ref.tag|spec.ref.branch|spec.version";
 
-const Node& flux_source(Finder& finder, const Contents& file, const Node& reference) {
+const Node& flux_source(ReleaseCollector& collector, const IndexedFile& file,
+                        const Node& reference) {
   const std::string_view kind = reference["kind"].text();
-  const Object* source = finder.object_near(file, kind, reference["name"].text());
-  if (source == nullptr) finder.want(kind);
+  const Object* source = collector.object_near(file, kind, reference["name"].text());
+  if (source == nullptr) collector.want(kind);
   return source == nullptr ? Node::missing() : *source->node;
 }
 
-Found& add_flux_chart(Finder& finder, Contents& file, const Node& spec) {
+ReleaseCandidate& add_flux_chart(ReleaseCollector& collector, IndexedFile& file, const Node& spec) {
   if (const Node& reference = spec["chartRef"]) {
-    const Node& source = flux_source(finder, file, reference);
+    const Node& source = flux_source(collector, file, reference);
     const Node& chart = first_at(source, "spec.url|spec.chart");
-    Found& release = finder.add(file, chart ? chart : reference, Origin::Repository);
+    ReleaseCandidate& release =
+        collector.add(file, chart ? chart : reference, ChartOrigin::Repository);
     release.node = &reference;
-    release.version = finder.variables().expand(first_at(source, kSourceVersion));
+    release.version = collector.variables().expand(first_at(source, kSourceVersion));
     return release;
   }
   const Node& chart = spec.at("chart.spec");
   const bool is_folder = one_of(chart.at("sourceRef.kind").text(), {"GitRepository", "Bucket"});
-  Found& release = finder.add(file, chart["chart"] ? chart["chart"] : spec,
-                              is_folder ? Origin::Any : Origin::Repository);
+  ReleaseCandidate& release = collector.add(file, chart["chart"] ? chart["chart"] : spec,
+                                            is_folder ? ChartOrigin::Any : ChartOrigin::Repository);
   if (!is_folder) {
-    release.version = finder.variables().expand(chart["version"]);
+    release.version = collector.variables().expand(chart["version"]);
     return release;
   }
   release.is_versioned_elsewhere = true;
-  const KnownChart* known = finder.charts().find(release.chart);
+  const KnownChart* known = collector.charts().find(release.chart);
   if (known == nullptr || release.local_chart != nullptr) return release;
   // Only a tag of the product's own repository is a version of the chart.
-  const Node& source = flux_source(finder, file, chart["sourceRef"]);
+  const Node& source = flux_source(collector, file, chart["sourceRef"]);
   if (base_name(source.at("spec.url").text()).starts_with(known->product)) {
-    release.version = finder.variables().expand(first_at(source, kSourceVersion));
+    release.version = collector.variables().expand(first_at(source, kSourceVersion));
   }
   return release;
 }
 
 /// Adds the file that a kustomization puts under `key` of the ConfigMap or Secret `name`.
-bool add_generated(Finder& finder, Found& release, std::string_view name, std::string_view key) {
+bool add_generated(ReleaseCollector& collector, ReleaseCandidate& release, std::string_view name,
+                   std::string_view key) {
   const std::string_view home = folder_of(release.file->path());
   for (std::string_view folder = home;; folder = folder_of(folder)) {
-    const Contents* file = finder.index().load(resolve_path(folder, "kustomization.yaml"));
+    const IndexedFile* file = collector.index().load(resolve_path(folder, "kustomization.yaml"));
     const Node& root = file == nullptr ? Node::missing() : file->region().root();
     for (const std::string_view generators : {"configMapGenerator", "secretGenerator"}) {
       for (const Node& generator : root[generators]) {
@@ -60,7 +63,7 @@ bool add_generated(Finder& finder, Found& release, std::string_view name, std::s
           const std::vector<std::string_view> parts = split(item.text(), '=');
           if (base_name(parts.front()) != key) continue;
           const std::string base(folder);
-          finder.add_file(release, parts.back(), &base);
+          collector.add_file(release, parts.back(), &base);
           return true;
         }
       }
@@ -69,31 +72,31 @@ bool add_generated(Finder& finder, Found& release, std::string_view name, std::s
   }
 }
 
-void add_values_from(Finder& finder, Found& release, const Node& item) {
+void add_values_from(ReleaseCollector& collector, ReleaseCandidate& release, const Node& item) {
   if (const Node& target = item["targetPath"]; target.is_scalar()) {
-    Finder::add_assignments(
+    ReleaseCollector::add_assignments(
         release,
         {{.entries = {&item}, .name_node = &target, .name_part = Span(0, target.text().size())}});
     return;
   }
   const std::string_view name = item["name"].text();
   const std::string_view key = item["valuesKey"] ? item["valuesKey"].text() : "values.yaml";
-  if (add_generated(finder, release, name, key)) return;
+  if (add_generated(collector, release, name, key)) return;
 
-  const Object* holder = finder.object_near(*release.file, item["kind"].text(), name);
+  const Object* holder = collector.object_near(*release.file, item["kind"].text(), name);
   if (holder == nullptr) {
     release.is_all_visible = false;
-    if (finder.charts().find(release.chart) != nullptr) finder.want(name);
+    if (collector.charts().find(release.chart) != nullptr) collector.want(name);
     return;
   }
   const Node& text = (*holder->node)[holder->kind == "Secret" ? "stringData" : "data"][key];
-  if (!text || finder.index().contents_of(text).encrypted) release.is_all_visible = false;
-  finder.add_layers(release, text, Given::Inline);
+  if (!text || collector.index().file_of(text).encrypted) release.is_all_visible = false;
+  collector.add_layers(release, text, ValuesForm::Inline);
 }
 
-void add_flux_settings(Finder& finder, Found& release, const Node& spec) {
-  for (const Node& item : spec["valuesFrom"]) add_values_from(finder, release, item);
-  finder.add_layers(release, spec["values"], Given::Inline);
+void add_flux_settings(ReleaseCollector& collector, ReleaseCandidate& release, const Node& spec) {
+  for (const Node& item : spec["valuesFrom"]) add_values_from(collector, release, item);
+  collector.add_layers(release, spec["values"], ValuesForm::Inline);
   release.home = &spec;
   release.home_path = "values";
   release.reuse_values = switched_on(spec.at("upgrade.preserveValues"));
@@ -101,25 +104,27 @@ void add_flux_settings(Finder& finder, Found& release, const Node& spec) {
   if (spec["releaseName"]) release.name = spec["releaseName"].text();
 }
 
-void add_flux_release(Finder& finder, Contents& file, const Object& object) {
+void add_flux_release(ReleaseCollector& collector, IndexedFile& file, const Object& object) {
   const Node& spec = (*object.node)["spec"];
   if (!spec.is_map()) return;
-  Found& release = add_flux_chart(finder, file, spec);
+  ReleaseCandidate& release = add_flux_chart(collector, file, spec);
   const std::string target(spec["targetNamespace"].text());
   release.name = (target.empty() ? "" : target + "-") + std::string(object.name);
   // These lie in the chart's source, which is this repository only for a chart found here.
   const Node& files = first_at(spec, "chart.spec.valuesFiles|chart.spec.valuesFile");
-  finder.add_layers(release, files, release.local_chart != nullptr ? Given::Files : Given::Hidden);
-  add_flux_settings(finder, release, spec);
+  collector.add_layers(release, files,
+                       release.local_chart != nullptr ? ValuesForm::Files : ValuesForm::Hidden);
+  add_flux_settings(collector, release, spec);
 }
 
-void add_operations(Finder& finder, Found& release, const Node& operations) {
+void add_operations(ReleaseCollector& collector, ReleaseCandidate& release,
+                    const Node& operations) {
   Values layer{.prefix = {"spec", "values"}};
   for (const Node& operation : operations) {
     const Node& path = operation["path"];
     const Node& value = operation["value"];
     if (path.text() == "/spec/chart/spec/version")
-      release.version = finder.variables().expand(value);
+      release.version = collector.variables().expand(value);
     if (path.text() == "/spec/releaseName") release.name = value.text();
     if (!path.text().starts_with("/spec/values")) continue;
     layer.assignments.push_back({.entries = {&operation},
@@ -130,45 +135,45 @@ void add_operations(Finder& finder, Found& release, const Node& operations) {
   if (!layer.assignments.empty()) release.layers.push_back(std::move(layer));
 }
 
-void add_patched(Finder& finder, const Found& base, const Node& body) {
-  Found& release = finder.found().emplace_back(base);
+void add_patched(ReleaseCollector& collector, const ReleaseCandidate& base, const Node& body) {
+  ReleaseCandidate& release = collector.found().emplace_back(base);
   release.role = ChartRelease::Role::Patch;
-  release.file = finder.index().load(body.region->source->path());
+  release.file = collector.index().load(body.region->source->path());
   release.node = &body;
   release.amends = base.node;
-  release.version = finder.variables().expand(body.at("spec.chart.spec.version"));
+  release.version = collector.variables().expand(body.at("spec.chart.spec.version"));
   release.is_versioned_elsewhere = true;
   release.home = release.reuse_values = release.crd_policy = nullptr;
-  if (body.is_list()) add_operations(finder, release, body);
-  if (body["spec"].is_map()) add_flux_settings(finder, release, body["spec"]);
+  if (body.is_list()) add_operations(collector, release, body);
+  if (body["spec"].is_map()) add_flux_settings(collector, release, body["spec"]);
 }
 
 }  // namespace
 
-void read_flux(Finder& finder, Contents& file) {
+void read_flux(ReleaseCollector& collector, IndexedFile& file) {
   for (const Object& object : file.objects) {
     if (object.is(kFluxGroup, "HelmRelease")) {
       const bool names_chart =
           static_cast<bool>(first_at(*object.node, "spec.chart.spec.chart|spec.chartRef"));
-      if (names_chart || !finder.index().is_merge_patch(*object.node)) {
-        add_flux_release(finder, file, object);
+      if (names_chart || !collector.index().is_merge_patch(*object.node)) {
+        add_flux_release(collector, file, object);
       }
     } else if (object.is("source.toolkit.fluxcd.io", "OCIRepository") &&
-               finder.charts().find(base_name(object.node->at("spec.url").text())) != nullptr) {
-      finder.want("chartRef");
+               collector.charts().find(base_name(object.node->at("spec.url").text())) != nullptr) {
+      collector.want("chartRef");
     }
   }
 }
 
-void read_flux_patches(Finder& finder) {
-  std::unordered_map<const Node*, const Found*> by_spec;
-  for (const Found& release : finder.found()) by_spec.emplace(release.home, &release);
-  for (const Patch& patch : finder.index().patches()) {
+void read_flux_patches(ReleaseCollector& collector) {
+  std::unordered_map<const Node*, const ReleaseCandidate*> by_spec;
+  for (const ReleaseCandidate& release : collector.found()) by_spec.emplace(release.home, &release);
+  for (const Patch& patch : collector.index().patches()) {
     if (patch.body == nullptr || patch.body->at("spec.chart.spec.chart")) continue;
     for (const Object* target : patch.targets) {
       if (!target->is(kFluxGroup, "HelmRelease")) continue;
       const auto base = by_spec.find(&(*target->node)["spec"]);
-      if (base != by_spec.end()) add_patched(finder, *base->second, *patch.body);
+      if (base != by_spec.end()) add_patched(collector, *base->second, *patch.body);
     }
   }
 }

@@ -17,11 +17,11 @@ constexpr int kSearches = 3;
 /// The layers of a repository, each once, with the charts that read it.
 class Bindings {
  public:
-  explicit Bindings(Finder& finder) : finder_(&finder) {}
+  explicit Bindings(ReleaseCollector& collector) : collector_(&collector) {}
 
-  void bind(Found& release);
+  void bind(ReleaseCandidate& release);
   /// Finds the values in `file` that nothing binds.
-  void recognise_in(Contents& file);
+  void recognise_in(IndexedFile& file);
   void publish(Index& index);
 
  private:
@@ -30,9 +30,9 @@ class Bindings {
   void add(const Values& layer, std::string_view chart);
   void add_nested(const Values& layer);
   void recognise_below(const Node& node);
-  const KnownCharts& charts() const { return finder_->charts(); }
+  const KnownCharts& charts() const { return collector_->charts(); }
 
-  Finder* finder_;
+  ReleaseCollector* collector_;
   std::vector<Values> layers_;
   std::map<Identity, std::size_t> positions_;
   std::unordered_set<const Node*> claimed_;
@@ -47,7 +47,7 @@ void Bindings::add(const Values& layer, std::string_view chart) {
   known.is_defaults |= layer.is_defaults;
   if (chart.empty()) return;
   claimed_.insert(anchor);
-  if (!has(known.rivals, chart)) known.rivals.emplace_back(chart);
+  if (!has(known.other_charts, chart)) known.other_charts.emplace_back(chart);
 }
 
 /// An umbrella chart that is out of sight shows by a key named after the chart it wraps.
@@ -58,7 +58,7 @@ void Bindings::add_nested(const Values& layer) {
   }
 }
 
-void Bindings::bind(Found& release) {
+void Bindings::bind(ReleaseCandidate& release) {
   // A release of an unknown chart goes by what its values hold. One of another chart is a fork only
   // if it runs the product's images.
   for (const Values& layer : release.layers) {
@@ -85,7 +85,7 @@ void Bindings::recognise_below(const Node& node) {
   // A schema names the same keys.
   if (node.kind == Kind::Alias || claimed_.contains(&node) || node.key() == "properties") return;
   const bool is_heredoc = node.region->language == Language::Hcl && node.is_scalar() &&
-                          !node.unseen && contains(node.text(), ":\n");
+                          !node.template_filled && contains(node.text(), ":\n");
   if (is_heredoc) embed(node, Language::Yaml);
 
   const auto is_telling = [&](const Node& entry) { return charts().is_telling(entry.key()); };
@@ -94,14 +94,14 @@ void Bindings::recognise_below(const Node& node) {
       add({.tree = &node}, chart->name);
       // Something may yet bind these values to another chart.
       const Node* host = node.region->host;
-      finder_->want(host == nullptr ? base_name(node.region->source->path()) : "valuesFrom");
+      collector_->want(host == nullptr ? base_name(node.region->source->path()) : "valuesFrom");
       return;
     }
   }
   for (const Node& child : node) recognise_below(child);
 }
 
-void Bindings::recognise_in(Contents& file) {
+void Bindings::recognise_in(IndexedFile& file) {
   for (const Region& region : file.source.regions()) {
     if (!is_data(region.language) && region.language != Language::Hcl) continue;
     // JSON in a `--set-json` is reached through its assignment.
@@ -113,12 +113,12 @@ void Bindings::recognise_in(Contents& file) {
 void Bindings::publish(Index& index) {
   const auto is_known = [&](const std::string& chart) { return charts().find(chart) != nullptr; };
   for (Values& layer : layers_) {
-    const std::vector<std::string> readers = std::exchange(layer.rivals, {});
-    Contents& file = *index.load(layer.anchor()->region->source->path());
+    const std::vector<std::string> readers = std::exchange(layer.other_charts, {});
+    IndexedFile& file = *index.load(layer.anchor()->region->source->path());
     if (std::ranges::any_of(readers, is_known) && !std::ranges::all_of(readers, is_known)) {
-      layer.rivals = readers;
+      layer.other_charts = readers;
     }
-    if (readers.empty() || !layer.rivals.empty()) {
+    if (readers.empty() || !layer.other_charts.empty()) {
       layer.chart.clear();
       file.values.push_back(layer);
       continue;
@@ -142,20 +142,20 @@ std::vector<char> worth_reading(const Index& index, const KnownCharts& charts) {
   return worth;
 }
 
-void find_and_bind(Finder& finder, Bindings& bindings) {
-  const std::vector<Contents*>& files = finder.index().files();
-  const std::vector<char> worth = worth_reading(finder.index(), finder.charts());
+void find_and_bind(ReleaseCollector& collector, Bindings& bindings) {
+  const std::vector<IndexedFile*>& files = collector.index().files();
+  const std::vector<char> worth = worth_reading(collector.index(), collector.charts());
   for (std::size_t i = 0; i < worth.size(); ++i) {
-    read_flux(finder, *files[i]);
-    read_argo(finder, *files[i]);
-    read_commands(finder, *files[i]);
+    read_flux(collector, *files[i]);
+    read_argo(collector, *files[i]);
+    read_commands(collector, *files[i]);
     if (worth[i] == 0) continue;
-    read_terraform(finder, *files[i]);
-    read_other_tools(finder, *files[i]);
+    read_terraform(collector, *files[i]);
+    read_other_tools(collector, *files[i]);
   }
-  read_flux_patches(finder);
-  read_charts(finder);
-  for (Found& release : finder.found()) bindings.bind(release);
+  read_flux_patches(collector);
+  read_charts(collector);
+  for (ReleaseCandidate& release : collector.found()) bindings.bind(release);
   for (std::size_t i = 0; i < worth.size(); ++i) {
     if (worth[i] != 0) bindings.recognise_in(*files[i]);
   }
@@ -170,19 +170,19 @@ void link_helm(Index& index) {
   const KnownCharts charts(index.catalog());
   std::set<std::string> searched;
   for (int searches = 0;; ++searches) {
-    helm::Finder finder(index, charts);
-    helm::Bindings bindings(finder);
-    helm::find_and_bind(finder, bindings);
+    helm::ReleaseCollector collector(index, charts);
+    helm::Bindings bindings(collector);
+    helm::find_and_bind(collector, bindings);
 
     std::vector<std::string> words;
-    std::ranges::set_difference(finder.wanted(), searched, std::back_inserter(words));
+    std::ranges::set_difference(collector.wanted(), searched, std::back_inserter(words));
     searched.insert(words.begin(), words.end());
     const std::size_t loaded = index.files().size();
     if (!words.empty() && searches < helm::kSearches) index.load_containing(std::move(words));
     if (index.files().size() != loaded) continue;
 
     bindings.publish(index);
-    for (helm::Found& release : finder.found()) {
+    for (helm::ReleaseCandidate& release : collector.found()) {
       if (is_templated(release.name)) release.name.clear();
       if (release.reuse_values != nullptr) release.is_all_visible = false;
       release.file->releases.push_back(static_cast<const ChartRelease&>(release));

@@ -9,13 +9,13 @@ namespace migrate::helm {
 namespace {
 
 struct LocalChart {
-  Contents* file = nullptr;
+  IndexedFile* file = nullptr;
   std::string folder;
   std::vector<const Node*> dependencies;
   /// It depends on a chart that the catalog knows.
   bool is_umbrella = false;
   /// The loaded files below its folder.
-  std::vector<Contents*> files;
+  std::vector<IndexedFile*> files;
 
   const Node& root() const { return file->region().root(); }
 };
@@ -25,41 +25,41 @@ std::string_view values_key(const Node& dependency) {
   return first_at(dependency, "alias|name").text();
 }
 
-LocalChart read_chart(Finder& finder, Contents& file) {
+LocalChart read_chart(ReleaseCollector& collector, IndexedFile& file) {
   LocalChart chart{&file, std::string(folder_of(file.path()))};
-  const Contents* listing = &file;
+  const IndexedFile* listing = &file;
   if (!chart.root()["dependencies"]) {
-    listing = finder.index().load(resolve_path(chart.folder, "requirements.yaml"));
+    listing = collector.index().load(resolve_path(chart.folder, "requirements.yaml"));
   }
   if (listing == nullptr) return chart;
   for (const Node& dependency : listing->region().root()["dependencies"]) {
     if (!dependency["name"].is_scalar()) continue;
     chart.dependencies.push_back(&dependency);
-    if (finder.charts().find(dependency["name"].text()) == nullptr) continue;
+    if (collector.charts().find(dependency["name"].text()) == nullptr) continue;
     chart.is_umbrella = true;
     // Its other values files, and whatever installs it.
-    finder.want(std::string(values_key(dependency)) + ":");
-    finder.want(chart.root()["name"].text());
-    finder.want(base_name(chart.folder));
+    collector.want(std::string(values_key(dependency)) + ":");
+    collector.want(chart.root()["name"].text());
+    collector.want(base_name(chart.folder));
   }
   return chart;
 }
 
-LocalCharts find_local_charts(Finder& finder) {
-  Index& index = finder.index();
+LocalCharts find_local_charts(ReleaseCollector& collector) {
+  Index& index = collector.index();
   LocalCharts charts;
   for (std::size_t i = 0; i < index.files().size(); ++i) {
-    Contents& file = *index.files()[i];
+    IndexedFile& file = *index.files()[i];
     const std::string_view name = base_name(file.path());
     if (name.starts_with("values") || name == "requirements.yaml") {
       index.load(resolve_path(folder_of(file.path()), "Chart.yaml"));
     } else if (name == "Chart.yaml" && file.region().root()["name"].is_scalar()) {
       index.load(resolve_path(folder_of(file.path()), "values.yaml"));
-      charts.emplace(folder_of(file.path()), read_chart(finder, file));
+      charts.emplace(folder_of(file.path()), read_chart(collector, file));
     }
   }
   if (charts.empty()) return charts;
-  for (Contents* file : index.files()) {
+  for (IndexedFile* file : index.files()) {
     for (std::string_view folder = file->path(); !folder.empty();) {
       folder = folder_of(folder);
       const auto chart = charts.find(folder);
@@ -69,44 +69,44 @@ LocalCharts find_local_charts(Finder& finder) {
   return charts;
 }
 
-bool is_shipped_with(const Contents& file, const LocalChart& chart) {
+bool is_shipped_with(const IndexedFile& file, const LocalChart& chart) {
   return std::ranges::any_of(split("templates crds _crds", ' '), [&](std::string_view folder) {
     return is_within(file.path(), resolve_path(chart.folder, folder));
   });
 }
 
-bool is_copy(const Finder& finder, const LocalChart& chart) {
-  const KnownChart* known = finder.charts().find(chart.root()["name"].text());
+bool is_copy(const ReleaseCollector& collector, const LocalChart& chart) {
+  const KnownChart* known = collector.charts().find(chart.root()["name"].text());
   if (known == nullptr || chart.is_umbrella) return false;
-  const auto has_mark = [&](const Contents& file) {
+  const auto has_mark = [&](const IndexedFile& file) {
     return std::ranges::any_of(known->copy_marks, [&](std::string_view mark) {
       return contains(file.source.text(), mark);
     });
   };
   // Only upstream's own Chart.yaml is enough without a template.
   if (has_mark(*chart.file) && chart.root()["kubeVersion"]) return true;
-  return std::ranges::any_of(chart.files, [&](const Contents* file) {
+  return std::ranges::any_of(chart.files, [&](const IndexedFile* file) {
     return is_shipped_with(*file, chart) && (has_mark(*file) || has_mark(*chart.file));
   });
 }
 
 /// The chart as a release of itself, with `values.yaml` and then the values files beside it.
-Found own_values(Finder& finder, const LocalChart& chart) {
-  Found self;
+ReleaseCandidate own_values(ReleaseCollector& collector, const LocalChart& chart) {
+  ReleaseCandidate self;
   self.file = chart.file;
   self.node = &chart.root()["name"];
   self.is_versioned_elsewhere = true;
-  for (const Contents* file : chart.files) {
+  for (const IndexedFile* file : chart.files) {
     const std::string_view name = base_name(file->path());
     if (folder_of(file->path()) == chart.folder && name == "values.yaml") {
-      finder.add_file(self, name, &chart.folder);
+      collector.add_file(self, name, &chart.folder);
     }
   }
-  for (const Contents* file : chart.files) {
+  for (const IndexedFile* file : chart.files) {
     const std::string_view name = base_name(file->path());
     if (folder_of(file->path()) == chart.folder && name != "values.yaml" &&
         contains(name, "values") && !contains(name, "schema")) {
-      finder.add_file(self, name, &chart.folder);
+      collector.add_file(self, name, &chart.folder);
     }
   }
   self.chart = self.node->text();
@@ -114,8 +114,9 @@ Found own_values(Finder& finder, const LocalChart& chart) {
 }
 
 /// What a release of an umbrella chart means for one of its dependencies.
-Found& add_dependency(Finder& finder, const Found& umbrella, const Node& dependency) {
-  Found& release = finder.found().emplace_back(umbrella);
+ReleaseCandidate& add_dependency(ReleaseCollector& collector, const ReleaseCandidate& umbrella,
+                                 const Node& dependency) {
+  ReleaseCandidate& release = collector.found().emplace_back(umbrella);
   release.chart = dependency["name"].text();
   release.version = {};
   release.is_versioned_elsewhere = true;
@@ -129,67 +130,67 @@ Found& add_dependency(Finder& finder, const Found& umbrella, const Node& depende
   return release;
 }
 
-void add_local_chart(Finder& finder, const LocalChart& chart) {
-  Found self = own_values(finder, chart);
+void add_local_chart(ReleaseCollector& collector, const LocalChart& chart) {
+  ReleaseCandidate self = own_values(collector, chart);
   for (const Node* dependency : chart.dependencies) {
-    Found& release = add_dependency(finder, self, *dependency);
+    ReleaseCandidate& release = add_dependency(collector, self, *dependency);
     release.role = ChartRelease::Role::Dependency;
     release.node = &(*dependency)["name"];
-    release.file = finder.index().load(dependency->region->source->path());
+    release.file = collector.index().load(dependency->region->source->path());
     release.is_versioned_elsewhere = (*dependency)["repository"].text().starts_with("file:");
     if (!release.is_versioned_elsewhere) {
-      release.version = finder.variables().expand((*dependency)["version"]);
+      release.version = collector.variables().expand((*dependency)["version"]);
     }
   }
   self.role = ChartRelease::Role::Patch;
   if (chart.is_umbrella) self.chart = kUmbrella;
-  if (is_copy(finder, chart)) {
+  if (is_copy(collector, chart)) {
     self.role = ChartRelease::Role::Copy;
-    self.version = finder.variables().expand(chart.root()["version"]);
+    self.version = collector.variables().expand(chart.root()["version"]);
     for (Values& layer : self.layers) {
       layer.is_defaults = base_name(layer.tree->region->source->path()) == "values.yaml";
     }
-    for (Contents* file : chart.files) {
+    for (IndexedFile* file : chart.files) {
       if (is_shipped_with(*file, chart)) file->skip_reason = "part of a copied chart";
     }
   }
-  finder.found().push_back(std::move(self));
+  collector.found().push_back(std::move(self));
 }
 
 /// The umbrella chart that a release installs from its folder or, once published, by name.
-const LocalChart* umbrella_of(const Finder& finder, const Found& release,
+const LocalChart* umbrella_of(const ReleaseCollector& collector, const ReleaseCandidate& release,
                               const std::vector<const LocalChart*>& umbrellas) {
   const auto found = std::ranges::find_if(umbrellas, [&](const LocalChart* chart) {
     if (release.local_chart != nullptr) return release.local_chart == chart->file;
     return chart->root()["name"].text() == release.chart &&
-           finder.charts().find(release.chart) == nullptr;
+           collector.charts().find(release.chart) == nullptr;
   });
   return found == umbrellas.end() ? nullptr : *found;
 }
 
 }  // namespace
 
-void read_charts(Finder& finder) {
-  const LocalCharts charts = find_local_charts(finder);
+void read_charts(ReleaseCollector& collector) {
+  const LocalCharts charts = find_local_charts(collector);
   std::vector<const LocalChart*> umbrellas;
   for (const auto& [folder, chart] : charts) {
     if (chart.is_umbrella) umbrellas.push_back(&chart);
   }
-  for (std::size_t i = 0, count = finder.found().size(); i < count; ++i) {
-    Found& release = finder.found()[i];
-    const LocalChart* umbrella = umbrella_of(finder, release, umbrellas);
+  for (std::size_t i = 0, count = collector.found().size(); i < count; ++i) {
+    ReleaseCandidate& release = collector.found()[i];
+    const LocalChart* umbrella = umbrella_of(collector, release, umbrellas);
     if (umbrella == nullptr) continue;
     release.chart = kUmbrella;
-    Found whole = release;
+    ReleaseCandidate whole = release;
     whole.layers.clear();
-    if (finder.index().find(resolve_path(umbrella->folder, "values.yaml")) != nullptr) {
-      finder.add_file(whole, "values.yaml", &umbrella->folder);
+    if (collector.index().find(resolve_path(umbrella->folder, "values.yaml")) != nullptr) {
+      collector.add_file(whole, "values.yaml", &umbrella->folder);
     }
     std::ranges::copy(release.layers, std::back_inserter(whole.layers));
     for (const Node* dependency : umbrella->dependencies)
-      add_dependency(finder, whole, *dependency);
+      add_dependency(collector, whole, *dependency);
   }
-  for (const auto& [folder, chart] : charts) add_local_chart(finder, chart);
+  for (const auto& [folder, chart] : charts) add_local_chart(collector, chart);
 }
 
 }  // namespace migrate::helm

@@ -27,7 +27,7 @@ struct ChartRelease {
   /// For a kustomize patch, the `node` of the release that it changes.
   const Node* amends = nullptr;
   /// Its text is "" when no version is given here.
-  Written version;
+  LocatedText version;
   /// The chart lies in the repository, or its version is given in another place.
   bool is_versioned_elsewhere = false;
   /// The release's name, or "" when it is unknown.

@@ -50,14 +50,14 @@ std::string_view past_leading_variable(std::string_view path) {
   return slash == npos ? path : path.substr(slash + 1);
 }
 
-void add_tree(Found& release, const Node& tree) {
+void add_tree(ReleaseCandidate& release, const Node& tree) {
   if (tree.is_map()) release.layers.push_back({.tree = &tree});
-  if (tree.unseen || tree.maybe_unseen || (!tree.is_map() && !tree.is_null())) {
+  if (tree.template_filled || tree.maybe_template_filled || (!tree.is_map() && !tree.is_null())) {
     release.is_all_visible = false;
   }
 }
 
-void add_documents(Found& release, const Region& region) {
+void add_documents(ReleaseCandidate& release, const Region& region) {
   if (region.error || !is_data(region.language)) {
     release.is_all_visible = false;
     return;
@@ -65,12 +65,12 @@ void add_documents(Found& release, const Region& region) {
   for (const Node* root : region.roots) add_tree(release, *root);
 }
 
-std::vector<Setting> assignments_in(const Node& value, Given given) {
+std::vector<Setting> assignments_in(const Node& value, ValuesForm given) {
   std::vector<Setting> assignments;
   for (const Node& item : value) {
-    if (given == Given::Pairs && item["name"].is_scalar()) {
+    if (given == ValuesForm::Pairs && item["name"].is_scalar()) {
       assignments.push_back(Setting::pair(item));
-    } else if (given == Given::Expressions && item["value"].is_scalar()) {
+    } else if (given == ValuesForm::Expressions && item["value"].is_scalar()) {
       const Setting expression{.entries = {&item}, .value_node = &item["value"]};
       std::ranges::move(split_assignments(expression), std::back_inserter(assignments));
     }
@@ -123,12 +123,13 @@ std::vector<Setting> split_assignments(const Setting& set) {
   return assignments;
 }
 
-Found& Finder::add(Contents& file, const Node& reference, Origin origin) {
-  Found& release = found_.emplace_back();
+ReleaseCandidate& ReleaseCollector::add(IndexedFile& file, const Node& reference,
+                                        ChartOrigin origin) {
+  ReleaseCandidate& release = found_.emplace_back();
   release.file = &file;
   release.node = &reference;
-  const Written written = variables_.expand(reference);
-  if (origin == Origin::Any && !contains(written.text, "://")) {
+  const LocatedText written = variables_.expand(reference);
+  if (origin == ChartOrigin::Any && !contains(written.text, "://")) {
     release.local_chart = load_near(file, written.text + "/Chart.yaml");
   }
   if (release.local_chart != nullptr) {
@@ -146,17 +147,19 @@ Found& Finder::add(Contents& file, const Node& reference, Origin origin) {
   return release;
 }
 
-Found* Finder::add(Contents& file, const Node& map, const Layout& layout) {
+ReleaseCandidate* ReleaseCollector::add(IndexedFile& file, const Node& map,
+                                        const ReleaseFields& layout) {
   const Node& reference = first_at(map, layout.chart);
   if (!reference.is_scalar()) return nullptr;
   const Node& repository =
       first_at(map, "repo|repoURL|repository|chart_repo_url|spec.repo|spec.repoURL");
-  Found& release = add(file, reference, repository ? Origin::Repository : Origin::Any);
-  const Written version = variables_.expand(first_at(map, layout.version));
+  ReleaseCandidate& release =
+      add(file, reference, repository ? ChartOrigin::Repository : ChartOrigin::Any);
+  const LocatedText version = variables_.expand(first_at(map, layout.version));
   if (!version.text.empty() && release.local_chart == nullptr) release.version = version;
   release.name = variables_.expand(first_at(map, layout.name)).text;
   for (const auto& [path, given] : layout.layers) add_layers(release, map.at(path), given);
-  if (map.unseen) release.is_all_visible = false;
+  if (map.template_filled) release.is_all_visible = false;
   if (!layout.home.empty()) release.home = &map;
   release.home_path = layout.home;
   release.reuse_values = switched_on(first_at(map, layout.reuse_values));
@@ -164,16 +167,16 @@ Found* Finder::add(Contents& file, const Node& map, const Layout& layout) {
   return &release;
 }
 
-void Finder::add_layers(Found& release, const Node& value, Given given) {
+void ReleaseCollector::add_layers(ReleaseCandidate& release, const Node& value, ValuesForm given) {
   if (!value || value.is_null()) return;
-  if (value.unseen || given == Given::Hidden) release.is_all_visible = false;
-  if (given == Given::Inline && value.is_scalar()) {
+  if (value.template_filled || given == ValuesForm::Hidden) release.is_all_visible = false;
+  if (given == ValuesForm::Inline && value.is_scalar()) {
     add_documents(release, embed(value.resolved(), Language::Yaml));
-  } else if (given == Given::Inline || (given == Given::Files && value.is_map())) {
+  } else if (given == ValuesForm::Inline || (given == ValuesForm::Files && value.is_map())) {
     add_tree(release, value);
-  } else if (given == Given::Files && value.is_scalar()) {
+  } else if (given == ValuesForm::Files && value.is_scalar()) {
     add_file(release, variables_.expand(value).text);
-  } else if (given == Given::Files) {
+  } else if (given == ValuesForm::Files) {
     for (const Node& item : value) add_layers(release, item, given);
   } else {
     if (value.is_scalar()) release.is_all_visible = false;
@@ -181,9 +184,10 @@ void Finder::add_layers(Found& release, const Node& value, Given given) {
   }
 }
 
-void Finder::add_file(Found& release, std::string_view path, const std::string* folder) {
-  const Contents* file = folder == nullptr ? load_near(*release.file, path)
-                                           : index_->load(resolve_path(*folder, path));
+void ReleaseCollector::add_file(ReleaseCandidate& release, std::string_view path,
+                                const std::string* folder) {
+  const IndexedFile* file = folder == nullptr ? load_near(*release.file, path)
+                                              : index_->load(resolve_path(*folder, path));
   if (file == nullptr || file->encrypted) release.is_all_visible = false;
   if (file == nullptr) return;
   if (!trim(file->source.text()).empty()) add_documents(release, file->region());
@@ -191,26 +195,27 @@ void Finder::add_file(Found& release, std::string_view path, const std::string* 
   if (charts_->find(release.chart) != nullptr) want(base_name(path));
 }
 
-void Finder::add_assignments(Found& release, std::vector<Setting> assignments) {
+void ReleaseCollector::add_assignments(ReleaseCandidate& release,
+                                       std::vector<Setting> assignments) {
   const auto is_unknown = [](const Setting& setting) { return is_templated(setting.name()); };
   if (std::ranges::any_of(assignments, is_unknown)) release.is_all_visible = false;
   if (!assignments.empty()) release.layers.push_back({.assignments = std::move(assignments)});
 }
 
-Contents* Finder::load_near(const Contents& file, std::string_view path) {
+IndexedFile* ReleaseCollector::load_near(const IndexedFile& file, std::string_view path) {
   path = past_leading_variable(path);
   if (path.starts_with('/') || is_templated(path)) return nullptr;
   for (std::string_view folder = folder_of(file.path());; folder = folder_of(folder)) {
-    if (Contents* loaded = index_->load(resolve_path(folder, path))) return loaded;
+    if (IndexedFile* loaded = index_->load(resolve_path(folder, path))) return loaded;
     if (folder.empty()) return nullptr;
   }
 }
 
-const Object* Finder::object_near(const Contents& file, std::string_view kind,
-                                  std::string_view name) {
+const Object* ReleaseCollector::object_near(const IndexedFile& file, std::string_view kind,
+                                            std::string_view name) {
   const auto [of_kind, is_new] = objects_.try_emplace(std::string(kind));
   for (std::size_t i = 0; is_new && i < index_->files().size(); ++i) {
-    const Contents& other = *index_->files()[i];
+    const IndexedFile& other = *index_->files()[i];
     for (const Object& object : other.objects) {
       if (object.kind != kind || object.is_reference) continue;
       of_kind->second[object.name].emplace(other.path(), &object);
@@ -228,7 +233,7 @@ const Object* Finder::object_near(const Contents& file, std::string_view kind,
   return (is_before_closer ? before : after)->second;
 }
 
-void Finder::want(std::string_view word) {
+void ReleaseCollector::want(std::string_view word) {
   if (!word.empty() && !is_templated(word)) wanted_.emplace(word);
 }
 

@@ -15,7 +15,7 @@
 namespace migrate::helm {
 
 /// How a tool's key gives values.
-enum class Given : std::uint8_t {
+enum class ValuesForm : std::uint8_t {
   Inline,       ///< A map, or YAML in a string.
   Files,        ///< A path, or a list of paths and maps.
   Pairs,        ///< A list of `{name, value}`.
@@ -24,14 +24,14 @@ enum class Given : std::uint8_t {
 };
 
 /// Where a chart may come from. One from a chart repository is never a folder of the same name.
-enum class Origin : bool { Any, Repository };
+enum class ChartOrigin : bool { Any, Repository };
 
 /// The dotted paths at which a tool's description of a release keeps each thing. Paths with `|`
 /// between them are alternatives.
-struct Layout {
+struct ReleaseFields {
   struct Layer {
     std::string_view path;
-    Given given;
+    ValuesForm given;
   };
 
   std::string_view chart;
@@ -49,39 +49,41 @@ struct Layout {
 constexpr std::string_view kUmbrella = "(umbrella)";
 
 /// A release as its tool describes it, before umbrella charts are looked into.
-struct Found : ChartRelease {
+struct ReleaseCandidate : ChartRelease {
   /// The file that describes it.
-  Contents* file = nullptr;
+  IndexedFile* file = nullptr;
   /// The chart's `Chart.yaml`, when it lies in the repository.
-  const Contents* local_chart = nullptr;
+  const IndexedFile* local_chart = nullptr;
 };
 
 /// Collects the releases of a repository. Each tool's reader describes them through it.
-class Finder {
+class ReleaseCollector {
  public:
-  Finder(Index& index, const KnownCharts& charts) : index_(&index), charts_(&charts) {}
+  ReleaseCollector(Index& index, const KnownCharts& charts) : index_(&index), charts_(&charts) {}
 
   Index& index() const { return *index_; }
   const KnownCharts& charts() const { return *charts_; }
   Variables& variables() { return variables_; }
-  std::deque<Found>& found() { return found_; }
+  std::deque<ReleaseCandidate>& found() { return found_; }
 
   /// Starts a release of the chart that `reference` names: `repo/name`, a URL, an archive or a
   /// folder. A version in the reference becomes the release's.
-  Found& add(Contents& file, const Node& reference, Origin origin = Origin::Any);
+  ReleaseCandidate& add(IndexedFile& file, const Node& reference,
+                        ChartOrigin origin = ChartOrigin::Any);
   /// A release as `layout` describes it. Null when `map` names no chart.
-  Found* add(Contents& file, const Node& map, const Layout& layout);
-  void add_layers(Found& release, const Node& value, Given given);
+  ReleaseCandidate* add(IndexedFile& file, const Node& map, const ReleaseFields& layout);
+  void add_layers(ReleaseCandidate& release, const Node& value, ValuesForm given);
   /// Adds the file at `path`, looked for from `folder`, or else from the release's own file.
-  void add_file(Found& release, std::string_view path, const std::string* folder = nullptr);
+  void add_file(ReleaseCandidate& release, std::string_view path,
+                const std::string* folder = nullptr);
   /// Adds one layer with all the assignments, if there are any.
-  static void add_assignments(Found& release, std::vector<Setting> assignments);
+  static void add_assignments(ReleaseCandidate& release, std::vector<Setting> assignments);
 
   /// A file as a script in `file` would name it: from its own folder or one above, perhaps after a
   /// variable that holds such a folder.
-  Contents* load_near(const Contents& file, std::string_view path);
+  IndexedFile* load_near(const IndexedFile& file, std::string_view path);
   /// The manifest with this kind and name that lies closest to `file`.
-  const Object* object_near(const Contents& file, std::string_view kind, std::string_view name);
+  const Object* object_near(const IndexedFile& file, std::string_view kind, std::string_view name);
   /// Asks for the files that hold `word`, because they may bind or supply values.
   void want(std::string_view word);
   const std::set<std::string>& wanted() const { return wanted_; }
@@ -90,7 +92,7 @@ class Finder {
   Index* index_;
   const KnownCharts* charts_;
   Variables variables_;
-  std::deque<Found> found_;
+  std::deque<ReleaseCandidate> found_;
   std::set<std::string> wanted_;
   /// By kind, then by name, then by path.
   using Namesakes = std::map<std::string_view, const Object*>;
@@ -104,15 +106,15 @@ const Node* switched_on(const Node& option);
 /// The pieces of `a=1,b={x,y}`. The setting goes with its last piece.
 std::vector<Setting> split_assignments(const Setting& set);
 
-void read_flux(Finder& finder, Contents& file);
+void read_flux(ReleaseCollector& collector, IndexedFile& file);
 /// After all files: kustomize patches of Flux releases.
-void read_flux_patches(Finder& finder);
-void read_argo(Finder& finder, Contents& file);
-void read_commands(Finder& finder, Contents& file);
-void read_terraform(Finder& finder, Contents& file);
+void read_flux_patches(ReleaseCollector& collector);
+void read_argo(ReleaseCollector& collector, IndexedFile& file);
+void read_commands(ReleaseCollector& collector, IndexedFile& file);
+void read_terraform(ReleaseCollector& collector, IndexedFile& file);
 /// helmfile, kustomize, Fleet, Ansible, k3s and the Cluster API add-on provider.
-void read_other_tools(Finder& finder, Contents& file);
+void read_other_tools(ReleaseCollector& collector, IndexedFile& file);
 /// After all files: charts in the repository, and the releases that umbrella charts stand for.
-void read_charts(Finder& finder);
+void read_charts(ReleaseCollector& collector);
 
 }  // namespace migrate::helm

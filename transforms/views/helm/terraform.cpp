@@ -6,30 +6,32 @@
 namespace migrate::helm {
 namespace {
 
-void add_terraform_values(Finder& finder, Found& release, const Node& expression) {
+void add_terraform_values(ReleaseCollector& collector, ReleaseCandidate& release,
+                          const Node& expression) {
   const std::string_view function = hcl_function(expression);
   const Node& argument = expression.item(0);
   if (one_of(function, {"file", "templatefile"}) && argument.is_scalar()) {
-    finder.add_layers(release, argument, Given::Files);
+    collector.add_layers(release, argument, ValuesForm::Files);
   } else if (one_of(function, {"yamlencode", "jsonencode"}) && argument.is_map()) {
-    finder.add_layers(release, argument, Given::Inline);
+    collector.add_layers(release, argument, ValuesForm::Inline);
   } else if (expression.is_list()) {
     if (!function.empty()) release.is_all_visible = false;
-    for (const Node& item : expression) add_terraform_values(finder, release, item);
+    for (const Node& item : expression) add_terraform_values(collector, release, item);
   } else {
-    finder.add_layers(release, expression, expression.unseen ? Given::Hidden : Given::Inline);
+    collector.add_layers(release, expression,
+                         expression.template_filled ? ValuesForm::Hidden : ValuesForm::Inline);
   }
 }
 
-void add_terraform_release(Finder& finder, Contents& file, const Node& body) {
-  Found* release = finder.add(file, body,
-                              {.chart = "chart",
-                               .version = "version",
-                               .name = "name",
-                               .reuse_values = "reuse_values",
-                               .skip_crds = "skip_crds"});
+void add_terraform_release(ReleaseCollector& collector, IndexedFile& file, const Node& body) {
+  ReleaseCandidate* release = collector.add(file, body,
+                                            {.chart = "chart",
+                                             .version = "version",
+                                             .name = "name",
+                                             .reuse_values = "reuse_values",
+                                             .skip_crds = "skip_crds"});
   if (release == nullptr) return;
-  add_terraform_values(finder, *release, body["values"]);
+  add_terraform_values(collector, *release, body["values"]);
 
   std::vector<Setting> blocks;
   for (const Node& entry : body) {
@@ -39,21 +41,21 @@ void add_terraform_release(Finder& finder, Contents& file, const Node& body) {
     if (entry["name"].is_scalar()) {
       blocks.push_back(Setting::pair(entry));
     } else {
-      finder.add_layers(*release, entry,
-                        hcl_function(entry).empty() ? Given::Pairs : Given::Hidden);
+      collector.add_layers(*release, entry,
+                           hcl_function(entry).empty() ? ValuesForm::Pairs : ValuesForm::Hidden);
     }
   }
-  Finder::add_assignments(*release, std::move(blocks));
+  ReleaseCollector::add_assignments(*release, std::move(blocks));
 }
 
 }  // namespace
 
-void read_terraform(Finder& finder, Contents& file) {
+void read_terraform(ReleaseCollector& collector, IndexedFile& file) {
   for (const Region& region : file.source.regions()) {
     if (region.language != Language::Hcl) continue;
     for (const Node& block : region.root()) {
       if (block.key() != "resource") continue;
-      for (const Node& body : block["helm_release"]) add_terraform_release(finder, file, body);
+      for (const Node& body : block["helm_release"]) add_terraform_release(collector, file, body);
     }
   }
 }

@@ -37,20 +37,20 @@ const Node& assigned_data(const Setting& assignment) {
 }
 
 /// How one assignment stands to a path.
-struct Reach {
+struct AssignmentMatch {
   /// The keys of its name past the path, if the name covers the whole path.
   std::optional<Keys> rest;
   /// What stands at the path inside its value, if the name ends at the path or before.
   const Node* inside = &Node::missing();
 };
 
-Reach reach(const Values& values, const Setting& assignment, std::string_view path) {
+AssignmentMatch reach(const Values& values, const Setting& assignment, std::string_view path) {
   Keys wanted(values.prefix.begin(), values.prefix.end());
   for (const std::string_view key : split(path, '.')) wanted.push_back(key);
   const Keys keys = keys_in_name(assignment.name());
   auto [key, step] = std::ranges::mismatch(keys, wanted);
 
-  Reach result;
+  AssignmentMatch result;
   if (step == wanted.end()) result.rest = Keys(key, keys.end());
   if (key != keys.end()) return result;
   result.inside = &assigned_data(assignment);
@@ -68,7 +68,7 @@ std::vector<Setting> Values::find(std::string_view path) const {
   std::vector<Setting> found;
   if (tree != nullptr && tree->at(path)) found.push_back(Setting::entry(tree->at(path)));
   for (const Setting& assignment : assignments) {
-    const Reach reached = reach(*this, assignment, path);
+    const AssignmentMatch reached = reach(*this, assignment, path);
     if (reached.rest && reached.rest->empty()) {
       found.push_back(assignment);
     } else if (*reached.inside) {
@@ -82,7 +82,7 @@ std::vector<Setting> Values::entries(std::string_view path) const {
   std::vector<Setting> found;
   if (tree != nullptr) add_entries(tree->at(path), found);
   for (const Setting& assignment : assignments) {
-    const Reach reached = reach(*this, assignment, path);
+    const AssignmentMatch reached = reach(*this, assignment, path);
     add_entries(*reached.inside, found);
     if (!reached.rest || reached.rest->size() != 1 || !assignment.name_part) continue;
     const std::string_view key = reached.rest->front();
@@ -96,7 +96,7 @@ std::vector<Setting> Values::entries(std::string_view path) const {
 const Node* Values::first_within(std::string_view path) const {
   if (tree != nullptr && tree->at(path)) return &tree->at(path);
   for (const Setting& assignment : assignments) {
-    const Reach reached = reach(*this, assignment, path);
+    const AssignmentMatch reached = reach(*this, assignment, path);
     if (reached.rest || *reached.inside) return assignment.name_node;
   }
   return nullptr;
@@ -106,7 +106,7 @@ Values Values::below(std::string_view key) const {
   Values inner;
   if (tree != nullptr && (*tree)[key].is_map()) inner.tree = &(*tree)[key];
   for (const Setting& assignment : assignments) {
-    const Reach reached = reach(*this, assignment, key);
+    const AssignmentMatch reached = reach(*this, assignment, key);
     if (reached.rest || *reached.inside) inner.assignments.push_back(assignment);
   }
   inner.prefix = prefix;

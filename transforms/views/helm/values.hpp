@@ -22,7 +22,7 @@ struct Values {
   /// dependency.
   std::vector<std::string> prefix;
   /// The charts that all read this layer, when an edit for one could be wrong for another.
-  std::vector<std::string> rivals;
+  std::vector<std::string> other_charts;
   /// The `values.yaml` of a copy of the chart, which belongs with the copy's templates.
   bool is_defaults = false;
 
@@ -39,7 +39,7 @@ struct Values {
   const Node* anchor() const;
 };
 
-/// Finds each file's chart releases, pulls in the files they name, and fills `Contents::values`.
+/// Finds each file's chart releases, pulls in the files they name, and fills `IndexedFile::values`.
 void link_helm(Index& index);
 
 }  // namespace migrate

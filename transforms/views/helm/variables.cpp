@@ -96,7 +96,7 @@ const Variables::Definitions& Variables::definitions_in(const Source& source) {
   return entry->second;
 }
 
-Written Variables::expand(Written text) {
+LocatedText Variables::expand(LocatedText text) {
   int budget = kExpansions;
   for (std::size_t at = 0; budget > 0 && (at = text.text.find_first_of("${", at)) != npos;) {
     const Definitions& definitions = definitions_in(*text.where.source);
@@ -113,10 +113,10 @@ Written Variables::expand(Written text) {
   return text;
 }
 
-Written Variables::expand(const Node& scalar) {
+LocatedText Variables::expand(const Node& scalar) {
   if (!scalar.is_scalar() || scalar.is_null()) return {};
   const std::string text(scalar.text());
-  const bool is_expression = scalar.region->language == Language::Hcl && scalar.unseen;
+  const bool is_expression = scalar.region->language == Language::Hcl && scalar.template_filled;
   return expand({is_expression ? "${" + text + "}" : text, locate_value(scalar)});
 }
 

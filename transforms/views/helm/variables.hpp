@@ -10,7 +10,7 @@
 namespace migrate {
 
 /// Some text, and where a person would change it.
-struct Written {
+struct LocatedText {
   std::string text;
   Location where;
 };
@@ -20,9 +20,9 @@ struct Written {
 class Variables {
  public:
   /// `text` with those variables filled in. It then points at the last one's definition.
-  Written expand(Written text);
+  LocatedText expand(LocatedText text);
   /// The same for a scalar's value.
-  Written expand(const Node& scalar);
+  LocatedText expand(const Node& scalar);
 
  private:
   /// A name with several values has none.

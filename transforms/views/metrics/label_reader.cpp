@@ -11,7 +11,7 @@ namespace {
 enum class Reading : std::uint8_t { No, Maybe, Yes };
 
 /// The text on either side of a name.
-struct Surroundings {
+struct ReaderContext {
   std::string_view before;
   std::string_view after;
 };
@@ -39,33 +39,33 @@ struct TemplateHabits {
   bool rebinds_labels;
 };
 
-Reading read_template(Surroundings around, TemplateHabits habits) {
+Reading read_template(ReaderContext around, TemplateHabits habits) {
   const std::string_view holder = holder_before(around.before);
   if (holder.ends_with("$labels")) return Reading::Yes;
   if (holder.ends_with(".Labels")) return habits.queries ? Reading::Maybe : Reading::Yes;
   return habits.rebinds_labels && !holder.empty() ? Reading::Maybe : Reading::No;
 }
 
-Reading read_notification(Surroundings around) {
+Reading read_notification(ReaderContext around) {
   const std::string_view holder = holder_before(around.before);
   return yes_if(holder.ends_with(".Labels") || holder.ends_with(".CommonLabels") ||
                 holder.ends_with(".GroupLabels"));
 }
 
-Reading read_legend(Surroundings around) {
+Reading read_legend(ReaderContext around) {
   const std::string_view before = strip_end(around.before, " ");
   // Helm writes Grafana's braces as {{ "{{" }}.
   const bool escaped = before.ends_with("}}") && strip_end(before, "}- \\\"`").ends_with("{{");
   return yes_if(escaped || before.ends_with("{{"));
 }
 
-Reading read_link(Surroundings around) {
+Reading read_link(ReaderContext around) {
   const std::string_view holder = holder_before(around.before);
   return yes_if(holder.ends_with("__field.labels") || holder.ends_with("__data.fields") ||
                 holder.ends_with("__series.labels"));
 }
 
-Reading read_field(Surroundings around) {
+Reading read_field(ReaderContext around) {
   const auto [before, after] = around;
   if (before == "/^" && after == "$/") return Reading::Yes;
   // Joins number the columns that repeat, and reductions add their name in parentheses.
@@ -75,12 +75,12 @@ Reading read_field(Surroundings around) {
   return in_prose && !after.starts_with('=') ? Reading::No : Reading::Maybe;
 }
 
-Reading read_names(Surroundings around) {
+Reading read_names(ReaderContext around) {
   const std::string_view before = strip_end(around.before, " \"'");
   return yes_if(!before.ends_with('=') && !before.ends_with('~'));
 }
 
-Reading read(LabelReader::Form form, Surroundings around, TemplateHabits habits) {
+Reading read(LabelReader::Form form, ReaderContext around, TemplateHabits habits) {
   const bool whole = around.before.empty() && around.after.empty();
   switch (form) {
     case LabelReader::Form::Template:

@@ -11,29 +11,30 @@
 namespace migrate {
 namespace {
 
-void add_chart_pins(const KnownCharts& charts, const Contents& file, std::vector<Pin>& pins) {
+void add_chart_pins(const KnownCharts& charts, const IndexedFile& file, std::vector<Pin>& pins) {
   for (const ChartRelease& release : file.releases) {
     const KnownChart* chart = charts.find(release.chart);
     const bool is_given = !release.version.text.empty();
     if (chart == nullptr || (!is_given && release.is_versioned_elsewhere)) continue;
     const bool is_copy = release.role == ChartRelease::Role::Copy;
-    pins.push_back(make_pin(chart->product, (is_copy ? "copy of chart " : "chart ") + release.chart,
-                            is_given ? release.version : Written{"", locate_value(*release.node)}));
+    pins.push_back(
+        make_pin(chart->product, (is_copy ? "copy of chart " : "chart ") + release.chart,
+                 is_given ? release.version : LocatedText{"", locate_value(*release.node)}));
   }
 }
 
 }  // namespace
 
 PinVocabulary pin_vocabulary(const Catalog& catalog) {
-  PinVocabulary vocabulary{KnownCharts(catalog).triggers(), {}};
-  PinPlaces(catalog.tables("pins")).describe(vocabulary);
-  return vocabulary;
+  PinVocabulary terms{KnownCharts(catalog).triggers(), {}};
+  PinPlaces(catalog.tables("pins")).describe(terms);
+  return terms;
 }
 
 std::vector<Pin> find_pins(const Index& index) {
   const KnownCharts charts(index.catalog());
   const PinPlaces places(index.catalog().tables("pins"));
-  const std::vector<Contents*>& files = index.files();
+  const std::vector<IndexedFile*>& files = index.files();
   std::vector<std::vector<Pin>> by_file(files.size());
   parallel_for(files.size(), [&](std::size_t i) {
     by_file[i] = places.find_in(*files[i]);
@@ -43,7 +44,7 @@ std::vector<Pin> find_pins(const Index& index) {
   std::vector<Pin> pins;
   for (const std::vector<Pin>& some : by_file) {
     std::ranges::copy_if(some, std::back_inserter(pins), [&](const Pin& pin) {
-      return index.contents_of(*pin.where.source).is_in_scope();
+      return index.file_of(*pin.where.source).is_in_scope();
     });
   }
   // A variable that is used many times is one pin.

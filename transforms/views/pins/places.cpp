@@ -11,7 +11,7 @@
 namespace migrate {
 namespace {
 
-bool is_in_comment_or_prose(const Contents& file, std::size_t offset) {
+bool is_in_comment_or_prose(const IndexedFile& file, std::size_t offset) {
   const Region& region = file.region();
   if (region.language == Language::Markdown) {
     const auto code = std::ranges::upper_bound(
@@ -44,7 +44,7 @@ Span version_after(std::string_view text, std::size_t offset) {
 
 }  // namespace
 
-Pin make_pin(std::string_view product, std::string what, const Written& version) {
+Pin make_pin(std::string_view product, std::string what, const LocatedText& version) {
   Pin pin{std::string(product), std::move(what), version.text, {}, version.where, {}};
   const std::optional<VersionRange> range = VersionRange::parse(version.text);
   // A chart in a git checkout and an untagged Go module are numbered 0.0.
@@ -55,7 +55,7 @@ Pin make_pin(std::string_view product, std::string what, const Written& version)
   return pin;
 }
 
-void PinPlaces::Place::add(std::string_view match, const Written& version,
+void PinPlaces::Place::add(std::string_view match, const LocatedText& version,
                            std::vector<Pin>& pins) const {
   if (match.ends_with(':')) match.remove_suffix(1);
   if (!version.text.empty())
@@ -80,20 +80,20 @@ PinPlaces::PinPlaces(const std::vector<const Node*>& lists) {
   word_set_ = WordSet(words_);
 }
 
-void PinPlaces::describe(PinVocabulary& vocabulary) const {
+void PinPlaces::describe(PinVocabulary& terms) const {
   for (const Place& place : places_) {
     if (!place.file.empty()) {
-      vocabulary.file_names.emplace_back(place.file);
+      terms.file_names.emplace_back(place.file);
       continue;
     }
     // A kustomization names an image without its tag.
     for (const std::string_view word : place.after)
-      vocabulary.words.emplace_back(word.substr(0, word.find(':')));
-    if (!place.group.empty()) vocabulary.words.emplace_back(place.group);
+      terms.words.emplace_back(word.substr(0, word.find(':')));
+    if (!place.group.empty()) terms.words.emplace_back(place.group);
   }
 }
 
-std::vector<Pin> PinPlaces::find_in(const Contents& file) const {
+std::vector<Pin> PinPlaces::find_in(const IndexedFile& file) const {
   std::vector<Pin> pins;
   if (!file.is_in_scope() || file.source.regions().empty()) return pins;
   // The index of a chart repository lists releases and installs none.
@@ -105,7 +105,7 @@ std::vector<Pin> PinPlaces::find_in(const Contents& file) const {
   return pins;
 }
 
-void PinPlaces::read_text(const Contents& file, Variables& variables,
+void PinPlaces::read_text(const IndexedFile& file, Variables& variables,
                           std::vector<Pin>& pins) const {
   const std::string_view text = file.source.text();
   for (const auto& [word, span] : word_set_.find_all(text)) {
@@ -113,7 +113,7 @@ void PinPlaces::read_text(const Contents& file, Variables& variables,
     if (!place.file.empty() && place.file != base_name(file.path())) continue;
     const Span version = version_after(text, span.end);
     if (version.empty() || is_in_comment_or_prose(file, span.begin)) continue;
-    const Written written =
+    const LocatedText written =
         variables.expand({std::string(version.of(text)), {&file.source, version}});
     // A word that only happens to stand before something else says nothing.
     const bool is_tag =
@@ -122,7 +122,7 @@ void PinPlaces::read_text(const Contents& file, Variables& variables,
   }
 }
 
-void PinPlaces::read_fields(const Contents& file, Variables& variables,
+void PinPlaces::read_fields(const IndexedFile& file, Variables& variables,
                             std::vector<Pin>& pins) const {
   for (const Place& place : places_) {
     if (place.paths.empty()) continue;
@@ -142,7 +142,7 @@ void PinPlaces::read_fields(const Contents& file, Variables& variables,
   }
 }
 
-void PinPlaces::read_kustomize_images(const Contents& file, Variables& variables,
+void PinPlaces::read_kustomize_images(const IndexedFile& file, Variables& variables,
                                       std::vector<Pin>& pins) const {
   for (const Node& image : file.region().root()["images"]) {
     const auto word = std::ranges::find(words_, std::string(base_name(image["name"].text())) + ":");

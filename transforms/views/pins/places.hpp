@@ -10,7 +10,7 @@
 
 namespace migrate {
 
-struct Contents;
+struct IndexedFile;
 
 /// Places where a version is written, as the catalog lists them.
 class PinPlaces {
@@ -19,9 +19,9 @@ class PinPlaces {
   explicit PinPlaces(const std::vector<const Node*>& lists);
 
   /// Adds what gives these places away, values of a chart aside.
-  void describe(PinVocabulary& vocabulary) const;
+  void describe(PinVocabulary& terms) const;
   /// Safe to call for many files at once.
-  std::vector<Pin> find_in(const Contents& file) const;
+  std::vector<Pin> find_in(const IndexedFile& file) const;
 
  private:
   struct Place {
@@ -37,12 +37,12 @@ class PinPlaces {
     std::string_view chart;
     std::vector<std::string_view> paths;
 
-    void add(std::string_view match, const Written& version, std::vector<Pin>& pins) const;
+    void add(std::string_view match, const LocatedText& version, std::vector<Pin>& pins) const;
   };
 
-  void read_text(const Contents& file, Variables& variables, std::vector<Pin>& pins) const;
-  void read_fields(const Contents& file, Variables& variables, std::vector<Pin>& pins) const;
-  void read_kustomize_images(const Contents& file, Variables& variables,
+  void read_text(const IndexedFile& file, Variables& variables, std::vector<Pin>& pins) const;
+  void read_fields(const IndexedFile& file, Variables& variables, std::vector<Pin>& pins) const;
+  void read_kustomize_images(const IndexedFile& file, Variables& variables,
                              std::vector<Pin>& pins) const;
 
   std::vector<Place> places_;
@@ -51,6 +51,6 @@ class PinPlaces {
   WordSet word_set_{std::vector<std::string>{}};
 };
 
-Pin make_pin(std::string_view product, std::string what, const Written& version);
+Pin make_pin(std::string_view product, std::string what, const LocatedText& version);
 
 }  // namespace migrate
