@@ -24,6 +24,7 @@ void read_header_line(std::string_view line, Case& into) {
 
 Case read_case(const std::filesystem::path& path) {
   Case read = parse_case(read_file(path));
+  read.snapshot_path = std::filesystem::path(path).replace_extension(".findings");
   read.name = path.parent_path().filename().string() + '_' + path.stem().string();
   std::replace_if(
       read.name.begin(), read.name.end(), [](char c) { return !is_identifier(c); }, '_');

@@ -13,6 +13,8 @@ namespace migrate::test {
 struct Case {
   /// `area_file_name`, as a test may be called.
   std::string name;
+  /// The file beside it that lists every finding.
+  std::string snapshot_path;
   std::map<std::string, std::vector<std::string>> header;
   Files given;
   /// All files, those that stay included.

@@ -54,6 +54,8 @@ std::string Trial::log() const {
                        kLevels.at(static_cast<std::size_t>(finding.level)), finding.rule->id,
                        finding.message);
   }
+  for (const Skipped& file : migration_.skipped())
+    log += fmt::format("{}: skipped: {}\n", file.path, file.reason);
   return log;
 }
 

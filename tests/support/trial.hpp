@@ -27,7 +27,7 @@ class Trial {
   }
   /// `file:line` of each finding of this level.
   std::vector<std::string> places(Level level) const;
-  /// Every finding, one a line, for a failed test to show.
+  /// Every finding and skipped file, one a line.
   std::string log() const;
 
  private:

@@ -2,6 +2,9 @@
 
 #include <gmock/gmock.h>
 
+#include <filesystem>
+#include <fstream>
+
 #include "transforms/core/text.hpp"
 
 namespace migrate::test {
@@ -81,6 +84,16 @@ TEST_P(BeforeAndAfter, InEveryForm) {
   expect_case(GetParam(), [](const std::string& text) {
     return text.substr(0, text.find_last_not_of("\r\n") + 1);
   });
+}
+
+TEST_P(BeforeAndAfter, FindsWhatItsSnapshotLists) {
+  const Case& c = GetParam();
+  const std::string found = Trial(c.given, c.options()).log();
+  if (std::getenv("UPDATE_SNAPSHOTS") != nullptr) {  // NOLINT(concurrency-mt-unsafe)
+    std::filesystem::remove(c.snapshot_path);
+    if (!found.empty()) std::ofstream(c.snapshot_path, std::ios::binary) << found;
+  }
+  EXPECT_EQ(found, read_file(c.snapshot_path)) << "if this is right, run scripts/snapshots";
 }
 
 INSTANTIATE_TEST_SUITE_P(Cases, BeforeAndAfter, testing::ValuesIn(all_cases()),

@@ -37,7 +37,8 @@ class RuleExample : public testing::TestWithParam<std::string> {
 TEST_P(RuleExample, DoesWhatItShows) {
   const Example& example = rule().example;
   const Trial run(file_with(example.before), options());
-  EXPECT_FALSE(run.migration().findings().empty());
+  const auto is_own = [](const Finding& finding) { return finding.rule == &rule(); };
+  EXPECT_TRUE(std::ranges::any_of(run.migration().findings(), is_own)) << run.log();
   EXPECT_EQ(run.result(), file_with(example.after.empty() ? example.before : example.after))
       << run.log();
   EXPECT_THAT(Trial(run.result(), options()).places(Level::Fix), testing::IsEmpty());

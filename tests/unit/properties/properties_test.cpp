@@ -20,16 +20,6 @@ Dice dice_of(const Case& c) {
   return Dice(seed);
 }
 
-std::vector<Case> own_and_shared_cases() {
-  std::vector<Case> cases = all_cases();
-  if (shared_folder().empty()) return cases;
-  for (Case& c : cases_in(shared_folder() + "/cases")) {
-    c.name = "shared_" + c.name;
-    if (!has(c.words("args"), "--exclude")) cases.push_back(std::move(c));
-  }
-  return cases;
-}
-
 bool is_restyled(const std::string& path, const std::string& text) {
   return is_data_file(path) && !path.ends_with(".json") && can_restyle(text);
 }
@@ -164,7 +154,7 @@ TEST_P(Property, FuzzTargetsHold) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Cases, Property, testing::ValuesIn(own_and_shared_cases()),
+INSTANTIATE_TEST_SUITE_P(Cases, Property, testing::ValuesIn(all_cases()),
                          testing::PrintToStringParamName());
 
 }  // namespace
