@@ -20,6 +20,11 @@ bool FileFilter::wants(std::string_view path, std::string_view bytes) const {
   return (has(names, base_name(path)) || words.occurs_in(bytes)) && !is_binary(bytes);
 }
 
+std::optional<std::string> Repository::resolve(const std::string& path) {
+  if (path.starts_with('/') || is_within(path, "..")) return std::nullopt;
+  return path;
+}
+
 MemoryRepository::MemoryRepository(std::vector<File> files) : files_(std::move(files)) {
   std::sort(files_.begin(), files_.end(),
             [](const File& a, const File& b) { return a.path < b.path; });
@@ -38,6 +43,16 @@ std::optional<File> MemoryRepository::read(const std::string& path) {
                                          [&](const File& other) { return other.path < path; });
   if (file == files_.end() || file->path != path) return {};
   return *file;
+}
+
+std::vector<std::string> MemoryRepository::list(const std::string& folder) {
+  auto file = std::partition_point(files_.begin(), files_.end(),
+                                   [&](const File& other) { return other.path <= folder; });
+  std::vector<std::string> paths;
+  for (; file != files_.end() && file->path.starts_with(folder); ++file) {
+    if (is_within(file->path, folder)) paths.push_back(file->path);
+  }
+  return paths;
 }
 
 }  // namespace migrate

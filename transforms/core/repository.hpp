@@ -11,7 +11,7 @@
 namespace migrate {
 
 struct File {
-  /// Relative to the repository's root.
+  /// Relative to the repository's root. A file of the superproject around it starts with `../`.
   std::string path;
   /// As stored, in whatever encoding.
   std::string bytes;
@@ -44,9 +44,18 @@ class Repository {
   virtual ~Repository() = default;
 
   /// Every file that `filter` wants or that has a problem, selected or not, in any order.
+  /// Files that git ignores are left out.
   virtual std::vector<File> search(const FileFilter& filter) = 0;
-  /// One regular file, if it exists.
+  /// One regular file, if it exists. No symbolic link is followed: see `resolve`.
   virtual std::optional<File> read(const std::string& path) = 0;
+  /// The regular files and symbolic links at any depth below `folder`, in path order. Files that
+  /// git ignores are included.
+  virtual std::vector<std::string> list(const std::string& /*folder*/) { return {}; }
+  /// What `path` names once symbolic links are followed, which need not exist. Empty if that is
+  /// outside the repository, or if the links loop.
+  virtual std::optional<std::string> resolve(const std::string& path);
+  /// The top folder of each git repository in sight. A Flux or Argo CD path starts at one of them.
+  virtual std::vector<std::string> roots() { return {""}; }
 };
 
 /// A repository whose files are all given up front.
@@ -58,6 +67,7 @@ class MemoryRepository : public Repository {
 
   std::vector<File> search(const FileFilter& filter) override;
   std::optional<File> read(const std::string& path) override;
+  std::vector<std::string> list(const std::string& folder) override;
 
  private:
   std::vector<File> files_;
