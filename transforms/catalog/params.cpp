@@ -40,18 +40,31 @@ std::string unknown_name(std::string_view what, std::string_view typed,
 Params::Params(const Node& map, std::initializer_list<std::string_view> keys) : map_(&map) {
   if (map && !map.is_map()) throw CatalogError(map, "expected a map");
   for (const Node& entry : map) {
-    if (!one_of(entry.key(), keys)) {
+    if (std::ranges::none_of(keys, [&](auto key) { return same_name(key, entry.key()); })) {
       throw CatalogError(entry, unknown_name("key", entry.key(), {keys.begin(), keys.end()}));
     }
-    if (&map[entry.key()] != &entry) {
-      throw CatalogError(map[entry.key()], fmt::format("\"{}\" is given twice", entry.key()));
+    if (const Node& last = (*this)[entry.key()]; &last != &entry) {
+      throw CatalogError(last, fmt::format("\"{}\" is given twice", entry.key()));
     }
   }
 }
 
+const Node& Params::operator[](std::string_view key) const {
+  const Node* found = &Node::missing();
+  for_each_entry(*map_, [&](const Node& entry) {
+    if (same_name(entry.key(), key)) found = &entry;
+  });
+  return *found;
+}
+
+VersionRange read_interval(std::string_view text, const Node& where) {
+  if (const auto range = VersionRange::parse_interval(text)) return *range;
+  throw CatalogError(where, "expected a range of releases such as v1.4..v1.12");
+}
+
 const Node& Params::required(std::string_view key) const {
   if (!has(key)) throw CatalogError(*map_, fmt::format("\"{}\" is missing", key));
-  return (*map_)[key];
+  return (*this)[key];
 }
 
 std::string_view Params::text(std::string_view key) const {
@@ -63,7 +76,7 @@ std::string_view Params::text_or(std::string_view key, std::string_view fallback
 }
 
 std::vector<std::string_view> Params::texts(std::string_view key) const {
-  const Node& node = (*map_)[key];
+  const Node& node = (*this)[key];
   if (node && !node.is_list()) return {text(key)};
   std::vector<std::string_view> all;
   for (const Node& item : node) {
@@ -74,11 +87,11 @@ std::vector<std::string_view> Params::texts(std::string_view key) const {
 }
 
 const Node& Params::list(std::string_view key) const {
-  return of_kind((*map_)[key], Kind::List, "a list");
+  return of_kind((*this)[key], Kind::List, "a list");
 }
 
 const Node& Params::map(std::string_view key) const {
-  return of_kind((*map_)[key], Kind::Map, "a map");
+  return of_kind((*this)[key], Kind::Map, "a map");
 }
 
 bool Params::flag(std::string_view key) const { return choice(key, {"false", "true"}) == 1; }

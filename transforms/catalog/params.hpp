@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "transforms/core/version.hpp"
+#include "transforms/core/version_range.hpp"
 #include "transforms/syntax/tree/node.hpp"
 
 namespace migrate {
@@ -17,7 +18,8 @@ struct CatalogError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// Reads one map of a rule file, and throws CatalogError at the first mistake.
+/// Reads one map of a rule file, and throws CatalogError at the first mistake. In keys, `_` equals
+/// `-`.
 class Params {
  public:
   /// Takes any keys.
@@ -25,7 +27,9 @@ class Params {
   /// Refuses any key but the given ones, suggesting the nearest.
   Params(const Node& map, std::initializer_list<std::string_view> keys);
 
-  bool has(std::string_view key) const { return static_cast<bool>((*map_)[key]); }
+  /// The entry, or the missing node.
+  const Node& operator[](std::string_view key) const;
+  bool has(std::string_view key) const { return static_cast<bool>((*this)[key]); }
   const Node& node() const { return *map_; }
   const Node& required(std::string_view key) const;
 
@@ -46,6 +50,9 @@ class Params {
  private:
   const Node* map_;
 };
+
+/// Reads a range of releases such as `v1.4..v1.12`. Throws CatalogError at `where`.
+VersionRange read_interval(std::string_view text, const Node& where);
 
 /// `unknown WHAT "typed"`, and the nearest choice if there is one.
 std::string unknown_name(std::string_view what, std::string_view typed,

@@ -12,5 +12,10 @@ constexpr std::size_t kNesting = 200;
 constexpr std::size_t kAliasExpansion = 1'000'000;
 /// Languages inside one another, such as JSON in YAML in a heredoc in Markdown.
 constexpr std::size_t kEmbedding = 8;
+/// In a rule file: the characters of a path, the paths that one key's choices stand for, and the
+/// steps that one list stands for through `use`.
+constexpr std::size_t kPathLength = 1000;
+constexpr std::size_t kPathChoices = 256;
+constexpr std::size_t kSteps = 10'000;
 
 }  // namespace migrate::limits

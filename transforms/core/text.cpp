@@ -59,13 +59,35 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return pieces;
 }
 
-bool contains_word(std::string_view text, std::string_view word) {
+bool continues_before(std::string_view text, Span word, std::string_view joiners) {
+  const std::size_t before = std::size_t{word.begin} - 1;
+  return is_identifier(char_at(text, has(joiners, char_at(text, before)) ? before - 1 : before));
+}
+
+bool continues_after(std::string_view text, Span word, std::string_view joiners) {
+  return is_identifier(char_at(text, word.end + (has(joiners, char_at(text, word.end)) ? 1 : 0)));
+}
+
+std::vector<Span> find_word(std::string_view text, std::string_view word,
+                            std::string_view joiners) {
+  std::vector<Span> found;
   for (std::size_t at = text.find(word); at != npos; at = text.find(word, at + 1)) {
-    if (!is_identifier(char_at(text, at - 1)) && !is_identifier(char_at(text, at + word.size()))) {
-      return true;
-    }
+    const Span span(at, at + word.size());
+    if (!continues_before(text, span, joiners) && !continues_after(text, span, joiners))
+      found.push_back(span);
   }
-  return false;
+  return found;
+}
+
+bool contains_word(std::string_view text, std::string_view word) {
+  return !find_word(text, word).empty();
+}
+
+std::size_t document_end(std::string_view text, std::size_t offset) {
+  for (std::size_t at = text.find("\n---", offset); at != npos; at = text.find("\n---", at + 1)) {
+    if (at + 4 == text.size() || is_space(text[at + 4])) return at + 1;
+  }
+  return text.size();
 }
 
 bool glob_match(std::string_view pattern, std::string_view text) {

@@ -9,6 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include "transforms/core/span.hpp"
+
 namespace migrate {
 
 constexpr std::size_t npos = std::string_view::npos;
@@ -53,11 +55,22 @@ inline char char_at(std::string_view text, std::size_t offset) {
 
 std::string lowercase(std::string_view text);
 bool equal_ignoring_case(std::string_view a, std::string_view b);
+/// `_` equals `-`, as in the names of flags.
+inline bool same_name(std::string_view a, std::string_view b) {
+  const auto dashed = [](char c) { return c == '_' ? '-' : c; };
+  return std::ranges::equal(a, b, {}, dashed, dashed);
+}
 std::string_view trim(std::string_view text);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 /// The pieces between separators, empty ones included, as views into `text`.
 std::vector<std::string_view> split(std::string_view text, char separator);
-/// Whether `word` occurs with no letter, digit or underscore touching it.
+/// Whether a name goes on before or after `word`: with a letter, digit or underscore, or with one
+/// of `joiners`, such as "-", and then one of those.
+bool continues_before(std::string_view text, Span word, std::string_view joiners = "");
+bool continues_after(std::string_view text, Span word, std::string_view joiners = "");
+/// The places where `word` is no part of a longer name.
+std::vector<Span> find_word(std::string_view text, std::string_view word,
+                            std::string_view joiners = "");
 bool contains_word(std::string_view text, std::string_view word);
 /// Shell-style matching: `*`, `?` and `[...]`.
 bool glob_match(std::string_view pattern, std::string_view text);
@@ -81,5 +94,8 @@ std::size_t skip_blanks(std::string_view text, std::size_t offset);
 bool starts_line(std::string_view text, std::size_t offset);
 /// The line break in use at `offset`, for new lines to copy.
 std::string_view line_break_at(std::string_view text, std::size_t offset);
+
+/// The start of the first `---` line after `offset`, or the end of the text.
+std::size_t document_end(std::string_view text, std::size_t offset);
 
 }  // namespace migrate

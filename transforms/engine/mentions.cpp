@@ -25,14 +25,10 @@ void join_overlapping(std::vector<Span>& spans) {
   spans = std::move(joined);
 }
 
+/// A flag has dashes before it, so a dash joins a longer name only after the word.
 bool is_whole_word(std::string_view text, Span span) {
-  const char after = char_at(text, span.end);
-  const bool joins_before =
-      is_identifier(text[span.begin]) && is_identifier(char_at(text, span.begin - std::size_t{1}));
-  const bool joins_after =
-      is_identifier(text[span.end - 1]) &&
-      (is_identifier(after) || (after == '-' && is_identifier(char_at(text, span.end + 1))));
-  return !joins_before && !joins_after;
+  return !(is_identifier(text[span.begin]) && continues_before(text, span)) &&
+         !(is_identifier(text[span.end - 1]) && continues_after(text, span, "-"));
 }
 
 /// Where the regions that failed to parse lie in the file, and what is wrong with each.

@@ -4,10 +4,10 @@
 #include <map>
 #include <set>
 
+#include "transforms/core/version_range.hpp"
 #include "transforms/engine/migration.hpp"
 #include "transforms/plan/working_copy.hpp"
 #include "transforms/views/index.hpp"
-#include "transforms/views/pins/range.hpp"
 
 namespace migrate {
 namespace {

@@ -21,9 +21,8 @@ bool follows_comment_sign(std::string_view text, std::size_t offset) {
   constexpr std::size_t kLookBack = 1000;
   const std::string_view near = Span(offset - std::min(offset, kLookBack), offset).of(text);
   const std::string_view before = trim(near.substr(line_start(near, near.size())));
-  if (before.starts_with("// +")) return false;  // A marker for a Go generator.
-  return before.starts_with('#') || before.starts_with("//") || before.starts_with("/*") ||
-         before.starts_with("* ") || contains(before, " # ") || contains(before, " // ");
+  return starts_comment(before) || before.starts_with("* ") || contains(before, " # ") ||
+         contains(before, " // ");
 }
 
 /// The innermost node whose key or value holds `offset`.
@@ -89,6 +88,12 @@ bool is_prose_in(const Region& region, std::size_t offset) {
 }
 
 }  // namespace
+
+bool starts_comment(std::string_view line) {
+  if (line.starts_with("// +")) return false;  // A marker for a Go generator.
+  return line.starts_with('#') || line.starts_with("//") || line.starts_with("/*") ||
+         line.starts_with("<!--");
+}
 
 bool is_prose(const Source& source, std::size_t offset) {
   return is_prose_in(source.regions().front(), offset);

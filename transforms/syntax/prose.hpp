@@ -10,4 +10,7 @@ namespace migrate {
 /// description, a banner that a script echoes.
 bool is_prose(const Source& source, std::size_t offset);
 
+/// Whether a trimmed line starts as a comment does, in any language.
+bool starts_comment(std::string_view line);
+
 }  // namespace migrate

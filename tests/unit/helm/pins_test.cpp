@@ -2,7 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "tests/support/trial.hpp"
-#include "transforms/views/pins/range.hpp"
+#include "transforms/core/version_range.hpp"
 
 namespace migrate::test {
 namespace {

@@ -1,7 +1,6 @@
 #include "transforms/passes/command_line/condition.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <functional>
 
 #include "transforms/catalog/params.hpp"
@@ -9,19 +8,6 @@
 
 namespace migrate::flags {
 namespace {
-
-std::optional<double> number_in(std::string_view text) {
-  double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
-  return number;
-}
-
-/// The release in an image reference or a bare tag.
-std::optional<Version> tagged_release(std::string_view image) {
-  image = image.substr(0, image.find('@'));
-  return Version::parse(image.substr(image.find_last_of(":/") + 1));
-}
 
 Setting setting_for(const Node& scalar) {
   return {.entries = {&scalar},
@@ -61,23 +47,6 @@ bool is_reused(const Setting& setting) {
 
 }  // namespace
 
-ReleaseRange::ReleaseRange(std::string_view text, const Node& where) {
-  const std::size_t dots = text.find("..");
-  const auto release = [&](std::string_view part) {
-    const std::optional<Version> version = Version::parse(part);
-    if (dots == npos || (!version && !part.empty())) {
-      throw CatalogError(where, "expected a range of releases such as v1.4..v1.12");
-    }
-    return version;
-  };
-  first_ = release(text.substr(0, dots));
-  end_ = release(text.substr(dots + 2));
-}
-
-bool ReleaseRange::holds(Version release) const {
-  return (!first_ || *first_ <= release) && (!end_ || release < *end_);
-}
-
 Condition::Condition(const Node& node) {
   const Params params(node, {"flag", "item", "field", "operand", "line", "is", "at_least",
                              "version", "same_as", "reused", "literal"});
@@ -92,12 +61,9 @@ Condition::Condition(const Node& node) {
   }
   if (!items_.empty() && flags_.empty()) throw CatalogError(node, "item needs flag");
 
-  values_ = params.texts("is");
-  if (params.has("at_least")) {
-    at_least_ = number_in(params.text("at_least"));
-    if (!at_least_) throw CatalogError(node["at_least"], "expected a number");
-  }
-  if (params.has("version")) version_.emplace(params.text("version"), node["version"]);
+  value_.add(ValueTest::Check::IsFlagValue, params, "is");
+  value_.add(ValueTest::Check::AtLeast, params, "at_least");
+  value_.add(ValueTest::Check::TagIn, params, "version");
   same_as_ = params.text_or("same_as", "");
   reused_ = params.flag("reused");
   literal_ = params.flag("literal");
@@ -135,19 +101,7 @@ std::vector<Setting> Condition::candidates(const FlagRuleContext& context) const
 
 bool Condition::accepts(const Setting& setting, const FlagRuleContext& context) const {
   const std::string_view value = setting.value();
-  const auto is_value = [&](std::string_view v) {
-    return same_value(v, value) || glob_match(v, value);
-  };
-  if (!values_.empty() && std::ranges::none_of(values_, is_value)) return false;
-  if (literal_ && !is_written_out(setting)) return false;
-  if (at_least_) {
-    const std::optional<double> number = number_in(value);
-    if (!number || *number < *at_least_) return false;
-  }
-  if (version_) {
-    const std::optional<Version> release = tagged_release(value);
-    if (!release || !version_->holds(*release)) return false;
-  }
+  if (!value_.accepts(value) || (literal_ && !is_written_out(setting))) return false;
   if (!same_as_.empty()) {
     const std::vector<Setting> others = context.line.find(same_as_);
     if (others.empty() || others.back().value() != value) return false;

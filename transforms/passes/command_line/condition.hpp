@@ -5,22 +5,10 @@
 #include <string_view>
 #include <vector>
 
+#include "transforms/model/value_test.hpp"
 #include "transforms/passes/command_line/context.hpp"
 
 namespace migrate::flags {
-
-/// `v1.4..v1.12`, which leaves the second release out. Either end may be missing.
-class ReleaseRange {
- public:
-  /// Throws CatalogError at `where`.
-  ReleaseRange(std::string_view text, const Node& where);
-
-  bool holds(Version release) const;
-
- private:
-  std::optional<Version> first_;
-  std::optional<Version> end_;
-};
 
 /// An entry of a rule's `when` or `unless`.
 class Condition {
@@ -43,9 +31,7 @@ class Condition {
   bool operand_ = false;
   Trait trait_ = Trait::None;
 
-  std::vector<std::string_view> values_;
-  std::optional<double> at_least_;
-  std::optional<ReleaseRange> version_;
+  ValueTest value_;
   std::string_view same_as_;
   bool reused_ = false;
   bool literal_ = false;

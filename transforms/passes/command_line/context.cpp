@@ -39,18 +39,6 @@ void FlagRuleContext::submit(DiagnosticSink& report) && {
   }
 }
 
-bool same_value(std::string_view a, std::string_view b) {
-  const auto is_true = [](std::string_view v) {
-    return one_of(v, {"true", "True", "TRUE", "t", "T", "1"});
-  };
-  const auto is_false = [](std::string_view v) {
-    return one_of(v, {"false", "False", "FALSE", "f", "F", "0"});
-  };
-  a = trim(a);
-  b = trim(b);
-  return a == b || (is_true(a) && is_true(b)) || (is_false(a) && is_false(b));
-}
-
 void respell(Edits& edits, const Setting& flag, std::string_view name) {
   if (!is_word(flag) || !flag.name_part || (flag.name().size() == 1) == (name.size() == 1)) {
     flag.rename(edits, name);

@@ -51,9 +51,6 @@ class FlagRuleContext {
   std::string_view risk_;
 };
 
-/// Whether two values are the same text, or spell the same boolean as Go reads it.
-bool same_value(std::string_view a, std::string_view b);
-
 /// Gives a flag another name, with as many dashes as that name needs.
 void respell(Edits& edits, const Setting& flag, std::string_view name);
 

@@ -30,7 +30,7 @@ void FlagRule::read_case(const Node& node, const Programs& programs, Case inheri
   std::ranges::copy(params.texts("mentions_after_program"),
                     std::back_inserter(mentions_after_program_));
   for (const std::string_view name : params.texts("kept_by")) {
-    for (const ProgramRef& keeper : programs.select(name, node["kept_by"])) {
+    for (const ProgramRef& keeper : programs.select(name, params["kept_by"])) {
       std::ranges::copy(keeper->executables, std::back_inserter(keepers_));
     }
   }
@@ -54,7 +54,7 @@ bool FlagRule::is_due(const Params& params) const {
   for (const std::string_view text : params.texts("from")) {
     if (text == "unknown") {
       is_within = is_within || !running;
-    } else if (const ReleaseRange range(text, params.node()["from"]); running) {
+    } else if (const VersionRange range = read_interval(text, params["from"]); running) {
       is_within = is_within || range.holds(*running);
     }
   }

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "transforms/core/text.hpp"
+#include "transforms/model/value_test.hpp"
 #include "transforms/passes/command_line/action.hpp"
 
 namespace migrate::flags {

@@ -15,10 +15,8 @@ constexpr std::size_t kFlagRunBytes = 4096;
 /// Whether `match` is the word itself, and neither a variable named after it nor the end of a
 /// longer flag.
 bool spells(std::string_view text, Span match, std::string_view word) {
-  const std::string_view before = text.substr(0, match.begin);
-  const bool ends_longer_name =
-      before.ends_with('-') && is_identifier(char_at(before, before.size() - 2));
-  return before.ends_with("--") || (match.of(text) == word && !ends_longer_name);
+  return text.substr(0, match.begin).ends_with("--") ||
+         (match.of(text) == word && !continues_before(text, match, "-"));
 }
 
 /// Whether a line of any language does nothing but go on with a list of flags.

@@ -4,7 +4,9 @@
 #include <set>
 
 #include "transforms/core/move_all.hpp"
+#include "transforms/model/field_path.hpp"
 #include "transforms/passes/conversion/stage.hpp"
+#include "transforms/passes/fields/field_finder.hpp"
 #include "transforms/passes/fields/step_run.hpp"
 
 // A path is translated by building the smallest object that has it, running the kind's steps on
@@ -15,7 +17,7 @@ namespace {
 
 /// What a conversion makes of one operation.
 struct Translation {
-  Pointer path;
+  FieldPath path;
   /// Within its value.
   Edits edits;
   /// Why it has to be rewritten by hand, or "".
@@ -27,10 +29,10 @@ class Translator {
   Translator(const Operation& operation, Draft draft)
       : operation_(operation),
         draft_(std::move(draft)),
-        old_(Pointer::parse(draft_.text(*operation.path))) {}
+        old_(FieldPath::parse(draft_.text(*operation.path))) {}
 
   Translation translate(const Conversion* conversion, std::size_t stage) && {
-    if (conversion == nullptr || conversion->steps.empty() || old_.steps.empty()) return {old_};
+    if (conversion == nullptr || conversion->steps.empty() || old_.keys.empty()) return {old_};
     build_object(stage);
     StepRun run(*conversion->rule,
                 {.subject = StepRun::Subject::Operation,
@@ -62,15 +64,14 @@ class Translator {
     Source& source = *anchor.region->source;
     root_ = &source.inserted_node(anchor, std::to_string(stage), Kind::Map);
     spine_ = {root_};
-    for (std::size_t i = 0; i < old_.steps.size(); ++i) {
-      const bool is_last = i + 1 == old_.steps.size();
-      const Kind kind = !is_last && old_.steps[i + 1].is_item() ? Kind::List : Kind::Map;
+    for (std::size_t i = 0; i < old_.keys.size(); ++i) {
+      const bool is_last = i + 1 == old_.keys.size();
+      const Kind kind = !is_last && picks_items(old_.keys[i + 1]) ? Kind::List : Kind::Map;
       const Node& parent = *spine_.back();
       end_ = is_last && operation_.value != nullptr
                  ? operation_.value
-                 : &source.inserted_node(parent, old_.steps[i].text, kind);
-      draft_.apply(
-          {.op = Edit::Op::Place, .node = end_, .parent = &parent, .text = old_.steps[i].text});
+                 : &source.inserted_node(parent, old_.keys[i], kind);
+      draft_.apply({.op = Edit::Op::Place, .node = end_, .parent = &parent, .text = old_.keys[i]});
       spine_.push_back(end_);
     }
   }
@@ -83,22 +84,22 @@ class Translator {
     return true;
   }
 
-  Pointer path_to_end() const {
-    Pointer path = old_;
-    path.steps.clear();
+  FieldPath path_to_end() const {
+    FieldPath path = old_;
+    path.keys.clear();
     for (const Node* node = end_; node != root_; node = draft_.parent(*node)) {
       const auto known = std::find(spine_.begin(), spine_.end(), node);
       const bool is_item = draft_.key(*node).empty() && known != spine_.end();
-      path.steps.insert(path.steps.begin(),
-                        is_item ? old_.steps[static_cast<std::size_t>(known - spine_.begin()) - 1]
-                                : Pointer::Step{std::string(draft_.key(*node))});
+      path.keys.insert(path.keys.begin(),
+                       is_item ? old_.keys[static_cast<std::size_t>(known - spine_.begin()) - 1]
+                               : std::string(draft_.key(*node)));
     }
     return path;
   }
 
   const Operation& operation_;
   Draft draft_;
-  Pointer old_;
+  FieldPath old_;
   /// The nodes of the path, from the root to its end.
   std::vector<const Node*> spine_;
   const Node* root_ = nullptr;
@@ -123,23 +124,27 @@ std::set<const Conversion*> conversions_reached(const Stage& stage, std::size_t 
   return reached;
 }
 
+bool exists(const FieldPath& path, const Node& object, const Draft& draft) {
+  return static_cast<bool>(FieldFinder{&draft}.first(object, path));
+}
+
 /// An `add` fails when its parent is missing. One that an earlier patch makes moves along with it.
-bool loses_parent(const Stage& stage, const Pointer& before, const Pointer& after,
+bool loses_parent(const Stage& stage, const FieldPath& before, const FieldPath& after,
                   const Conversion& conversion, const std::vector<std::size_t>& targets) {
   // Where the last key stays under a renamed parent, that parent was there to be renamed.
   const bool is_new_parent =
-      after.steps.size() != before.steps.size() ||
-      (before.steps.back() != after.steps.back() && before.parent().steps != after.parent().steps);
+      after.keys.size() != before.keys.size() ||
+      (before.keys.back() != after.keys.back() && before.parent().keys != after.parent().keys);
   if (targets.empty()) {
-    Pointer parent = after.parent();
+    FieldPath parent = after.parent();
     parent.separator = '.';
     parent.is_rooted = false;
     return is_new_parent && !has(conversion.always_has, parent.text());
   }
   return std::any_of(targets.begin(), targets.end(), [&](std::size_t target) {
     const Node& object = *(*stage.items)[target].node;
-    if (after.parent().follow(object, stage.draft_after(target))) return false;
-    return is_new_parent || before.parent().follow(object, stage.draft_before(target));
+    if (exists(after.parent(), object, stage.draft_after(target))) return false;
+    return is_new_parent || exists(before.parent(), object, stage.draft_before(target));
   });
 }
 
@@ -161,18 +166,18 @@ StageResult attempt_paths(const Stage& stage, std::size_t position) {
   fix.rule = attempt.conversion->rule;
   const Draft draft = stage.draft_before(position);
   for (const Operation& operation : paths_item.operations) {
-    const Pointer before = Pointer::parse(draft.text(*operation.path));
+    const FieldPath before = FieldPath::parse(draft.text(*operation.path));
     Translation agreed = Translator(operation, draft).translate(attempt.conversion, stage.number);
     for (const Conversion* other : reached) {
       if (other == attempt.conversion || !agreed.problem.empty()) continue;
       const Translation result = Translator(operation, draft).translate(other, stage.number);
       agreed.problem = result.problem;
       if (result.problem.empty() &&
-          (result.path.steps != agreed.path.steps || result.edits != agreed.edits)) {
+          (result.path.keys != agreed.path.keys || result.edits != agreed.edits)) {
         agreed.problem = "it is shared by kinds that need different paths; give each its own";
       }
     }
-    if (agreed.problem.empty() && operation.adds && !before.steps.empty() &&
+    if (agreed.problem.empty() && operation.adds && !before.keys.empty() &&
         loses_parent(stage, before, agreed.path, *attempt.conversion, targets)) {
       agreed.problem =
           fmt::format("it would add to {}, which its target will not have; add that whole instead",
@@ -184,7 +189,7 @@ StageResult attempt_paths(const Stage& stage, std::size_t position) {
           {fix.rule, Level::Manual, where, "this path cannot follow its field: " + agreed.problem});
       continue;
     }
-    if (agreed.path.steps != before.steps) {
+    if (agreed.path.keys != before.keys) {
       agreed.edits.set(*operation.path, agreed.path.text());
       agreed.edits.back().stage = static_cast<std::uint8_t>(stage.number);
     }

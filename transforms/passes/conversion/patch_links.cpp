@@ -2,7 +2,7 @@
 #include <map>
 
 #include "transforms/passes/conversion/items.hpp"
-#include "transforms/passes/conversion/pointer.hpp"
+#include "transforms/passes/fields/field_finder.hpp"
 
 namespace migrate {
 namespace {
@@ -136,14 +136,16 @@ class PatchLinker {
                     std::size_t paths_item) {
     for (const Operation& operation : operations) {
       if (operation.value == nullptr || !operation.path->text().ends_with("/apiVersion")) continue;
+      const Draft unedited;
       const std::string kind_path = replace_all(operation.path->text(), "/apiVersion", "/kind");
       const auto sets_kind =
           std::find_if(operations.begin(), operations.end(), [&](const Operation& other) {
             return other.value != nullptr && other.path->text() == kind_path;
           });
       add_version(*operation.value,
-                  sets_kind != operations.end() ? *sets_kind->value
-                                                : Pointer::parse(kind_path).follow(base, {}),
+                  sets_kind != operations.end()
+                      ? *sets_kind->value
+                      : FieldFinder{&unedited}.first(base, FieldPath::parse(kind_path)),
                   paths_item);
     }
   }

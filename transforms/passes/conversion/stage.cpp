@@ -45,8 +45,7 @@ void set_version(const ConversionItem& item, const Conversion& conversion, Stage
 void note_unseen_lines(const ConversionItem& item, Fix& fix) {
   const Region& region = *item.node->region;
   if (!item.node->maybe_template_filled) return;
-  const std::size_t end =
-      std::min(region.text.find("\n---", item.node->span.end), region.text.size());
+  const std::size_t end = document_end(region.text, item.node->span.end);
   for (const Action& action : actions_in(region, {item.node->span.begin, end})) {
     if (action.role == Action::Role::Lines && region.text[action.span.begin] == '$') {
       fix.note(

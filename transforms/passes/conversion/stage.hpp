@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "transforms/passes/conversion/batch.hpp"
-#include "transforms/passes/conversion/pointer.hpp"
 #include "transforms/passes/conversion/reference_resolver.hpp"
 
 namespace migrate {

@@ -8,28 +8,10 @@
 #include "transforms/core/text.hpp"
 #include "transforms/passes/conversion/table.hpp"
 #include "transforms/syntax/prose.hpp"
+#include "transforms/views/files/variables.hpp"
 
 namespace migrate {
 namespace {
-
-/// The last name in `${NAME:=x}`, `{{ .Values.capi.name | quote }}` or `#@ data.values.name`.
-std::string variable_in(std::string_view text) {
-  text = text.substr(std::min(text.find_first_of("${#"), text.size()));
-  text = text.substr(
-      0, text.find_first_of(":|}-", std::min(text.find_first_not_of("${#@- "), text.size())));
-  const auto last = std::find_if(text.rbegin(), text.rend(), is_identifier);
-  return {std::find_if_not(last, text.rend(), is_identifier).base(), last.base()};
-}
-
-/// The value in `name: value`, `name=value`, `name ?= value` or `${name:=value}`, where the name
-/// ends at `offset`. Empty for a comparison, or anything else.
-std::string_view assigned_at(std::string_view text, std::size_t offset) {
-  const std::size_t sign = std::min(text.find_first_not_of("\"' \t", offset), text.size());
-  const std::size_t value = std::min(text.find_first_not_of(":=?-", sign), text.size());
-  if (!one_of(Span(sign, value).of(text), {":", "=", ":=", "?=", ":-"})) return {};
-  const std::size_t begin = std::min(text.find_first_not_of("\"' \t", value), text.size());
-  return text.substr(begin, text.find_first_of("\"' \t\r\n},", begin) - begin);
-}
 
 bool names_a_version(std::string_view value) {
   const std::string_view version = ApiVersion::parse(value).version;
@@ -62,7 +44,7 @@ void VersionVariablePass::load_dependencies(Index& index) {
       if (!known) known = known_kinds(*catalog_);
       const std::string_view line =
           api_version.region->text.substr(api_version.resolved().span.begin);
-      const std::string name = variable_in(line.substr(0, line_end(line, 0)));
+      const std::string name(variable_named(line.substr(0, line_end(line, 0))));
       const auto is_kind = [&](std::string_view entry) {
         return ApiVersion::parse(entry).version == object.kind;
       };
@@ -87,7 +69,7 @@ void VersionVariablePass::report_variable(const Watch& watch, const std::string&
   for (const IndexedFile* file : name.empty() ? std::vector<IndexedFile*>{} : index.files()) {
     const std::string_view text = file->source.text();
     for (std::size_t at = text.find(name); at != npos; at = text.find(name, at + 1)) {
-      const std::string_view value = assigned_at(text, at + name.size());
+      const std::string_view value = assigned_value(text, at + name.size());
       const ApiVersion api = ApiVersion::parse(value);
       if (is_identifier(char_at(text, at - 1)) || !names_a_version(value) ||
           (!api.group.empty() && (!api.group.ends_with(watch.group) || name == "apiVersion")) ||

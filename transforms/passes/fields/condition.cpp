@@ -1,7 +1,6 @@
 #include "transforms/passes/fields/condition.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include "transforms/catalog/params.hpp"
 #include "transforms/core/text.hpp"
@@ -28,16 +27,6 @@ std::vector<std::string> relative_values(std::string_view other, const Relatives
   return values;
 }
 
-bool is_dns_subdomain(std::string_view name) {
-  constexpr std::size_t kLongest = 253;
-  const auto labels = split(name, '.');
-  return name.size() <= kLongest &&
-         std::all_of(labels.begin(), labels.end(), [](std::string_view label) {
-           return !label.empty() && !label.starts_with('-') && !label.ends_with('-') &&
-                  label.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") == npos;
-         });
-}
-
 }  // namespace
 
 bool is_empty_value(const Node& node, const Draft& draft) {
@@ -51,71 +40,61 @@ Condition::Condition(const Node& map) {
 }
 
 Condition::Test Condition::read_test(const Node& entry) {
-  Test test{FieldPath::read(entry, entry.key())};
+  using Check = ValueTest::Check;
+  Test test{read_paths(entry.key(), entry)};
   if (!entry.is_map()) {
-    test.values = Params(*entry.parent).texts(entry.key());
+    test.value.add(Check::Is, Params(*entry.parent), entry.key());
     return test;
   }
-  const std::initializer_list<std::string_view> names = {
-      "is",     "not",     "exists",   "empty",  "matches", "longer-than",
-      "equals", "differs", "contains", "string", "dns-name"};
-  const Params params(entry, names);
+  const Params params(entry, {"is", "not", "exists", "empty", "matches", "longer-than", "equals",
+                              "differs", "contains", "string", "dns-name"});
   if (entry.size() != 1) throw CatalogError(entry, "a path takes one test");
-  const std::string_view name = entry.item(0).key();
-  test.check = static_cast<Check>(std::find(names.begin(), names.end(), name) - names.begin());
-  test.values = params.texts(name);
-  if (test.check == Check::Exists || test.check == Check::Empty || test.check >= Check::String) {
-    test.wanted = params.flag(name);
-  } else if (test.check == Check::Longer) {
-    const std::string_view number = params.text(name);
-    if (std::from_chars(number.data(), number.data() + number.size(), test.size).ec !=
-        std::errc{}) {
-      throw CatalogError(entry, "\"longer-than\" must be a number");
-    }
+  for (const auto& [key, check] : {std::pair{"is", Check::Is},
+                                   {"not", Check::IsNot},
+                                   {"matches", Check::Matches},
+                                   {"longer-than", Check::LongerThan},
+                                   {"contains", Check::Contains},
+                                   {"dns-name", Check::IsDnsName}}) {
+    test.value.add(check, params, key);
+  }
+  using enum Test::Subject;
+  for (const auto& [key, subject] : {std::pair{"contains", Text},
+                                     {"exists", Exists},
+                                     {"empty", Empty},
+                                     {"string", IsString},
+                                     {"equals", Equals},
+                                     {"differs", Differs}}) {
+    if (!params.has(key)) continue;
+    test.subject = subject;
+    test.others = params.texts(key);
+    if (subject == Exists || subject == Empty || subject == IsString)
+      test.wanted = params.flag(key);
   }
   return test;
 }
 
 bool Condition::passes(const Test& test, const Node& node, const Draft& draft,
                        const Relatives& relatives) {
+  using enum Test::Subject;
   const std::string_view text = draft.text(node);
-  const auto any_value = [&](const auto& matches) {
-    return std::any_of(test.values.begin(), test.values.end(), matches);
-  };
-  if (test.check == Check::Equals || test.check == Check::Differs) {
-    return any_value([&](std::string_view other) {
+  if (test.subject == Equals || test.subject == Differs) {
+    return std::ranges::any_of(test.others, [&](std::string_view other) {
       std::vector<std::string> values = relative_values(other, relatives);
       const bool has_any = !values.empty();
       std::erase(values, text);
-      if (test.check == Check::Equals) return has_any && values.empty();
+      if (test.subject == Equals) return has_any && values.empty();
       std::erase(values, "");
       return !values.empty();
     });
   }
-  if (test.check == Check::Contains) {
-    return any_value([&](std::string_view word) { return contains_word(text, word); });
-  }
-  // Nothing else can be said of what a template writes.
-  if (!node.is_literal()) return false;
-  switch (test.check) {
-    case Check::Is:
-      return has(test.values, text);
-    case Check::IsNot:
-      return !has(test.values, text);
-    case Check::Matches:
-      return any_value([&](std::string_view pattern) { return glob_match(pattern, text); });
-    case Check::Longer:
-      return text.size() > test.size;
-    case Check::String:
-      return (node.resolved().style != Style::Plain || !reads_as_non_string(text)) == test.wanted;
-    default:
-      return is_dns_subdomain(text) == test.wanted;
-  }
+  if (test.subject != Text && (!node.is_literal() || is_templated(text))) return false;
+  if (test.subject != IsString) return test.value.accepts(text);
+  return (node.resolved().style != Style::Plain || !reads_as_non_string(text)) == test.wanted;
 }
 
 bool Condition::asks_for_absence() const {
   return std::ranges::any_of(tests_, [](const Test& test) {
-    return test.check == (test.wanted ? Check::Empty : Check::Exists);
+    return test.subject == (test.wanted ? Test::Subject::Empty : Test::Subject::Exists);
   });
 }
 
@@ -133,8 +112,8 @@ bool Condition::holds(const Node& scope, const FieldFinder& finder,
         passed = passed || passes(test, *node, draft, relatives);
       }
     }
-    if (test.check == Check::Exists) return exists == test.wanted;
-    return test.check == Check::Empty ? is_filled != test.wanted : passed;
+    if (test.subject == Test::Subject::Exists) return exists == test.wanted;
+    return test.subject == Test::Subject::Empty ? is_filled != test.wanted : passed;
   });
 }
 

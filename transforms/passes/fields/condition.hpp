@@ -6,7 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "transforms/passes/fields/field_path.hpp"
+#include "transforms/model/value_test.hpp"
+#include "transforms/passes/fields/field_finder.hpp"
 
 namespace migrate {
 
@@ -25,26 +26,16 @@ class Condition {
   bool holds(const Node& scope, const FieldFinder& finder, const Relatives& relatives) const;
 
  private:
-  enum class Check : std::uint8_t {
-    Is,
-    IsNot,
-    Exists,
-    Empty,
-    Matches,
-    Longer,
-    Equals,
-    Differs,
-    Contains,
-    String,
-    Name
-  };
-
   struct Test {
+    /// `Value` needs a value that is written out; `Text` also looks at a template's text.
+    enum class Subject : std::uint8_t { Value, Text, Exists, Empty, IsString, Equals, Differs };
+
     std::vector<FieldPath> paths;
-    Check check = Check::Is;
-    std::vector<std::string_view> values;
+    Subject subject = Subject::Value;
+    ValueTest value;
     bool wanted = true;
-    std::size_t size = 0;
+    /// For `Equals` and `Differs`: each is the name of a relative, and a dotted path in it.
+    std::vector<std::string_view> others;
   };
 
   static Test read_test(const Node& entry);

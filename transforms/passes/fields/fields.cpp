@@ -25,11 +25,11 @@ FieldsPass::FieldsPass(const Rules& rules, const Selection& selection) : selecti
                          "this shape takes either \"group\" and \"kinds\", or \"chart\"");
     }
     if (with.has("kinds")) with.required("group");
-    const Node& old_values = with.node()["old-values"];
+
     rules_.push_back({rule, with.texts("group"), with.texts("kinds"), with.text_or("chart", ""),
-                      old_values ? FieldPath::read_all(old_values) : std::vector<FieldPath>{},
-                      with.flag("together"), with.flag("any-case"), with.flag("whole-only"),
-                      with.texts("triggers"), read_mentions(*rule, with.node()["mentions"]),
+                      read_paths(with["old-values"]), with.flag("together"), with.flag("any-case"),
+                      with.flag("whole-only"), with.texts("triggers"),
+                      read_mentions(*rule, with.node()["mentions"]),
                       reader.read(with.required("steps"))});
     groups_.insert(rules_.back().groups.begin(), rules_.back().groups.end());
     for (const Mention& mention : rules_.back().mentions) words.push_back(mention.word);

@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <array>
 
+#include <fmt/format.h>
+
 #include "transforms/catalog/params.hpp"
+#include "transforms/core/limits.hpp"
 
 namespace migrate {
 namespace {
@@ -33,16 +36,12 @@ std::vector<FieldPath> single_paths(const Node& where, std::vector<FieldPath> pa
 std::vector<Step::Move> read_moves(const Node& table) {
   std::vector<Step::Move> moves;
   for (const Node& entry : table) {
-    const auto from = single_paths(entry, FieldPath::read(entry, entry.key()));
-    const auto to = single_paths(entry, FieldPath::read(entry, entry.text()));
+    const auto from = single_paths(entry, read_paths(entry.key(), entry));
+    const auto to = single_paths(entry, read_paths(entry.text(), entry));
     if (from.size() != to.size()) throw CatalogError(entry, "both paths need as many choices");
     for (std::size_t i = 0; i < from.size(); ++i) moves.push_back({from[i], to[i]});
   }
   return moves;
-}
-
-std::vector<FieldPath> optional_paths(const Node& paths) {
-  return paths ? FieldPath::read_all(paths) : std::vector<FieldPath>{};
 }
 
 }  // namespace
@@ -50,7 +49,15 @@ std::vector<FieldPath> optional_paths(const Node& paths) {
 Steps StepReader::read(const Node& list) {
   if (list && !list.is_list()) throw CatalogError(list, "steps must be a list");
   auto steps = std::make_shared<std::vector<Step>>();
-  for (const Node& entry : list) steps->push_back(read_step(entry));
+  if (++depth_ > limits::kNesting) throw CatalogError(list, "steps are nested past the limit");
+  std::size_t count = 0;
+  for (const Node& entry : list) {
+    count += steps->emplace_back(read_step(entry)).count;
+    if (count > limits::kSteps)
+      throw CatalogError(list, fmt::format("this list stands for more than the limit of {} steps",
+                                           limits::kSteps));
+  }
+  --depth_;
   return steps;
 }
 
@@ -75,33 +82,35 @@ Step StepReader::read_step(const Node& entry) {
                        "warn",  "as",      "value",  "values",  "keep",       "opaque", "fragile",
                        "prune", "message", "note",   "risk",    "wrap",       "into",   "refuse"});
   Step step{.verb = verb_of_step(params),
-            .at = optional_paths(entry["at"]),
+            .at = read_paths(entry["at"]),
             .when = Condition(params.map("when")),
             .unless = Condition(params.map("unless")),
             .as = static_cast<Reshape>(
                 params.choice("as", {"is", "seconds", "group", "name-value-list", "named-list",
                                      "name-objects", "names", "list"})),
-            .keep = optional_paths(entry["keep"]),
-            .opaque = optional_paths(entry["opaque"]),
-            .fragile = optional_paths(entry["fragile"]),
+            .keep = read_paths(entry["keep"]),
+            .opaque = read_paths(entry["opaque"]),
+            .fragile = read_paths(entry["fragile"]),
             .prune = params.flag("prune"),
             .message = params.text_or("message", ""),
             .note = params.text_or("note", ""),
             .risk = params.text_or("risk", "")};
   const std::string_view verb = kVerbs.at(static_cast<std::size_t>(step.verb));
   if (step.verb == Verb::Steps || step.verb == Verb::Use) {
-    step.steps = step.verb == Verb::Use ? read_named(entry[verb]) : read(entry[verb]);
-    step.reshapes = std::any_of(step.steps->begin(), step.steps->end(),
-                                [](const Step& s) { return s.reshapes; });
+    step.steps = step.verb == Verb::Use ? read_named(params[verb]) : read(params[verb]);
+    for (const Step& inner : *step.steps) {
+      step.reshapes |= inner.reshapes;
+      step.count += inner.count * std::max<std::size_t>(1, step.at.size());
+    }
   } else if (step.verb == Verb::Move || step.verb == Verb::Copy) {
     step.moves = read_moves(params.map(verb));
     step.reshapes = true;
   } else {
-    step.paths = FieldPath::read_all(entry[verb]);
+    step.paths = read_paths(params[verb]);
   }
   if (step.verb == Verb::Set || step.verb == Verb::Default || step.verb == Verb::Require ||
       step.verb == Verb::Wrap) {
-    step.paths = single_paths(entry[verb], std::move(step.paths));
+    step.paths = single_paths(params[verb], std::move(step.paths));
   }
   if (step.verb == Verb::Set || step.verb == Verb::Default) step.value = &params.required("value");
   if (step.verb == Verb::Wrap) step.into = params.text("into");

@@ -75,6 +75,8 @@ struct Step {
   std::string_view risk;
   /// Whether it, or a step in it, moves or converts a value, which must then be visible.
   bool reshapes = false;
+  /// How many steps it stands for, itself included.
+  std::size_t count = 1;
 };
 
 /// Reads steps from the catalog. A list that `use` names, from `tables.steps`, is read once.
@@ -91,6 +93,7 @@ class StepReader {
 
   std::vector<const Node*> tables_;
   std::map<std::string_view, Steps> named_;
+  std::size_t depth_ = 0;
 };
 
 }  // namespace migrate

@@ -3,9 +3,9 @@
 
 #include "transforms/catalog/params.hpp"
 #include "transforms/core/text.hpp"
+#include "transforms/core/version_range.hpp"
 #include "transforms/passes/pin/shapes.hpp"
 #include "transforms/views/pins/places.hpp"
-#include "transforms/views/pins/range.hpp"
 
 namespace migrate {
 namespace {

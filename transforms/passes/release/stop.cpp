@@ -1,8 +1,8 @@
 // Shape `chart-stop`: a chart that must be deployed at one release before it goes on to the next.
 #include <fmt/format.h>
 
+#include "transforms/core/version_range.hpp"
 #include "transforms/passes/release/chart_pass.hpp"
-#include "transforms/views/pins/range.hpp"
 
 namespace migrate {
 namespace {

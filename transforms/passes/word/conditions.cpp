@@ -52,11 +52,9 @@ bool WordConditions::fits_leads(const WordRule& rule, Span word) const {
 }
 
 bool WordConditions::hold(const WordRule& rule, Span word) {
-  if (!rule.files.empty() && !any_glob_matches(rule.files, base_name(file_.path()))) return false;
+  if (!rule.file.accepts(base_name(file_.path()))) return false;
   if (!is_near(rule, word) || !fits_leads(rule, word)) return false;
-  const std::string token = lowercase(around_.token(word));
-  if (!rule.token.empty() && !any_glob_matches(rule.token, token)) return false;
-  if (any_glob_matches(rule.not_token, token)) return false;
+  if (!rule.token.accepts(lowercase(around_.token(word)))) return false;
   const Span statement = around_.statement(word.begin);
   if (!rule.beside.empty() && !has_any(statement, rule.beside)) return false;
   if (has_any(statement, rule.not_beside)) return false;

@@ -45,9 +45,8 @@ KeyUse use_after(std::string_view lead) {
 }  // namespace
 
 LineContext::LineContext(const Source& source) : text_(source.text()), document_starts_{0} {
-  for (std::size_t at = text_.find("\n---"); at != npos; at = text_.find("\n---", at + 1)) {
-    if (is_space(char_at(text_, at + 4))) document_starts_.push_back(at + 1);
-  }
+  for (std::size_t at = document_end(text_, 0); at < text_.size(); at = document_end(text_, at))
+    document_starts_.push_back(at);
   for (const Region& region : source.regions()) regions_.emplace_back(place_of(region), &region);
   std::ranges::stable_sort(regions_, {}, [](const auto& entry) { return entry.first.begin; });
 }

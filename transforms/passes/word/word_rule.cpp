@@ -34,16 +34,14 @@ std::vector<KeyUse> read_key_uses(const Params& params) {
 
 bool WordRule::Spelling::stands_at(std::string_view in, Span span) const {
   if (span.of(in) != text) return false;
-  const auto joins = [](char c) { return is_identifier(c) || c == '-'; };
-  const char before = char_at(in, std::size_t{span.begin} - 1);
   const std::string_view lead = in.substr(0, span.begin);
-  const bool is_introduced =
-      lead.ends_with(" -l") || lead.ends_with("labels.") || lead.ends_with("annotations.");
-  const bool opens = text.front() == '_' || !is_identifier(text.front()) || is_introduced ||
-                     (!joins(before) && before != '.');
-  const char after = char_at(in, span.end);
-  const bool has_suffix = after == '.' && is_identifier(char_at(in, span.end + 1));
-  return opens && (!is_identifier(text.back()) || (!joins(after) && !has_suffix));
+  const bool starts_name =
+      text.front() == '_' || !is_identifier(text.front()) || lead.ends_with(" -l") ||
+      lead.ends_with("labels.") || lead.ends_with("annotations.") ||
+      (!continues_before(in, span) && !lead.ends_with('-') && !lead.ends_with('.'));
+  const bool ends_name = !is_identifier(text.back()) ||
+                         (!continues_after(in, span, ".") && char_at(in, span.end) != '-');
+  return starts_name && ends_name;
 }
 
 WordRule::WordRule(const Rule& of_rule) : rule(&of_rule) {
@@ -56,9 +54,9 @@ WordRule::WordRule(const Rule& of_rule) : rule(&of_rule) {
     throw CatalogError(params.node(), "`patching` and `kept_by` are for rules that only report");
   }
   say = params.text("say");
-  files = params.texts("files");
-  token = params.texts("token");
-  not_token = params.texts("not_token");
+  file.add(ValueTest::Check::Matches, params, "files");
+  token.add(ValueTest::Check::Matches, params, "token");
+  token.add(ValueTest::Check::MatchesNone, params, "not_token");
   uses = read_key_uses(params);
   near = params.texts("near");
   not_near = params.texts("not_near");

@@ -7,6 +7,7 @@
 
 #include "transforms/catalog/rule.hpp"
 #include "transforms/model/diagnostics.hpp"
+#include "transforms/model/value_test.hpp"
 #include "transforms/passes/word/line_context.hpp"
 
 namespace migrate {
@@ -35,10 +36,10 @@ struct WordRule {
   /// The message, with `{}` for the word.
   std::string_view say;
 
-  /// Globs over the file's base name.
-  Texts files;
-  /// Globs over the name or path that the word is part of.
-  Texts token, not_token;
+  /// Of the file's base name.
+  ValueTest file;
+  /// Of the name or path that the word is part of.
+  ValueTest token;
   std::vector<KeyUse> uses;
   /// Words of the document. With `near`, these make a file worth parsing, and not the rule's own.
   Texts near, not_near;

@@ -72,7 +72,7 @@ std::optional<std::size_t> output_column(std::string_view text, Span span) {
 void mark_unseen(const Region& region) {
   const std::string_view text = region.text;
   Cursors cursors;
-  std::size_t document_end = 0;
+  std::size_t end_of_document = 0;
   for (const Action& action : region.actions) {
     const bool is_inline_control = action.is_control() && !starts_line(text, action.span.begin);
     const bool is_ytt_value = action.role == Action::Role::Value && text[action.span.begin] == '#';
@@ -82,8 +82,8 @@ void mark_unseen(const Region& region) {
         [&](const Node* root) { return root->span.begin <= action.span.begin; });
     if (next == region.roots.begin()) continue;
     const Node& root = **(next - 1);
-    if (document_end < root.span.end) document_end = text.find("\n---", root.span.end);
-    if (document_end < action.span.begin) continue;
+    if (end_of_document < root.span.end) end_of_document = document_end(text, root.span.end) - 1;
+    if (end_of_document < action.span.begin) continue;
     const bool writes_lines = action.role == Action::Role::Lines;
     mark_below(root, action, writes_lines ? output_column(text, action.span) : std::nullopt,
                cursors);

@@ -12,7 +12,7 @@ std::vector<Setting> CommandLine::find(std::string_view flag) const {
   const Arity arity = has(program->switches, flag) ? Arity::Switch : Arity::Value;
   std::vector<Setting> found;
   for (const Entry& entry : entries) {
-    if (!entry.is_item && same_flag_name(entry.flag, flag)) found.push_back(entry.setting);
+    if (!entry.is_item && same_name(entry.flag, flag)) found.push_back(entry.setting);
   }
   for (Setting& setting : find_flags(words, flag, arity)) {
     // A word that is the value of a patch operation goes with that operation.
@@ -27,7 +27,7 @@ std::vector<Setting> CommandLine::find(std::string_view flag) const {
 std::vector<Setting> CommandLine::items(std::string_view flag) const {
   std::vector<Setting> found;
   for (const Entry& entry : entries) {
-    if (entry.is_item && same_flag_name(entry.flag, flag)) found.push_back(entry.setting);
+    if (entry.is_item && same_name(entry.flag, flag)) found.push_back(entry.setting);
   }
   for (const Setting& use : find(flag)) {
     if (use.value_node == nullptr) continue;

@@ -5,6 +5,7 @@
 
 #include "transforms/core/text.hpp"
 #include "transforms/syntax/language.hpp"
+#include "transforms/views/files/variables.hpp"
 
 namespace migrate {
 namespace {
@@ -30,11 +31,7 @@ bool belongs_to_wrapper(std::string_view word, std::string_view before) {
 
 /// The name in `$HELM`, `${HELM:-helm}`, `$(HELM_BIN)` or `{{ .Values.helm }}`.
 std::string variable_name(std::string_view word) {
-  word = word.substr(0, word.find_first_of(":|"));
-  const auto last = std::find_if(word.rbegin(), word.rend(), is_identifier);
-  const auto first =
-      std::find_if_not(last, word.rend(), [](char c) { return is_identifier(c) || c == '-'; });
-  std::string name = replace_all(lowercase(std::string(first.base(), last.base())), "_", "-");
+  std::string name = replace_all(lowercase(variable_named(word)), "_", "-");
   for (const std::string_view suffix : {"-bin", "-binary", "-cmd", "-path", "-exe", "-cli"}) {
     if (name.ends_with(suffix)) name.resize(name.size() - suffix.size());
   }
@@ -122,7 +119,7 @@ std::optional<Setting> flag_in(const Node& word, std::string_view name, Arity ar
   if (!text.starts_with('-')) return {};
   const bool is_long = text.starts_with("--");
   Setting flag = Setting::assignment(word, is_long ? 2 : 1);
-  if (same_flag_name(flag.name(), name) && (is_long || name.size() == 1)) return flag;
+  if (same_name(flag.name(), name) && (is_long || name.size() == 1)) return flag;
   if (is_long || name.size() != 1 || arity == Arity::Switch || !text.substr(1).starts_with(name))
     return {};
   // `-v4` or `-oyaml`. But `-vmodule=x` is a long flag with one dash.
@@ -170,12 +167,6 @@ std::vector<Invocation> find_invocations(const Source& source) {
   return found;
 }
 
-bool same_flag_name(std::string_view a, std::string_view b) {
-  const auto dashed = [](char c) { return c == '_' ? '-' : c; };
-  return std::equal(a.begin(), a.end(), b.begin(), b.end(),
-                    [&](char x, char y) { return dashed(x) == dashed(y); });
-}
-
 std::vector<Setting> find_flags(const Words& words, std::string_view name, Arity arity) {
   std::vector<Setting> flags;
   for (auto word = words.begin(); word != words.end() && (*word)->text() != "--"; ++word) {
@@ -202,7 +193,7 @@ Words positional_words(const Words& words, const std::vector<std::string_view>& 
       continue;
     }
     const std::string_view name = text.substr(text.starts_with("--") ? 2 : 1);
-    const auto is_switch = [&](std::string_view known) { return same_flag_name(known, name); };
+    const auto is_switch = [&](std::string_view known) { return same_name(known, name); };
     is_value = !contains(name, "=") && (text.starts_with("--") || name.size() == 1) &&
                std::none_of(switches.begin(), switches.end(), is_switch);
   }

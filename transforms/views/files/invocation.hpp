@@ -32,9 +32,6 @@ struct Invocation {
 /// A container's `args` are appended to its `command`.
 std::vector<Invocation> find_invocations(const Source& source);
 
-/// `_` equals `-`.
-bool same_flag_name(std::string_view a, std::string_view b);
-
 /// Whether a flag takes the next word when it has no `=`.
 enum class Arity : bool { Switch, Value };
 

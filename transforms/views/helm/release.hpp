@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "transforms/views/files/variables.hpp"
 #include "transforms/views/helm/values.hpp"
-#include "transforms/views/helm/variables.hpp"
 
 namespace migrate {
 

@@ -4,27 +4,16 @@
 #include <optional>
 
 #include "transforms/core/text.hpp"
+#include "transforms/model/field_path.hpp"
 
 namespace migrate {
 namespace {
 
-using Keys = std::vector<std::string_view>;
+using Keys = std::vector<std::string>;
 
-/// The keys of an assignment's name, as views into it. A list index is a key of its own.
-Keys keys_in_name(std::string_view name) {
-  if (name.starts_with('/')) return split(name.substr(1), '/');
-  Keys keys;
-  std::size_t begin = 0;
-  for (std::size_t at = 0; at < name.size(); ++at) {
-    if (name[at] == '\\') {
-      ++at;
-    } else if (name[at] == '.' || name[at] == '[') {
-      keys.push_back(name.substr(begin, at - begin));
-      begin = name[at] == '.' ? at + 1 : at;
-    }
-  }
-  keys.push_back(name.substr(std::min(begin, name.size())));
-  return keys;
+FieldPath assigned_path(const Setting& assignment) {
+  const std::string_view name = assignment.name();
+  return name.starts_with('/') ? FieldPath::parse(name) : FieldPath::dotted(name);
 }
 
 /// The collection that an assignment gives, written as data or as JSON text.
@@ -46,8 +35,8 @@ struct AssignmentMatch {
 
 AssignmentMatch reach(const Values& values, const Setting& assignment, std::string_view path) {
   Keys wanted(values.prefix.begin(), values.prefix.end());
-  for (const std::string_view key : split(path, '.')) wanted.push_back(key);
-  const Keys keys = keys_in_name(assignment.name());
+  std::ranges::move(FieldPath::dotted(path).keys, std::back_inserter(wanted));
+  const Keys keys = assigned_path(assignment).keys;
   auto [key, step] = std::ranges::mismatch(keys, wanted);
 
   AssignmentMatch result;
@@ -85,10 +74,9 @@ std::vector<Setting> Values::entries(std::string_view path) const {
     const AssignmentMatch reached = reach(*this, assignment, path);
     add_entries(*reached.inside, found);
     if (!reached.rest || reached.rest->size() != 1 || !assignment.name_part) continue;
-    const std::string_view key = reached.rest->front();
-    if (key.starts_with('[')) continue;
+    if (reached.rest->front().starts_with('[')) continue;
     Setting& entry = found.emplace_back(assignment);
-    entry.name_part = Span(assignment.name_part->end - key.size(), assignment.name_part->end);
+    entry.name_part = assigned_path(assignment).places.back().shifted(assignment.name_part->begin);
   }
   return found;
 }

@@ -145,16 +145,11 @@ bool runs_query(std::string_view text) {
 }
 
 std::vector<Span> find_name(std::string_view text, std::string_view name) {
-  std::vector<Span> found;
-  for (std::size_t at = text.find(name); at != npos; at = text.find(name, at + name.size())) {
-    const std::string_view before = text.substr(0, at);
-    const std::size_t end = at + name.size();
-    const bool joined = is_identifier(char_at(text, at - 1)) || is_identifier(char_at(text, end)) ||
-                        (char_at(text, at - 1) == '-' && is_identifier(char_at(text, at - 2))) ||
-                        (char_at(text, end) == '-' && is_identifier(char_at(text, end + 1)));
-    const bool variable = before.ends_with('$') || before.ends_with("${") || before.ends_with("[[");
-    if (!joined && !variable) found.emplace_back(at, end);
-  }
+  std::vector<Span> found = find_word(text, name, "-");
+  std::erase_if(found, [&](Span span) {
+    const std::string_view before = text.substr(0, span.begin);
+    return before.ends_with('$') || before.ends_with("${") || before.ends_with("[[");
+  });
   return found;
 }
 

@@ -5,26 +5,12 @@
 #include "transforms/catalog/params.hpp"
 #include "transforms/core/path.hpp"
 #include "transforms/core/text.hpp"
+#include "transforms/core/version_range.hpp"
+#include "transforms/syntax/prose.hpp"
 #include "transforms/views/index.hpp"
-#include "transforms/views/pins/range.hpp"
 
 namespace migrate {
 namespace {
-
-bool is_in_comment_or_prose(const IndexedFile& file, std::size_t offset) {
-  const Region& region = file.region();
-  if (region.language == Language::Markdown) {
-    const auto code = std::ranges::upper_bound(
-        region.roots, offset, {}, [](const Node* root) { return std::size_t{root->span.end}; });
-    if (code == region.roots.end() || !(*code)->span.contains(offset)) return true;
-  }
-  // Bounded, since a generated file can be one long line.
-  constexpr std::size_t kLookBack = 400;
-  const std::string_view before =
-      region.text.substr(0, offset).substr(offset - std::min(offset, kLookBack));
-  const std::string_view line = before.substr(line_start(before, before.size()));
-  return trim(line).starts_with('#') || trim(line).starts_with("//") || contains(line, " # ");
-}
 
 /// The version or variable that follows a word which ends at `offset`.
 Span version_after(std::string_view text, std::size_t offset) {
@@ -112,7 +98,7 @@ void PinPlaces::read_text(const IndexedFile& file, Variables& variables,
     const Place& place = places_[place_of_word_[word]];
     if (!place.file.empty() && place.file != base_name(file.path())) continue;
     const Span version = version_after(text, span.end);
-    if (version.empty() || is_in_comment_or_prose(file, span.begin)) continue;
+    if (version.empty() || is_prose(file.source, span.begin)) continue;
     const LocatedText written =
         variables.expand({std::string(version.of(text)), {&file.source, version}});
     // A word that only happens to stand before something else says nothing.

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "transforms/core/word_set.hpp"
-#include "transforms/views/helm/variables.hpp"
+#include "transforms/views/files/variables.hpp"
 #include "transforms/views/pins/pins.hpp"
 
 namespace migrate {

@@ -15,6 +15,15 @@ struct LocatedText {
   Location where;
 };
 
+/// The last name in `$NAME`, `${NAME:=x}`, `$(NAME)`, `{{ .Values.capi.name | quote }}` or
+/// `#@ data.values.name`.
+std::string_view variable_named(std::string_view text);
+
+/// The value in `name: value`, `name=value`, `name ?= value` or `${name:=value}`, where the name
+/// ends at `offset`. It is one word, without its quotes; for `name=${name:-value}` it is the
+/// default. Empty for a comparison, or anything else.
+std::string_view assigned_value(std::string_view text, std::size_t offset);
+
 /// Looks up variables that their own file defines exactly once: in a script, a Makefile, a
 /// Dockerfile, a workflow's `env`, Ansible's `vars`, or Terraform's `locals` and `variable`.
 class Variables {

@@ -1,4 +1,4 @@
-#include "transforms/views/helm/variables.hpp"
+#include "transforms/views/files/variables.hpp"
 
 #include <algorithm>
 #include <array>
@@ -17,19 +17,6 @@ std::string_view identifier_at(std::string_view text, std::size_t offset) {
   return text.substr(std::min(offset, text.size()), end - offset);
 }
 
-/// A value of one word, without its quotes, and without the `${NAME:-` and `}` around a default.
-std::string_view bare_value(std::string_view value) {
-  value = trim(value.substr(0, value.find(" #")));
-  if (value.size() > 1 && one_of(value.substr(0, 1), {"\"", "'"}) && value.back() == value[0]) {
-    value = value.substr(1, value.size() - 2);
-  }
-  const std::size_t fallback = std::min(value.find(":-"), value.find(":="));
-  if (value.starts_with("${") && value.ends_with('}') && fallback != npos) {
-    return value.substr(fallback + 2, value.size() - fallback - 3);
-  }
-  return value;
-}
-
 struct Definition {
   std::string_view name;
   std::string_view value;
@@ -45,13 +32,8 @@ std::optional<Definition> definition_in(std::string_view line) {
     if (line.starts_with(word)) line = trim(line.substr(word.size()));
   }
   const std::string_view name = identifier_at(line, 0);
-  const std::string_view rest = trim(line.substr(name.size()));
-  for (const std::string_view sign : {"=", ":=", "?=", ": "}) {
-    if (!name.empty() && rest.starts_with(sign)) {
-      return Definition{name, bare_value(rest.substr(sign.size()))};
-    }
-  }
-  return {};
+  if (name.empty()) return {};
+  return Definition{name, assigned_value(line, name.size())};
 }
 
 struct Use {
@@ -77,6 +59,33 @@ std::optional<Use> use_at(std::string_view text, std::size_t offset) {
 }
 
 }  // namespace
+
+std::string_view variable_named(std::string_view text) {
+  if (const std::size_t sign = text.find_first_of("${#"); sign != npos) text.remove_prefix(sign);
+  text = text.substr(0, text.find_first_of(":|})=", text.find_first_not_of("${#@- ")));
+  const auto last = std::find_if(text.rbegin(), text.rend(), is_identifier);
+  const auto first =
+      std::find_if_not(last, text.rend(), [](char c) { return is_identifier(c) || c == '-'; });
+  return {first.base(), last.base()};
+}
+
+std::string_view assigned_value(std::string_view text, std::size_t offset) {
+  constexpr std::size_t kLongest = 1000;
+  std::string_view rest = text.substr(offset, kLongest);
+  rest = rest.substr(0, std::min(line_end(rest, 0), rest.find(" #")));
+  rest.remove_prefix(std::min(rest.find_first_not_of("\"' \t"), rest.size()));
+  const std::string_view sign = rest.substr(0, rest.find_first_not_of(":=?-"));
+  if (!one_of(sign, {":", "=", ":=", "?=", ":-"})) return {};
+  rest = trim(rest.substr(sign.size()));
+  if (rest.starts_with('"') || rest.starts_with('\'')) {
+    rest = rest.substr(1, rest.find(rest.front(), 1) - 1);
+  } else if (!is_templated(rest)) {
+    return rest.substr(0, rest.find_first_of("\"' \t},;"));
+  }
+  const std::size_t fallback = std::min(rest.find(":-"), rest.find(":="));
+  const bool has_default = rest.starts_with("${") && rest.ends_with('}') && fallback != npos;
+  return has_default ? Span(fallback + 2, rest.size() - 1).of(rest) : rest;
+}
 
 const Variables::Definitions& Variables::definitions_in(const Source& source) {
   const auto [entry, is_new] = by_source_.try_emplace(&source);

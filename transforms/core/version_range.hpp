@@ -15,6 +15,11 @@ class VersionRange {
   /// Empty for anything else, such as a branch or a variable.
   static std::optional<VersionRange> parse(std::string_view text);
 
+  /// Reads a rule file's `v1.4..v1.12`, which leaves the second release out. Either end may be
+  /// missing.
+  static std::optional<VersionRange> parse_interval(std::string_view text);
+
+  bool holds(Version release) const;
   /// The one release that it allows, if there is just one.
   std::optional<Version> exact() const;
   Version lowest() const;

@@ -1,4 +1,4 @@
-#include "transforms/views/pins/range.hpp"
+#include "transforms/core/version_range.hpp"
 
 #include <algorithm>
 #include <array>
@@ -86,6 +86,22 @@ std::optional<VersionRange> VersionRange::parse(std::string_view text) {
   }
   if (range.intervals_.empty()) return {};
   return range;
+}
+
+std::optional<VersionRange> VersionRange::parse_interval(std::string_view text) {
+  const std::size_t dots = text.find("..");
+  if (dots == npos) return {};
+  const auto first = dots == 0 ? Version{} : Version::parse(text.substr(0, dots));
+  const auto end = text.ends_with("..") ? kNoLimit : Version::parse(text.substr(dots + 2));
+  if (!first || !end) return {};
+  VersionRange range;
+  range.intervals_.push_back({*first, *end});
+  return range;
+}
+
+bool VersionRange::holds(Version release) const {
+  return std::ranges::any_of(
+      intervals_, [&](const Interval& one) { return one.begin <= release && release < one.end; });
 }
 
 std::optional<Version> VersionRange::exact() const {

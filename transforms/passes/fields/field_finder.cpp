@@ -1,0 +1,59 @@
+#include "transforms/passes/fields/field_finder.hpp"
+
+#include "transforms/core/text.hpp"
+
+namespace migrate {
+namespace {
+
+void find_below(const FieldFinder& finder, const Node& node, const FieldPath& path,
+                std::size_t depth, std::vector<const Node*>& found) {
+  if (depth == path.keys.size()) {
+    found.push_back(&node);
+    return;
+  }
+  const std::string& key = path.keys[depth];
+  const bool is_each = key == kEachItem || key == kEachEntry;
+  std::vector<const Node*> next;
+  if (!is_each) {
+    next = finder.entries(node, key);
+  } else if (finder.draft->kind(node) == (key == kEachItem ? Kind::List : Kind::Map)) {
+    next = finder.draft->children(node);
+  }
+  if (finder.on_the_way) finder.on_the_way(node, depth, !is_each && !next.empty());
+  for (const Node* child : next) find_below(finder, *child, path, depth + 1, found);
+}
+
+}  // namespace
+
+std::vector<const Node*> FieldFinder::entries(const Node& map, std::string_view key) const {
+  std::vector<const Node*> found;
+  if (draft->kind(map) != Kind::Map) return found;
+  bool has_merge_key = false;
+  draft->for_each_child(map, [&](const Node& entry) {
+    const std::string_view name = draft->key(entry);
+    if (any_case ? equal_ignoring_case(name, key) : name == key) found.push_back(&entry);
+    has_merge_key |= name == "<<";
+  });
+  if (!found.empty() || !has_merge_key) return found;
+  if (const Node& merged = draft->child(map, key)) found.push_back(&merged);
+  return found;
+}
+
+const Node& FieldFinder::first(const Node& from, const FieldPath& path) const {
+  const Node* node = &from;
+  for (const std::string& key : path.keys) {
+    const bool is_list = draft->kind(*node) == Kind::List;
+    const std::vector<const Node*> next = is_list ? draft->children(*node) : entries(*node, key);
+    const std::size_t position = is_list ? position_in(key).value_or(0) : next.size() - 1;
+    node = position < next.size() ? next[position] : &Node::missing();
+  }
+  return *node;
+}
+
+std::vector<const Node*> FieldFinder::find(const Node& from, const FieldPath& path) const {
+  std::vector<const Node*> found;
+  find_below(*this, from, path, 0, found);
+  return found;
+}
+
+}  // namespace migrate

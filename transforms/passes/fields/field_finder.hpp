@@ -1,0 +1,28 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "transforms/edit/draft.hpp"
+#include "transforms/model/field_path.hpp"
+
+namespace migrate {
+
+/// Follows paths through a draft.
+struct FieldFinder {
+  const Draft* draft = nullptr;
+  bool any_case = false;
+  /// Told of each node that the path passes, and of how many keys led there.
+  std::function<void(const Node&, std::size_t depth, bool found)> on_the_way;
+
+  /// The entries with this key: several where a template's branches repeat it.
+  std::vector<const Node*> entries(const Node& map, std::string_view key) const;
+  std::vector<const Node*> find(const Node& from, const FieldPath& path) const;
+  /// Where a patch's path leads, or the missing node. Any step into a list but a number means its
+  /// first item.
+  const Node& first(const Node& from, const FieldPath& path) const;
+};
+
+}  // namespace migrate
