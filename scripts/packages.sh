@@ -3,7 +3,8 @@
 
 # shellcheck disable=SC2034
 build_packages=(g++ cmake ninja-build pkg-config libcli11-dev libdtl-dev libfmt-dev libgit2-dev
-  libjemalloc-dev libutfcpp-dev libyaml-cpp-dev libyaml-dev nlohmann-json3-dev zlib1g-dev)
+  libjemalloc-dev libre2-dev libutfcpp-dev libyaml-cpp-dev libyaml-dev nlohmann-json3-dev
+  zlib1g-dev)
 # shellcheck disable=SC2034
 test_packages=(git libgmock-dev libgtest-dev openssl patch python3-pytest python3-yaml)
 # shellcheck disable=SC2034

@@ -1,5 +1,6 @@
 import_preferring_static(libyaml yaml-0.1)
 import_preferring_static(yaml_cpp yaml-cpp)
+import_preferring_static(re2 re2)
 
 add_executable(embed_catalog ${PROJECT_SOURCE_DIR}/scripts/embed/catalog.cpp)
 set_target_properties(embed_catalog PROPERTIES UNITY_BUILD ON)
@@ -21,4 +22,4 @@ add_library(transforms STATIC ${embedded_catalog})
 add_sources_by_folder(transforms *.cpp)
 target_include_directories(transforms PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(transforms PUBLIC fmt::fmt-header-only Threads::Threads
-                                 PRIVATE libyaml)
+                                 PRIVATE libyaml re2)

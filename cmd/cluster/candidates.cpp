@@ -83,7 +83,7 @@ bool is_template(const Node& object) {
 }
 
 std::string_view obstacle_to(const Index& index, const Node& original, const Node& migrated) {
-  if (index.is_merge_patch(original) || original.is_list())
+  if (index.builds().is_merge_patch(original) || original.is_list())
     return "a patch cannot be sent by itself";
   if (!migrated["apiVersion"] || !migrated["kind"]) return "not a Kubernetes object";
   if (is_template(migrated)) return kTemplateReason;

@@ -71,6 +71,7 @@ Catalog::Catalog() {
     sources_.push_back(parse_catalog_file(file, Language::Json));
   for (const auto& source : sources_) add_products(*source);
   for (const auto& source : sources_) add_rules(*source);
+  for (Rule& rule : rules_) rule.is_built_in = true;
 }
 
 Catalog::~Catalog() = default;
@@ -104,8 +105,9 @@ void Catalog::add_products(const Source& file) {
 void Catalog::add_rules(const Source& file) {
   const Params header = file_params(file);
   for (const Node& entry : header.list("rules")) {
-    const Params params(entry, {"id", "title", "why", "action", "evidence", "example", "breaks",
-                                "deprecated", "since", "until", "timing", "shape", "with"});
+    const Params params(
+        entry, {"id", "title", "why", "action", "evidence", "example", "breaks", "deprecated",
+                "since", "until", "ends", "timing", "sets-verbosity", "shape", "with"});
     const auto release = [&](std::string_view key) {
       return params.has(key) ? std::optional(params.version(key)) : std::nullopt;
     };
@@ -121,8 +123,10 @@ void Catalog::add_rules(const Source& file) {
         .deprecated = release("deprecated"),
         .since = release("since"),
         .until = release("until"),
+        .ends = params.text_or("ends", ""),
         .timing = static_cast<Timing>(
             params.choice("timing", {"fails", "silent", "default", "upgrade", "optional"})),
+        .sets_verbosity = params.flag("sets-verbosity"),
         .shape = params.text("shape"),
         .with = &params.map("with"),
         .entry = &entry};

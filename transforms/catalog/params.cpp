@@ -1,6 +1,7 @@
 #include "transforms/catalog/params.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

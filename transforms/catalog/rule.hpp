@@ -57,7 +57,12 @@ struct Rule {
   std::optional<Version> since;
   /// The last target that the rule applies to.
   std::optional<Version> until;
+  /// When the old form stops working, if that is later than `breaks`. Only the reference shows it.
+  std::string_view ends;
   Timing timing = Timing::Fails;
+  /// `--set-verbosity` asks for it, whatever the releases are.
+  bool sets_verbosity = false;
+  bool is_built_in = false;
 
   /// The pass that carries the rule out, and what it is given.
   std::string_view shape;

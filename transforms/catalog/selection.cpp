@@ -48,8 +48,7 @@ Selection::Selection(const Catalog& catalog, Options options)
   for (const Rule& rule : catalog.rules()) {
     const bool is_wanted = options_.only.empty() || is_requested(rule) || rule.shape == kBuiltIn;
     if (!is_wanted || any_glob_matches(options_.skip, rule.id)) continue;
-    // --set-verbosity asks for its rule whatever the releases are.
-    if (options_.verbosity && rule.id == "karmada-log-verbosity") {
+    if (options_.verbosity && rule.sets_verbosity) {
       rules_.push_back(&rule);
       continue;
     }

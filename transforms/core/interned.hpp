@@ -25,6 +25,9 @@ class Interned {
   /// The same for the same text, but not from one run to the next.
   std::uintptr_t id() const { return std::bit_cast<std::uintptr_t>(text_); }
 
+  /// For fmt.
+  friend std::string_view format_as(const Interned& text) { return text.view(); }
+
   bool operator==(const Interned&) const = default;
   std::strong_ordering operator<=>(const Interned& other) const {
     return *this == other ? std::strong_ordering::equal : view() <=> other.view();

@@ -1,6 +1,7 @@
 #include "transforms/core/path.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "transforms/core/text.hpp"
 

@@ -21,6 +21,8 @@ class WordSet {
 
   explicit WordSet(std::vector<std::string> words);
 
+  /// In lower case, and with `-` for `_`.
+  const std::vector<std::string>& words() const { return words_; }
   bool occurs_in(std::string_view text) const;
   std::vector<Match> find_all(std::string_view text) const;
 

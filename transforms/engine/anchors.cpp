@@ -4,8 +4,6 @@
 #include <tuple>
 #include <unordered_map>
 
-#include "transforms/core/disjoint_sets.hpp"
-
 namespace migrate {
 namespace {
 
@@ -46,7 +44,7 @@ class Routes {
 
 struct SharedEdit {
   const Edit* edit;
-  std::size_t fix;
+  Fix* fix;
   std::size_t routes;
 
   auto identity() const {
@@ -60,14 +58,15 @@ bool has_aliases(const IndexedFile* file) {
 }
 
 /// The edits of values that more than one route leads to, equal ones side by side.
-std::vector<SharedEdit> shared_edits(const PendingResults& pending) {
+std::vector<SharedEdit> shared_edits(PendingResults& pending) {
   std::vector<SharedEdit> shared;
   if (std::ranges::none_of(pending.index->files(), has_aliases)) return shared;
   Routes routes;
-  for (std::size_t i = 0; i < pending.fixes.size(); ++i) {
-    for (const Edit& edit : pending.fixes[i].edits) {
+  for (Fix& fix : pending.fixes) {
+    if (fix.is_withheld) continue;
+    for (const Edit& edit : fix.edits) {
       if (const std::size_t count = routes.affected_by(edit); count > 1)
-        shared.push_back({&edit, i, count});
+        shared.push_back({&edit, &fix, count});
     }
   }
   std::sort(shared.begin(), shared.end(),
@@ -75,42 +74,34 @@ std::vector<SharedEdit> shared_edits(const PendingResults& pending) {
   return shared;
 }
 
-/// The same file can be reached twice, as values bound by two releases are.
-void join_repeats(const PendingResults& pending, DisjointSets& groups) {
-  std::vector<std::pair<std::tuple<std::size_t, Span, const Rule*>, std::size_t>> subjects;
-  subjects.reserve(pending.fixes.size());
-  for (const Fix& fix : pending.fixes) {
+/// The same place can be reached twice, as values bound by two releases are.
+void link_repeats(PendingResults& pending) {
+  std::vector<std::pair<std::tuple<std::size_t, Span, const Rule*>, Fix*>> subjects;
+  for (Fix& fix : pending.fixes) {
+    if (fix.is_withheld || fix.diagnostics.empty() || fix.diagnostics.front().is_detail) continue;
     const Diagnostic& main = fix.diagnostics.front();
-    subjects.push_back({{main.where.source->number, main.where.span, main.rule}, subjects.size()});
+    subjects.push_back({{main.where.source->number, main.where.span, main.rule}, &fix});
   }
-  if (!std::is_sorted(subjects.begin(), subjects.end()))
-    std::stable_sort(subjects.begin(), subjects.end());
+  std::ranges::stable_sort(subjects, {}, [](const auto& subject) { return subject.first; });
   for (std::size_t i = 1; i < subjects.size(); ++i) {
     if (subjects[i - 1].first == subjects[i].first)
-      groups.join(subjects[i - 1].second, subjects[i].second);
+      subjects[i].second->link(*subjects[i - 1].second);
   }
 }
 
 }  // namespace
 
-void settle_shared_edits(PendingResults& pending) {
+void link_shared_edits(PendingResults& pending) {
+  link_repeats(pending);
   const std::vector<SharedEdit> shared = shared_edits(pending);
-  DisjointSets groups(pending.fixes.size());
-  join_repeats(pending, groups);
-  std::vector<std::size_t> disputed;
+  std::vector<Fix*> disputed;
   for (std::size_t first = 0, end = 0; first < shared.size(); first = end) {
-    for (; end < shared.size() && shared[end].identity() == shared[first].identity(); ++end) {
-      groups.join(shared[first].fix, shared[end].fix);
-    }
+    for (; end < shared.size() && shared[end].identity() == shared[first].identity(); ++end)
+      shared[end].fix->link(*shared[first].fix);
     if (end - first < shared[first].routes) disputed.push_back(shared[first].fix);
   }
-  for (std::size_t i = 0; i < pending.fixes.size(); ++i) {
-    if (groups.group_of(i) != i) absorb(pending.fixes[groups.group_of(i)], pending.fixes[i]);
-  }
-  for (const std::size_t fix : disputed) {
-    pending.withhold(pending.fixes[groups.group_of(fix)],
-                     "an anchor shares it with a place where the edit would be wrong");
-  }
+  for (Fix* fix : disputed)
+    pending.withhold({fix}, "an anchor shares it with a place where the edit would be wrong");
 }
 
 }  // namespace migrate

@@ -11,17 +11,17 @@
 namespace migrate {
 namespace {
 
-constexpr std::uint32_t kNoFix = UINT32_MAX;
+constexpr std::uint32_t kNoChange = UINT32_MAX;
 
 struct Entry {
   const Diagnostic* diagnostic;
-  /// Its fix's position in the docket.
-  std::uint32_t fix;
+  /// Its change's position among those of PendingResults.
+  std::uint32_t change;
   bool is_main;
 
   auto identity() const {
     return std::tie(diagnostic->where.span.begin, diagnostic->level, diagnostic->rule->id,
-                    diagnostic->message, fix);
+                    diagnostic->message, change);
   }
 };
 
@@ -38,27 +38,31 @@ void place(const std::vector<Entry>& entries, std::span<Finding> findings) {
   LineIndex lines(entries.front().diagnostic->where.source->text());
   for (std::size_t i = 0; i < entries.size(); ++i) {
     const Span span = entries[i].diagnostic->where.span;
+    findings[i].span = span;
     findings[i].begin = lines.position(span.begin);
     findings[i].end = LineIndex(lines).position(span.end);
   }
 }
 
-std::vector<std::vector<Entry>> entries_by_file(const PendingResults& pending) {
+std::vector<std::vector<Entry>> entries_by_file(const PendingResults& pending,
+                                                const std::vector<std::vector<Fix*>>& changes) {
   const std::vector<IndexedFile*>& files = pending.index->files();
   std::vector<std::vector<Entry>> by_file(files.size());
-  const auto add = [&](const Diagnostic& diagnostic, std::uint32_t fix, bool is_main) {
+  const auto add = [&](const Diagnostic& diagnostic, std::uint32_t change, bool is_main) {
     const std::size_t file = diagnostic.where.source->number;
     const bool is_shown =
         diagnostic.explains_skip ? files[file]->source.file().selected : files[file]->is_in_scope();
-    if (is_shown) by_file[file].push_back({&diagnostic, fix, is_main});
+    if (is_shown) by_file[file].push_back({&diagnostic, change, is_main});
     return is_shown;
   };
-  for (std::uint32_t i = 0; i < pending.fixes.size(); ++i) {
+  for (std::uint32_t i = 0; i < changes.size(); ++i) {
     bool has_main = false;
-    for (const Diagnostic& diagnostic : pending.fixes[i].diagnostics)
-      has_main |= add(diagnostic, i, !has_main);
+    for (const Fix* fix : changes[i]) {
+      for (const Diagnostic& diagnostic : fix->diagnostics)
+        has_main |= add(diagnostic, i, !has_main);
+    }
   }
-  for (const Diagnostic& diagnostic : pending.diagnostics) add(diagnostic, kNoFix, false);
+  for (const Diagnostic& diagnostic : pending.diagnostics) add(diagnostic, kNoChange, false);
   parallel_in_runs(files.size(), 16, [&](std::size_t i) { sort_and_drop_repeats(by_file[i]); });
   std::erase_if(by_file, [](const std::vector<Entry>& entries) { return entries.empty(); });
   std::sort(by_file.begin(), by_file.end(), [](const auto& a, const auto& b) {
@@ -67,23 +71,31 @@ std::vector<std::vector<Entry>> entries_by_file(const PendingResults& pending) {
   return by_file;
 }
 
+Change change_of_fixes(const std::vector<Fix*>& fixes) {
+  Change change{.rule = fixes.front()->rule, .id = fixes.front()->number};
+  for (const Fix* fix : fixes) {
+    if (change.risk.empty()) change.risk = fix->risk;
+  }
+  return change;
+}
+
 }  // namespace
 
-Results to_results(const PendingResults& pending, std::vector<Finding> extra) {
-  std::vector<std::vector<Entry>> by_file = entries_by_file(pending);
+Results to_results(PendingResults& pending, std::vector<Finding> extra) {
+  std::vector<std::vector<Fix*>> changes = pending.changes();
+  std::vector<std::vector<Entry>> by_file = entries_by_file(pending, changes);
   Results results;
-  results.changes.reserve(pending.fixes.size());
-  std::vector<std::uint32_t> change_of(pending.fixes.size());
+  results.changes.reserve(changes.size());
+  std::vector<std::uint32_t> change_of(changes.size());
   std::size_t count = extra.size();
   for (const std::vector<Entry>& entries : by_file) {
     count += entries.size();
     for (const Entry& entry : entries) {
       if (!entry.is_main) continue;
-      const Fix& fix = pending.fixes[entry.fix];
-      change_of[entry.fix] = static_cast<std::uint32_t>(results.changes.size());
-      results.changes.push_back({fix.rule, {}, fix.risk});
-      results.changes.back().findings.reserve(fix.diagnostics.size());
-      results.fixes.push_back(&fix);
+
+      change_of[entry.change] = static_cast<std::uint32_t>(results.changes.size());
+      results.changes.push_back(change_of_fixes(changes[entry.change]));
+      results.fixes.push_back(std::move(changes[entry.change]));
     }
   }
 
@@ -103,8 +115,8 @@ Results to_results(const PendingResults& pending, std::vector<Finding> extra) {
     for (const Entry& entry : entries) {
       const Diagnostic& diagnostic = *entry.diagnostic;
       std::optional<std::uint32_t> change;
-      if (entry.fix != kNoFix) {
-        change = change_of[entry.fix];
+      if (entry.change != kNoChange) {
+        change = change_of[entry.change];
         std::vector<std::size_t>& own = results.changes[*change].findings;
         own.insert(entry.is_main ? own.begin() : own.end(), results.findings.size());
       }

@@ -185,14 +185,14 @@ const Rule* unused_ignore_rule(const Selection& selection) {
 
 std::vector<const IgnoreEntry*> apply_ignores(PendingResults& pending, const Selection& selection) {
   Ignores ignores(*pending.index, selection);
-  for (Fix& fix : pending.fixes) {
-    bool is_ignored = false;
-    std::erase_if(fix.diagnostics, [&](const Diagnostic& diagnostic) {
-      const bool covered = ignores.covers(diagnostic);
-      is_ignored |= covered && diagnostic.level == Level::Fix;
-      return covered;
-    });
-    if (is_ignored) fix = {};
+  for (const std::vector<Fix*>& change : pending.changes()) {
+    for (Fix* fix : change) {
+      std::erase_if(fix->diagnostics, [&](const Diagnostic& diagnostic) {
+        const bool covered = ignores.covers(diagnostic);
+        if (covered && diagnostic.level == Level::Fix) PendingResults::drop(change);
+        return covered;
+      });
+    }
   }
   std::erase_if(pending.diagnostics,
                 [&](const Diagnostic& diagnostic) { return ignores.covers(diagnostic); });

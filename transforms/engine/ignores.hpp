@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "transforms/catalog/selection.hpp"
-#include "transforms/engine/pending_results.hpp"
+#include "transforms/engine/pending/pending_results.hpp"
 
 namespace migrate {
 

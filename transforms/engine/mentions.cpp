@@ -88,14 +88,13 @@ void report_unreadable(const Source& source, const Rule& rule, std::vector<Diagn
 }  // namespace
 
 void report_unexplained(PendingResults& pending, const Selection& selection,
-                        const std::vector<Mention>& mentions,
-                        const std::vector<Location>& understood) {
+                        const std::vector<Mention>& mentions) {
   const std::vector<IndexedFile*>& files = pending.index->files();
   std::vector<std::vector<Span>> explained(files.size());
   const auto explain = [&](Location where) {
     explained[where.source->number].push_back(where.span);
   };
-  std::for_each(understood.begin(), understood.end(), explain);
+  std::ranges::for_each(pending.understood_places, explain);
   for (const Diagnostic& diagnostic : pending.diagnostics) explain(diagnostic.where);
   for (const Fix& fix : pending.fixes) {
     for (const Diagnostic& diagnostic : fix.diagnostics) explain(diagnostic.where);

@@ -2,15 +2,14 @@
 
 #include <vector>
 
-#include "transforms/engine/pending_results.hpp"
+#include "transforms/engine/pending/pending_results.hpp"
 #include "transforms/model/pass.hpp"
 
 namespace migrate {
 
 /// Reports what was not understood: files that could not be read, and mentions that lie neither in
-/// prose, nor at a diagnostic, nor in one of the `understood` places.
+/// prose, nor at a diagnostic, nor in a place that a pass has understood.
 void report_unexplained(PendingResults& pending, const Selection& selection,
-                        const std::vector<Mention>& mentions,
-                        const std::vector<Location>& understood);
+                        const std::vector<Mention>& mentions);
 
 }  // namespace migrate

@@ -3,28 +3,30 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <unordered_set>
+#include <unordered_map>
 #include <utility>
 
-#include "transforms/core/move_all.hpp"
 #include "transforms/core/parallel.hpp"
 #include "transforms/engine/anchors.hpp"
 #include "transforms/engine/findings.hpp"
 #include "transforms/engine/ignores.hpp"
 #include "transforms/engine/mentions.hpp"
+#include "transforms/engine/patches/follow_patches.hpp"
 #include "transforms/engine/permissions.hpp"
 #include "transforms/engine/rewriting.hpp"
 #include "transforms/passes/registry.hpp"
+#include "transforms/views/helm/known_charts.hpp"
 
 namespace migrate {
 namespace {
 
 using Passes = std::vector<std::unique_ptr<Pass>>;
 
-SearchTerms search_terms_of(const Passes& passes) {
-  SearchTerms terms{.triggers = {std::string(kIgnoreMark)},
-                    .file_names = {kKustomizationNames.begin(), kKustomizationNames.end()}};
+SearchTerms search_terms_of(const Passes& passes, const Catalog& catalog) {
+  SearchTerms terms{.triggers = {std::string(kIgnoreMark)}};
   for (const auto& pass : passes) pass->add_search_terms(terms);
+  if (terms.wants_charts)
+    std::ranges::move(KnownCharts(catalog).triggers(), std::back_inserter(terms.triggers));
   return terms;
 }
 
@@ -34,20 +36,19 @@ FileFilter filter_for(const SearchTerms& terms) {
   return {any_of_words(std::move(words)), terms.file_names};
 }
 
-/// One report for each run of files, in order, and a last one for what looks across files.
-std::vector<DiagnosticSink> run_passes(const Passes& passes, Index& index) {
+void run_passes(const Passes& passes, Index& index, PendingResults& pending) {
   for (const auto& pass : passes) pass->load_dependencies(index);
   constexpr std::size_t kMostReports = 256;
   const std::vector<IndexedFile*>& files = index.files();
   const std::size_t run = (files.size() / kMostReports) + 1;
-  std::vector<DiagnosticSink> reports((files.size() / run) + 2);
-  parallel_for(reports.size() - 1, [&](std::size_t i) {
+  std::vector<DiagnosticSink> reports((files.size() / run) + 1);
+  parallel_for(reports.size(), [&](std::size_t i) {
     for (std::size_t file = i * run; file < std::min((i + 1) * run, files.size()); ++file) {
       for (const auto& pass : passes) pass->visit(*files[file], index, reports[i]);
     }
   });
-  for (const auto& pass : passes) pass->finish(index, reports.back());
-  return reports;
+  for (DiagnosticSink& report : reports) pending.append(report);
+  for (const auto& pass : passes) pass->finish(index, pending);
 }
 
 std::vector<Finding> unused_entry_notes(const std::vector<const IgnoreEntry*>& unused,
@@ -70,24 +71,28 @@ std::vector<Finding> unused_entry_notes(const std::vector<const IgnoreEntry*>& u
 struct Migration::State {
   State(const Selection& selection, Repository& repository)
       : passes(make_passes(selection.rules(), selection)),
-        terms(search_terms_of(passes)),
+        terms(search_terms_of(passes, selection.catalog())),
         index(selection.catalog(), repository, filter_for(terms)),
-        pending{&index} {
-    std::vector<Location> understood;
-    for (DiagnosticSink& report : run_passes(passes, index)) {
-      for (Fix& fix : report.fixes) {
-        if (is_open(fix)) pending.fixes.push_back(std::move(fix));
-      }
-      move_all(report.diagnostics, pending.diagnostics);
-      move_all(report.understood_places, understood);
-    }
-    report_unexplained(pending, selection, terms.mentions, understood);
+        pending(index) {}
+
+  /// The pipeline. Each stage may withhold fixes, and sees only those that the ones before have
+  /// left.
+  void run(const Selection& selection) {
+    run_passes(passes, index, pending);
+    report_unexplained(pending, selection, terms.mentions);
     skipped = list_skipped(pending);
-    settle_shared_edits(pending);
-    const std::vector<const IgnoreEntry*> unused = apply_ignores(pending, selection);
     withhold_unpermitted(pending, selection);
+    follow_patches(pending);
+    link_shared_edits(pending);
+    unused_ignores = unused_entry_notes(apply_ignores(pending, selection), selection);
+    withhold_unwritable(pending);
+    finish();
+  }
+
+  /// The stages that run again after a veto.
+  void finish() {
     rewrites = rewrite_or_withhold(pending);
-    results = to_results(pending, unused_entry_notes(unused, selection));
+    results = to_results(pending, unused_ignores);
   }
 
   Passes passes;
@@ -95,12 +100,15 @@ struct Migration::State {
   Index index;
   PendingResults pending;
   std::vector<Skipped> skipped;
+  std::vector<Finding> unused_ignores;
   std::vector<Rewrite> rewrites;
   Results results;
 };
 
 Migration::Migration(const Selection& selection, Repository& repository)
-    : state_(std::make_unique<State>(selection, repository)) {}
+    : state_(std::make_unique<State>(selection, repository)) {
+  state_->run(selection);
+}
 
 Migration::~Migration() = default;
 
@@ -112,14 +120,18 @@ const Index& Migration::index() const { return state_->index; }
 const std::vector<Rewrite>& Migration::rewrites() const { return state_->rewrites; }
 
 std::vector<Rewrite> Migration::rewrites(const std::vector<std::size_t>& changes) const {
-  std::unordered_set<const Fix*> chosen;
-  for (const std::size_t change : changes) chosen.insert(state_->results.fixes[change]);
-  // In the order in which they were proposed, so that additions to one list keep theirs.
-  std::vector<const Fix*> fixes;
-  for (const Fix& fix : state_->pending.fixes) {
-    if (chosen.contains(&fix)) fixes.push_back(&fix);
-  }
-  return rewrite(fixes, Verify::Yes);
+  std::vector<std::vector<Fix*>> chosen;
+  chosen.reserve(changes.size());
+  for (const std::size_t change : changes) chosen.push_back(state_->results.fixes[change]);
+  return rewrite(chosen, Verify::Yes);
+}
+
+void Migration::withhold(const std::vector<Veto>& vetoes) {
+  std::unordered_map<std::uint32_t, std::size_t> positions;
+  for (const Change& change : changes()) positions.emplace(change.id, positions.size());
+  for (const Veto& veto : vetoes)
+    state_->pending.withhold(state_->results.fixes[positions.at(veto.change_id)], veto.reason);
+  state_->finish();
 }
 
 std::vector<Rewrite> Migration::preview(std::size_t change) const {

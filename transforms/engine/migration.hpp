@@ -36,6 +36,10 @@ class Migration {
   /// The edits of one change alone, not verified, so that the cost does not grow with the files.
   std::vector<Rewrite> preview(std::size_t change) const;
 
+  /// Turns changes, and those that need them, into manual findings. All results are made anew, so
+  /// references to the earlier ones end here.
+  void withhold(const std::vector<Veto>& vetoes);
+
  private:
   struct State;
   std::unique_ptr<State> state_;

@@ -4,6 +4,9 @@
 
 #include <algorithm>
 
+#include "transforms/core/path.hpp"
+#include "transforms/core/text.hpp"
+
 namespace migrate {
 namespace {
 
@@ -18,18 +21,25 @@ std::string why_unwritable(const IndexedFile& file) {
                      file.skip_reason);
 }
 
-void check_timing(PendingResults& pending, Fix& fix, const Selection& selection) {
+bool is_unrequested(const Rule& rule, const Selection& selection) {
+  return rule.timing == Timing::Optional && !selection.is_requested(rule);
+}
+
+void check_timing_and_risk(PendingResults& pending, Fix& fix, const Selection& selection) {
   const Rule& rule = *fix.rule;
-  if (rule.timing == Timing::Optional && !selection.is_requested(rule)) {
-    pending.withhold(fix, fmt::format("it still works (--only {} rewrites it)", rule.id),
+  if (is_unrequested(rule, selection)) {
+    pending.withhold({&fix}, fmt::format("it still works (--only {} rewrites it)", rule.id),
                      Level::Note);
   } else if (rule.timing == Timing::Silent && !selection.crosses(rule.product, rule.breaks)) {
     pending.withhold(
-        fix, selection.from(rule.product)
-                 ? "the running release has the new behaviour already, which the edit would change"
-                 : fmt::format(
-                       "the edit is right only when upgrading from before {} (say so with --from)",
-                       rule.breaks.text()));
+        {&fix},
+        selection.from(rule.product)
+            ? "the running release has the new behaviour already, which the edit would change"
+            : fmt::format(
+                  "the edit is right only when upgrading from before {} (say so with --from)",
+                  rule.breaks.text()));
+  } else if (!fix.risk.empty() && selection.options().unsafe == Unsafe::Report) {
+    pending.withhold({&fix}, fmt::format("{} (--unsafe makes the edit)", fix.risk.view()));
   }
 }
 
@@ -50,7 +60,8 @@ std::vector<Skipped> list_skipped(const PendingResults& pending) {
   for (const IndexedFile* file : files) {
     const File& stored = file->source.file();
     if (stored.selected && !file->skip_reason.empty() &&
-        (has_diagnostic[file->source.number] || !stored.skip_reason.empty())) {
+        (has_diagnostic[file->source.number] ||
+         (!stored.skip_reason.empty() && !has(kKustomizationNames, base_name(stored.path))))) {
       skipped.push_back({file->path(), file->skip_reason});
     }
   }
@@ -60,16 +71,30 @@ std::vector<Skipped> list_skipped(const PendingResults& pending) {
 }
 
 void withhold_unpermitted(PendingResults& pending, const Selection& selection) {
-  const bool has_locked = !std::ranges::all_of(pending.index->files(), &IndexedFile::is_writable);
   for (Fix& fix : pending.fixes) {
-    if (is_open(fix)) check_timing(pending, fix, selection);
-    const auto locked = std::ranges::find_if(fix.edits, [&](const Edit& edit) {
-      return has_locked && !pending.index->file_of(*edit.node).is_writable();
-    });
-    if (locked != fix.edits.end()) {
-      pending.withhold(fix, why_unwritable(pending.index->file_of(*locked->node)));
-    } else if (!fix.risk.empty() && selection.options().unsafe == Unsafe::Report) {
-      pending.withhold(fix, needs_unsafe(fix.risk));
+    if (fix.blocker.empty()) continue;
+    // What only matters during the upgrade breaks nothing if it stays.
+    const bool is_harmless = fix.rule != nullptr && fix.rule->timing == Timing::Upgrade;
+    pending.withhold({&fix}, fix.blocker, is_harmless ? Level::Note : fix.level_if_blocked);
+  }
+  for (Fix& fix : pending.fixes) {
+    if (!fix.is_withheld && !fix.edits.empty()) check_timing_and_risk(pending, fix, selection);
+  }
+  // A form that keeps working needs nobody, unless its rewrite was asked for.
+  for (Diagnostic& diagnostic : pending.diagnostics) {
+    if (is_unrequested(*diagnostic.rule, selection)) diagnostic.level = Level::Note;
+  }
+}
+
+void withhold_unwritable(PendingResults& pending) {
+  const Index& index = *pending.index;
+  if (std::ranges::all_of(index.files(), &IndexedFile::is_writable)) return;
+  for (const std::vector<Fix*>& change : pending.changes()) {
+    for (const Fix* fix : change) {
+      const auto locked = std::ranges::find_if(
+          fix->edits, [&](const Edit& edit) { return !index.file_of(*edit.node).is_writable(); });
+      if (locked != fix->edits.end())
+        pending.withhold(change, why_unwritable(index.file_of(*locked->node)));
     }
   }
 }

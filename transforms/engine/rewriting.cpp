@@ -11,22 +11,28 @@
 namespace migrate {
 namespace {
 
-/// The edits of one file, and for each the position of its fix.
+/// The edits of one file, and for each the position of its change.
 struct FileJob {
   const Source* source = nullptr;
   std::vector<const Edit*> edits;
   std::vector<std::size_t> owners;
   Rendering rendering;
-  /// Fixes that cannot be carried out, and why.
+  /// Changes that cannot be carried out, and why.
   std::map<std::size_t, std::string> culprits;
 };
 
-std::vector<FileJob> jobs_by_file(const std::vector<const Fix*>& fixes) {
+std::vector<FileJob> jobs_by_file(const std::vector<std::vector<Fix*>>& changes) {
+  // In the order of the passes, so that additions to one list keep theirs.
+  std::vector<std::pair<const Fix*, std::size_t>> fixes;
+  for (std::size_t owner = 0; owner < changes.size(); ++owner) {
+    for (const Fix* fix : changes[owner]) fixes.emplace_back(fix, owner);
+  }
+  std::ranges::sort(fixes, {}, [](const auto& owned) { return owned.first->number; });
   std::vector<FileJob> jobs;
   std::unordered_map<const Source*, std::size_t> job_of;
   FileJob* job = nullptr;
-  for (std::size_t owner = 0; owner < fixes.size(); ++owner) {
-    for (const Edit& edit : fixes[owner]->edits) {
+  for (const auto& [fix, owner] : fixes) {
+    for (const Edit& edit : fix->edits) {
       const Source* source = edit.node->region->source;
       if (job == nullptr || job->source != source) {
         const auto [known, is_new] = job_of.try_emplace(source, jobs.size());
@@ -40,7 +46,7 @@ std::vector<FileJob> jobs_by_file(const std::vector<const Fix*>& fixes) {
   return jobs;
 }
 
-/// Blames the fixes that fail on their own or, failing that, all that edit a failed document.
+/// Blames the changes that fail on their own or, failing that, all that edit a failed document.
 void find_culprits(FileJob& job, bool blame_all) {
   std::vector<Rendering::Failure>& failures = job.rendering.failures;
   std::sort(failures.begin(), failures.end(),
@@ -80,56 +86,36 @@ std::vector<Rewrite> collect_rewrites(std::vector<FileJob>& jobs) {
   return rewrites;
 }
 
-/// Takes the edits of withheld fixes out of the job. Returns whether there were any.
-bool drop_withheld(FileJob& job, const PendingResults& pending) {
-  std::size_t kept = 0;
-  for (std::size_t i = 0; i < job.edits.size(); ++i) {
-    if (!is_open(pending.fixes[job.owners[i]])) continue;
-    job.edits[kept] = job.edits[i];
-    job.owners[kept++] = job.owners[i];
-  }
-  const bool dropped = kept < job.edits.size();
-  job.edits.resize(kept);
-  job.owners.resize(kept);
-  return dropped;
-}
-
 }  // namespace
 
 std::vector<Rewrite> rewrite_or_withhold(PendingResults& pending) {
   // A text that does not parse reveals one failure at a time. Past this, a file is given up whole.
   constexpr int kRounds = 8;
-  std::vector<const Fix*> fixes;
-  for (const Fix& fix : pending.fixes) fixes.push_back(&fix);
-  std::vector<FileJob> jobs = jobs_by_file(fixes);
-  std::vector<FileJob*> unfinished;
-  unfinished.reserve(jobs.size());
-  for (FileJob& job : jobs) unfinished.push_back(&job);
-
-  for (int round = 1; !unfinished.empty(); ++round) {
-    parallel_for(unfinished.size(), [&](std::size_t i) {
-      FileJob& job = *unfinished[i];
-      job.rendering = render(job.edits, Verify::Yes);
+  std::vector<FileJob> done;
+  for (int round = 1;; ++round) {
+    const std::vector<std::vector<Fix*>> changes = pending.changes();
+    std::vector<FileJob> jobs = jobs_by_file(changes);
+    std::unordered_map<const Source*, FileJob*> earlier;
+    for (FileJob& job : done) earlier[job.source] = &job;
+    parallel_for(jobs.size(), [&](std::size_t i) {
+      FileJob& job = jobs[i];
+      const auto same = earlier.find(job.source);
+      const bool is_same = same != earlier.end() && same->second->edits == job.edits;
+      job.rendering = is_same ? std::move(same->second->rendering) : render(job.edits, Verify::Yes);
       job.rendering.edits.shrink_to_fit();
       if (!job.rendering.failures.empty()) find_culprits(job, round >= kRounds);
     });
-    const auto succeeded = [](const FileJob* job) { return job->culprits.empty(); };
-    if (std::ranges::all_of(unfinished, succeeded)) break;
-    for (FileJob* job : unfinished) {
-      for (const auto& [owner, reason] : job->culprits)
-        pending.withhold(pending.fixes[owner], reason);
-      job->culprits.clear();
+    if (std::ranges::all_of(jobs, [](const FileJob& job) { return job.culprits.empty(); }))
+      return collect_rewrites(jobs);
+    for (const FileJob& job : jobs) {
+      for (const auto& [owner, reason] : job.culprits) pending.withhold(changes[owner], reason);
     }
-    unfinished.clear();
-    for (FileJob& job : jobs) {
-      if (drop_withheld(job, pending)) unfinished.push_back(&job);
-    }
+    done = std::move(jobs);
   }
-  return collect_rewrites(jobs);
 }
 
-std::vector<Rewrite> rewrite(const std::vector<const Fix*>& fixes, Verify verify) {
-  std::vector<FileJob> jobs = jobs_by_file(fixes);
+std::vector<Rewrite> rewrite(const std::vector<std::vector<Fix*>>& changes, Verify verify) {
+  std::vector<FileJob> jobs = jobs_by_file(changes);
   parallel_for(jobs.size(),
                [&](std::size_t i) { jobs[i].rendering = render(jobs[i].edits, verify); });
   for (const FileJob& job : jobs) {

@@ -1,8 +1,8 @@
 #include "transforms/model/diagnostics.hpp"
 
+#include <algorithm>
+#include <iterator>
 #include <utility>
-
-#include "transforms/core/move_all.hpp"
 
 namespace migrate {
 
@@ -18,19 +18,25 @@ void Fix::note_once(Location where, Interned message) {
   diagnostics.push_back({rule, Level::Note, where, message, true});
 }
 
-std::string needs_unsafe(std::string_view risk) {
-  return std::string(risk) + " (--unsafe makes the edit)";
+void Fix::detail(Location where, Interned message) {
+  diagnostics.push_back({.rule = rule, .where = where, .message = message, .is_detail = true});
 }
 
-void absorb(Fix& whole, Fix& part) {
-  if (whole.edits.empty() && whole.diagnostics.empty() && whole.rule == nullptr) {
-    whole = std::exchange(part, {});
-    return;
-  }
-  move_all(part.edits, whole.edits);
-  move_all(part.diagnostics, whole.diagnostics);
-  if (whole.risk.empty()) whole.risk = part.risk;
-  part = {};
+void Fix::link(Fix& other) {
+  if (&other == this) return;
+  follows(other);
+  other.follows(*this);
+}
+
+void DiagnosticSink::append(DiagnosticSink& other) {
+  fixes.splice(fixes.end(), other.fixes);
+  std::ranges::copy(std::exchange(other.diagnostics, {}), std::back_inserter(diagnostics));
+  std::ranges::copy(std::exchange(other.understood_places, {}),
+                    std::back_inserter(understood_places));
+}
+
+void DiagnosticSink::at_level(Level level, const Rule& rule, Location where, Interned message) {
+  diagnostics.push_back({&rule, level, where, message, level == Level::Note});
 }
 
 Fix& DiagnosticSink::fix(const Rule& rule, Location where, Interned message) {

@@ -1,11 +1,12 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
-#include <string>
+#include <list>
+#include <string_view>
 #include <vector>
 
 #include "transforms/catalog/rule.hpp"
+#include "transforms/core/interned.hpp"
 #include "transforms/edit/edit.hpp"
 #include "transforms/syntax/tree/source.hpp"
 
@@ -25,43 +26,72 @@ struct Diagnostic {
   bool once = false;
   /// It says why its file is skipped, so it is shown although the file is.
   bool explains_skip = false;
+  /// It describes an edit that follows from another, so it is not reported when both are withheld.
+  bool is_detail = false;
 };
 
-/// Edits that land together or not at all, in any number of files.
+/// Edits that are made together or not at all. A pass says how fixes depend on one another, and
+/// only the engine decides which of them are withheld.
 struct Fix {
+  struct Dependent {
+    Fix* fix;
+    bool is_same_change;
+  };
+
   const Rule* rule = nullptr;
   Edits edits;
-  /// A fix for each place worth naming, and notes that hold only if the edits are made.
+  /// One for each place worth naming, and notes that hold only if the edits are made.
   std::vector<Diagnostic> diagnostics;
   /// Set when the edits can cost something live: what that is. Such a fix needs `--unsafe`.
   Interned risk;
+  /// Set when the edits cannot be made: the end of "left as it is because ...".
+  Interned blocker;
+  /// The level at which a blocked fix is reported.
+  Level level_if_blocked = Level::Manual;
+  /// The pass has reported the cause of `blocker` itself.
+  bool is_blocker_reported = false;
+
+  // The engine's record of the fix.
+  bool is_withheld = false;
+  std::uint32_t number = 0;
+  std::vector<Dependent> dependents;
 
   void also_at(Location where, Interned message);
+  void detail(Location where, Interned message);
   void note(Location where, Interned message);
   void note_once(Location where, Interned message);
+
+  // Both fixes must be in a sink, which keeps them in place.
+  /// This fix is withheld if `other` is.
+  void needs(Fix& other) { other.dependents.push_back({this, false}); }
+  /// The same; and if both are made, the user accepts or declines them as one change.
+  void follows(Fix& other) { other.dependents.push_back({this, true}); }
+  /// Each follows the other.
+  void link(Fix& other);
 };
 
-/// Why an edit with this risk is not made.
-std::string needs_unsafe(std::string_view risk);
-
-/// Moves everything from `part` into `whole`, which then stands for both.
-void absorb(Fix& whole, Fix& part);
-
 /// Collects what passes find. The engine then deals with everything that is the same for all rules:
-/// timing, `--unsafe`, ignores, files that may not be written, anchors, templates and verification.
+/// timing, `--unsafe`, patches, anchors, ignores, files that may not be written, and verification.
 class DiagnosticSink {
  public:
-  /// Starts a fix for the caller to add edits to. The reference stays valid.
+  /// Starts a fix for the caller to add edits to.
   Fix& fix(const Rule& rule, Location where, Interned message);
-  void add(Fix fix) { fixes.push_back(std::move(fix)); }
+  Fix& add(Fix fix) { return fixes.emplace_back(std::move(fix)); }
+
   void manual(const Rule& rule, Location where, Interned message);
   void note(const Rule& rule, Location where, Interned message);
   void note_once(const Rule& rule, Location where, Interned message);
+  /// A manual finding, or a note that is given once, as a rule's `level` chooses.
+  void at_level(Level level, const Rule& rule, Location where, Interned message);
+
   /// Says that mentions within these bytes were read and need nothing more. Places that have a
   /// diagnostic count as understood already.
   void understood(Location where) { understood_places.push_back(where); }
 
-  std::deque<Fix> fixes;
+  /// Takes over everything in `other`. Its fixes stay in place.
+  void append(DiagnosticSink& other);
+
+  std::list<Fix> fixes;
   std::vector<Diagnostic> diagnostics;
   std::vector<Location> understood_places;
 };

@@ -6,11 +6,14 @@
 #include <string_view>
 #include <vector>
 
+#include "transforms/catalog/params.hpp"
 #include "transforms/catalog/selection.hpp"
 #include "transforms/model/diagnostics.hpp"
-#include "transforms/views/index.hpp"
 
 namespace migrate {
+
+class Index;
+struct IndexedFile;
 
 /// Text that gives away an obsolete form. Wherever it stands outside comments and prose, and no
 /// pass understood it, the engine reports it: nothing is called clean that was not read.
@@ -30,6 +33,8 @@ struct SearchTerms {
   /// Base names of files that are parsed whatever they hold.
   std::vector<std::string> file_names;
   std::vector<Mention> mentions;
+  /// Every file that leads to a chart of the table `charts` is wanted.
+  bool wants_charts = false;
 };
 
 /// Carries out all selected rules of one shape. Its constructor reads their `with` maps.
@@ -52,11 +57,19 @@ class Pass {
 
 using Rules = std::vector<const Rule*>;
 
-/// A kind of rule, as the catalog's `shape` names it.
-struct Shape {
-  std::string_view name;
-  std::unique_ptr<Pass> (*make)(const Rules& rules, const Selection& selection);
+/// One rule of a shape that is too small for a pass of its own. A function makes it from the rule.
+struct Check {
+  SearchTerms terms;
+  /// As Pass::finish.
+  std::function<void(const Index&, DiagnosticSink&)> run;
+  /// Optional, as Pass::load_dependencies.
+  std::function<void(Index&)> load_dependencies;
 };
+
+/// A rule's `level`: `manual`, the default, or `note`.
+inline Level read_level(const Params& params, std::string_view key = "level") {
+  return params.choice(key, {"manual", "note"}) == 0 ? Level::Manual : Level::Note;
+}
 
 template <typename ThePass>
 std::unique_ptr<Pass> make_pass(const Rules& rules, const Selection& selection) {

@@ -26,6 +26,8 @@ struct Finding {
   Interned message;
   /// The change that it belongs to: every fix has one, and so has a note about that change.
   std::optional<std::uint32_t> change;
+  /// Its bytes in the file.
+  Span span;
 };
 
 /// Edits that are accepted or declined as one.
@@ -35,6 +37,15 @@ struct Change {
   std::vector<std::size_t> findings;
   /// What it can cost, if anything. See Unsafe.
   Interned risk;
+  /// Unlike its position, this stays the same when other changes are withheld.
+  std::uint32_t id = 0;
+};
+
+/// An outside check's objection to a change.
+struct Veto {
+  std::uint32_t change_id = 0;
+  /// The end of "left as it is because ...".
+  std::string reason;
 };
 
 struct Skipped {

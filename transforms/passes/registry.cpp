@@ -1,32 +1,128 @@
 #include "transforms/passes/registry.hpp"
 
 #include <algorithm>
+#include <array>
 #include <iterator>
+#include <string>
 
-#include "transforms/catalog/params.hpp"
 #include "transforms/core/text.hpp"
+#include "transforms/passes/checks/checks.hpp"
+#include "transforms/passes/command_line/pass.hpp"
+#include "transforms/passes/conversion/checks.hpp"
+#include "transforms/passes/conversion/conversion.hpp"
+#include "transforms/passes/fields/fields.hpp"
+#include "transforms/passes/go/passes.hpp"
+#include "transforms/passes/metric/metric_passes.hpp"
+#include "transforms/passes/pin/pass.hpp"
+#include "transforms/passes/release/checks.hpp"
+#include "transforms/passes/word/word_pass.hpp"
 
 namespace migrate {
+namespace {
+
+class CheckPass : public Pass {
+ public:
+  explicit CheckPass(std::vector<Check> checks) : checks_(std::move(checks)) {}
+
+  void add_search_terms(SearchTerms& terms) const override {
+    for (const Check& check : checks_) {
+      std::ranges::copy(check.terms.triggers, std::back_inserter(terms.triggers));
+      std::ranges::copy(check.terms.file_names, std::back_inserter(terms.file_names));
+      std::ranges::copy(check.terms.mentions, std::back_inserter(terms.mentions));
+      terms.wants_charts |= check.terms.wants_charts;
+    }
+  }
+
+  void load_dependencies(Index& index) override {
+    for (const Check& check : checks_) {
+      if (check.load_dependencies) check.load_dependencies(index);
+    }
+  }
+
+  void finish(const Index& index, DiagnosticSink& report) override {
+    for (const Check& check : checks_) check.run(index, report);
+  }
+
+ private:
+  std::vector<Check> checks_;
+};
+
+template <Check (*read)(const Rule&, const Selection&)>
+std::unique_ptr<Pass> make_checks(const Rules& rules, const Selection& selection) {
+  std::vector<Check> checks;
+  for (const Rule* rule : rules) checks.push_back(read(*rule, selection));
+  return std::make_unique<CheckPass>(std::move(checks));
+}
+
+/// A kind of rule, as the catalog's `shape` names it.
+struct Shape {
+  std::string_view name;
+  std::unique_ptr<Pass> (*make)(const Rules& rules, const Selection& selection);
+};
+
+/// By the folder that holds each.
+constexpr std::array kShapes = {
+    // command_line/, fields/, word/, pin/
+    Shape{"command-line", make_pass<CommandLinePass>},
+    Shape{"fields", make_pass<FieldsPass>},
+    Shape{"word", make_pass<WordPass>},
+    Shape{"old-pin", make_pass<OldPinPass>},
+    // conversion/
+    Shape{"conversion", make_pass<ConversionPass>},
+    Shape{"provider-bundle", make_checks<check_provider_bundle>},
+    Shape{"unknown-kind", make_checks<check_unknown_kind>},
+    Shape{"version-variable", make_checks<check_version_variable>},
+    // release/
+    Shape{"chart-stop", make_checks<check_chart_stop>},
+    Shape{"chart-option", make_checks<check_chart_option>},
+    Shape{"chart-copy", make_checks<check_chart_copy>},
+    Shape{"chart-value", make_checks<check_chart_value>},
+    Shape{"chart-default", make_checks<check_chart_default>},
+    Shape{"chart-image", make_checks<check_chart_image>},
+    // metric/
+    Shape{"rename-metric-label", make_rename_metric_label},
+    Shape{"map-metric-value", make_map_metric_value},
+    Shape{"report-metric-use", make_report_metric_use},
+    // go/
+    Shape{"go-upgrade", go::make_upgrade_pass},
+    Shape{"go-use", go::make_use_pass},
+    Shape{"go-rbac-marker", go::make_marker_pass},
+    Shape{"provider-check", go::make_provider_pass},
+    // checks/
+    Shape{"large-crd", make_checks<check_large_crd>},
+    Shape{"old-url", make_checks<check_old_url>},
+    Shape{"selector-namespace", make_checks<check_selector_namespace>},
+    Shape{"spread", make_checks<check_spread>},
+    Shape{"override-order", make_checks<check_override_order>},
+    Shape{"lua-call", make_checks<check_lua_call>},
+    Shape{"webhooks", make_checks<check_webhooks>},
+};
+
+}  // namespace
 
 std::vector<std::unique_ptr<Pass>> make_passes(const Rules& rules, const Selection& selection) {
   std::vector<std::unique_ptr<Pass>> passes;
   std::vector<std::string> names;
-  for (const auto& family : {flag_shapes, chart_shapes, pin_shapes, object_shapes, policy_shapes,
-                             conversion_shapes, metric_shapes, go_shapes, text_shapes}) {
-    for (const Shape& shape : family()) {
-      names.emplace_back(shape.name);
-      Rules of_shape;
-      std::copy_if(rules.begin(), rules.end(), std::back_inserter(of_shape),
-                   [&](const Rule* rule) { return rule->shape == shape.name; });
-      if (!of_shape.empty()) passes.push_back(shape.make(of_shape, selection));
-    }
+  for (const Shape& shape : kShapes) {
+    names.emplace_back(shape.name);
+    Rules of_shape;
+    std::ranges::copy_if(rules, std::back_inserter(of_shape),
+                         [&](const Rule* rule) { return rule->shape == shape.name; });
+    if (!of_shape.empty()) passes.push_back(shape.make(of_shape, selection));
   }
   for (const Rule* rule : rules) {
-    if (rule->shape != kBuiltIn && !has(names, rule->shape)) {
+    if (rule->shape != kBuiltIn && !has(names, rule->shape))
       throw CatalogError((*rule->entry)["shape"], unknown_name("shape", rule->shape, names));
-    }
   }
   return passes;
+}
+
+void check_user_rules(const Selection& selection) {
+  Rules own;
+  for (const Rule& rule : selection.catalog().rules()) {
+    if (!rule.is_built_in) own.push_back(&rule);
+  }
+  make_passes(own, selection);
 }
 
 }  // namespace migrate

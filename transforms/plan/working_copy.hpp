@@ -18,6 +18,14 @@ class WorkingCopy : public Repository {
   std::vector<File> search(const FileFilter& filter) override;
   std::optional<File> read(const std::string& path) override;
 
+  std::vector<std::string> list(const std::string& folder) override {
+    return original_->list(folder);
+  }
+  std::optional<std::string> resolve(const std::string& path) override {
+    return original_->resolve(path);
+  }
+  std::vector<std::string> roots() override { return original_->roots(); }
+
   void apply(const Rewrite& rewrite);
   /// The line of the original file that has become this one.
   std::size_t original_line(std::string_view path, std::size_t line) const;

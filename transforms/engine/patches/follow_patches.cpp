@@ -4,189 +4,231 @@
 
 #include <algorithm>
 #include <map>
-#include <string>
 #include <unordered_map>
 #include <utility>
 
-#include "transforms/core/disjoint_sets.hpp"
+#include "transforms/core/line_index.hpp"
+#include "transforms/core/text.hpp"
 #include "transforms/engine/patches/position_simulation.hpp"
 
-namespace migrate::flags {
+namespace migrate {
 namespace {
 
-/// Collects what patches need of the fixes, and then joins or withholds those.
+using Effect = StepOutcome::Effect;
+
+/// One outcome for each operation. It must be the same in every build and for every target.
+std::vector<StepOutcome> outcomes_of(const std::vector<ListHistory>& histories,
+                                     const EntryChanges& changes) {
+  std::vector<StepOutcome> outcomes;
+  std::map<std::pair<const Node*, Span>, std::size_t> positions;
+  for (const ListHistory& history : histories) {
+    for (StepOutcome& outcome : simulate_positions(history, changes)) {
+      const ListStep& step = *outcome.step;
+      const auto [position, is_new] =
+          positions.try_emplace({step.path, step.digits}, outcomes.size());
+      // Nothing follows a step of unknown effect, so the lists that it blocks have nothing in
+      // common.
+      if (is_new || step.verb == Operation::Verb::Unknown) {
+        outcomes.push_back(std::move(outcome));
+        continue;
+      }
+      StepOutcome& known = outcomes[position->second];
+      const bool agree = known.effect == outcome.effect &&
+                         known.mirrored.size() == outcome.mirrored.size() &&
+                         (known.effect != Effect::Stays || known.index == outcome.index);
+      if (!agree) known.effect = Effect::Blocks;
+      std::ranges::copy(outcome.causes, std::back_inserter(known.causes));
+    }
+  }
+  return outcomes;
+}
+
 class PatchFollower {
  public:
-  explicit PatchFollower(std::deque<Fix> fixes)
-      : fixes_(std::move(fixes)),
-        changes_(fixes_),
-        groups_(fixes_.size()),
-        additions_(fixes_.size()),
-        blockers_(fixes_.size()) {}
+  explicit PatchFollower(PendingResults& pending) : pending_(pending), changes_(pending.fixes) {}
 
-  void follow(const std::vector<ListHistory>& histories) {
-    for (const StepOutcome& outcome : outcomes_over(histories)) carry_out(outcome);
-  }
-
-  void follow(const PatchTrace::EntryUse& use) {
-    const FixIds& causes = changes_.removal_of(*use.entry);
-    if (causes.empty()) return;
-    join(causes, changes_.removal_of(*use.operation));
-    if (changes_.removal_of(*use.operation).empty()) blockers_[causes.front()] = use.operation;
-  }
-
-  /// kustomize refuses an entry of `patchesJson6902` that has no operations, so that goes too.
-  void drop_if_emptied(const Patch& patch) {
-    if (!patch.is_json() || patch.selector == nullptr) return;
-    const Node& entry = *patch.selector->parent;
-    if (entry.parent == nullptr || entry.parent->key() != "patchesJson6902") return;
-    FixIds causes;
-    for (const Node& operation : *patch.body) {
-      const auto dropped = dropped_.find(&operation);
-      const FixIds& removal =
-          dropped != dropped_.end() ? dropped->second : changes_.removal_of(operation);
-      if (removal.empty()) return;
-      causes.push_back(removal.front());
-      join(causes, removal);
-    }
-    if (causes.empty()) return;
-    addition(causes, locate(entry), "this patch has no operation left").edits.remove(entry);
-  }
-
-  void file_in(DiagnosticSink& report) && {
-    std::map<std::size_t, Fix> joined;
-    std::unordered_map<std::size_t, const Node*> blocked;
-    for (std::size_t i = 0; i < fixes_.size(); ++i) {
-      if (blockers_[i] != nullptr) blocked.try_emplace(groups_.group_of(i), blockers_[i]);
-    }
-    for (std::size_t i = 0; i < fixes_.size(); ++i) {
-      const std::size_t group = groups_.group_of(i);
-      if (const auto blocker = blocked.find(group); blocker != blocked.end()) {
-        withhold(fixes_[i], *blocker->second, report);
-      } else {
-        // The strictest timing holds for the whole, so that no part is applied early.
-        Fix& whole = joined[group];
-        if (whole.rule == nullptr || fixes_[i].rule->timing == Timing::Silent) {
-          whole.rule = fixes_[i].rule;
-        }
-        absorb(whole, fixes_[i]);
-        absorb(whole, additions_[i]);
-      }
-    }
-    for (auto& [group, fix] : joined) report.add(std::move(fix));
+  void run(const Builds& builds) {
+    const PatchTrace& trace = builds.trace();
+    for (const StepOutcome& outcome : outcomes_of(trace.lists, changes_)) follow(outcome);
+    for (const EntryUse& use : trace.entry_uses) follow(use);
+    for (const Patch& patch : builds.patches()) drop_if_emptied(patch);
+    link_layers(trace.containers);
+    // Only now, when all links are known.
+    for (const auto& [fixes, reason] : blocked_by_layer_) pending_.withhold(fixes, reason);
+    for (const Obstacle& obstacle : obstacles_) withhold(obstacle);
   }
 
  private:
-  using Effect = StepOutcome::Effect;
+  struct Obstacle {
+    Fix* fix;
+    /// The part of a patch that cannot follow the fix, and what it does.
+    const Node* place;
+    std::string_view does;
+  };
 
-  /// One verdict for each operation. It must be the same in every build and for every target.
-  std::vector<StepOutcome> outcomes_over(const std::vector<ListHistory>& histories) const {
-    std::vector<StepOutcome> outcomes;
-    std::unordered_map<const Node*, std::size_t> positions;
-    for (const ListHistory& history : histories) {
-      for (StepOutcome& outcome : simulate_positions(history, changes_)) {
-        const auto [position, is_new] =
-            positions.try_emplace(outcome.step->operation, outcomes.size());
-        if (is_new) {
-          outcomes.push_back(std::move(outcome));
-          continue;
-        }
-        StepOutcome& known = outcomes[position->second];
-        const bool agree = known.effect == outcome.effect &&
-                           known.mirrored.size() == outcome.mirrored.size() &&
-                           (known.effect != Effect::Stays || known.index == outcome.index);
-        if (!agree) known.effect = Effect::Blocks;
-        std::ranges::copy(outcome.causes, std::back_inserter(known.causes));
-      }
+  static void link(const Fixes& some, const Fixes& others = {}) {
+    for (const Fixes* fixes : {&some, &others}) {
+      for (Fix* fix : *fixes) fix->link(*some.front());
     }
-    return outcomes;
   }
 
-  void carry_out(const StepOutcome& outcome) {
-    const FixIds& causes = outcome.causes;
+  /// Adds a fix in a patch to the change that `causes` belong to.
+  Edits& follow_up(const Fixes& causes, Location where, Interned message) {
+    Fix& added = pending_.add({causes.front()->rule});
+    added.detail(where, message);
+    added.link(*causes.front());
+    return added.edits;
+  }
+
+  void follow(const StepOutcome& outcome) {
+    const Fixes& causes = outcome.causes;
     const ListStep& step = *outcome.step;
     if (causes.empty()) return;
-    join(causes, {});
+    link(causes);
     if (outcome.effect == Effect::Blocks) {
-      blockers_[causes.front()] = step.path;
-    } else if (outcome.effect == Effect::Goes) {
-      drop(*step.operation, causes);
-    } else {
+      obstacles_.push_back({causes.front(), step.path, "counts the items of this list"});
+    } else if (outcome.effect == Effect::Stays) {
       renumber(outcome);
+    } else if (const Node& operation = *step.operation->node; removal_of(operation).empty()) {
+      dropped_[&operation] = causes;
+      follow_up(causes, locate_entry(operation), "this operation is aimed at an item that goes")
+          .remove(operation);
     }
-  }
-
-  void drop(const Node& operation, const FixIds& causes) {
-    if (!changes_.removal_of(operation).empty()) return;
-    dropped_[&operation] = causes;
-    addition(causes, locate_entry(operation), "this operation is aimed at an item that goes")
-        .edits.remove(operation);
   }
 
   void renumber(const StepOutcome& outcome) {
     const ListStep& step = *outcome.step;
     if (step.index && *step.index != outcome.index) {
-      addition(
+      follow_up(
           outcome.causes, locate(*step.path, step.digits),
           fmt::format("item {} of the patched list becomes item {}", *step.index, outcome.index))
-          .edits.splice(*step.path, step.digits, std::to_string(outcome.index));
+          .splice(*step.path, step.digits, std::to_string(outcome.index));
     }
-    const Node& expected = (*step.operation)["value"];
+    const Node& expected = (*step.operation->node)["value"];
     if (outcome.mirrored.empty() || expected.text() != outcome.mirrored.front()->node->text())
       return;
-    Fix& mirror = addition(outcome.causes, locate_value(expected),
-                           "the item that this operation tests changes");
+    Edits& mirror = follow_up(outcome.causes, locate_value(expected),
+                              "the item that this operation tests changes");
     for (const Edit* edit : outcome.mirrored)
-      mirror.edits.emplace_back(*edit).node = &expected.resolved();
+      mirror.emplace_back(*edit).node = &expected.resolved();
   }
 
-  /// Names one more place in the change that `causes` belong to, and gives its edits.
-  Fix& addition(const FixIds& causes, Location where, Interned message) {
-    Fix& added = additions_[causes.front()];
-    added.rule = fixes_[causes.front()].rule;
-    added.also_at(where, message);
-    return added;
+  const Fixes& removal_of(const Node& operation) const {
+    const auto dropped = dropped_.find(&operation);
+    return dropped != dropped_.end() ? dropped->second : changes_.removal_of(operation);
   }
 
-  void join(const FixIds& some, const FixIds& others) {
-    for (const FixIds* causes : {&some, &others}) {
-      for (const std::size_t cause : *causes) groups_.join(some.front(), cause);
+  /// The fixes that edit a patch where it uses an entry, and so have taken care of that use.
+  Fixes fixes_of(const EntryUse& use) const {
+    Fixes fixes = changes_.moves_of(*use.user);
+    for (const auto& [edit, cause] : changes_.rewrites_of(*use.path)) {
+      if (use.path != use.user || use.type != EntryUse::Type::Merges) fixes.push_back(cause);
+    }
+    for (const Node* node = use.user; node != nullptr; node = node->parent)
+      std::ranges::copy(removal_of(*node), std::back_inserter(fixes));
+    return fixes;
+  }
+
+  void follow(const EntryUse& use) {
+    Fixes causes = changes_.moves_of(*use.entry);
+    // A patch that writes an entry anew can do without an old one that held nothing.
+    const bool is_spared =
+        use.type == EntryUse::Type::Merges || (use.type == EntryUse::Type::Overwrites &&
+                                               use.entry->size() == 0 && use.entry->text().empty());
+    if (causes.empty() && !is_spared) causes = changes_.removal_of(*use.entry);
+    if (causes.empty()) return;
+    const Fixes own = fixes_of(use);
+    link(causes, own);
+    if (own.empty())
+      obstacles_.push_back({causes.front(), use.path, "uses this field where it is now"});
+  }
+
+  /// Kustomize refuses a patch that has no operations, so its entry goes too.
+  void drop_if_emptied(const Patch& patch) {
+    if (!patch.is_json()) return;
+    Fixes causes;
+    for (const Node& operation : *patch.body) {
+      if (removal_of(operation).empty()) return;
+      std::ranges::copy(removal_of(operation), std::back_inserter(causes));
+    }
+    if (causes.empty()) return;
+    link(causes);
+    if (patch.holder->parent == nullptr) {
+      obstacles_.push_back(
+          {causes.front(), patch.holder, "would be a transformer without operations"});
+    } else {
+      follow_up(causes, locate(*patch.holder), "this patch has no operation left")
+          .remove(*patch.holder);
     }
   }
 
-  static void withhold(const Fix& fix, const Node& blocker, DiagnosticSink& report) {
-    const Level level = fix.rule->timing == Timing::Upgrade ? Level::Note : Level::Manual;
-    for (const Diagnostic& diagnostic : fix.diagnostics) {
-      if (diagnostic.level != Level::Fix) continue;
-      report.diagnostics.push_back(
-          {fix.rule, level, diagnostic.where,
-           fmt::format("{}; a patch in {} counts on the list as it is", diagnostic.message,
-                       blocker.region->source->path())});
+  /// A flag that a fix adds must not compete with one that another layer gives the same container.
+  void check_additions(const BuiltContainer& container) {
+    for (const Node* list : container.lists) {
+      for (const auto& [insertion, cause] : changes_.insertions_in(*list)) {
+        const auto& values = changes_.rewrites_of(*insertion->node);
+        const std::string_view flag = values.empty() ? "" : values.front().edit->text.view();
+        if (!flag.starts_with("--")) continue;
+        for (const Setting& rival :
+             find_flags(container.words, flag.substr(2, flag.find('=') - 2))) {
+          if (rival.name_node->parent != list)
+            obstacles_.push_back({cause, rival.name_node, "gives the container the same flag"});
+        }
+      }
     }
-    report.diagnostics.push_back(
-        {fix.rule, level, locate(blocker), "this patch cannot follow the change to its target"});
   }
 
-  std::deque<Fix> fixes_;
-  ListChanges changes_;
-  DisjointSets groups_;
-  /// For each fix: edits to patches, and an operation that forbids it.
-  std::vector<Fix> additions_;
-  std::vector<const Node*> blockers_;
-  std::unordered_map<const Node*, FixIds> dropped_;
+  /// A rule that combines flags has to see them all, so it edits every layer of a container or
+  /// none.
+  void link_layers(const std::vector<BuiltContainer>& containers) {
+    std::unordered_multimap<const Node*, Fix*> editors;
+    if (containers.empty()) return;
+    for (Fix& fix : pending_.fixes) {
+      for (const Edit& edit : fix.edits) editors.emplace(edit.node, &fix);
+    }
+    for (const BuiltContainer& container : containers) {
+      check_additions(container);
+      std::map<const Rule*, Fixes> by_rule;
+      for (const Node* word : container.words) {
+        const auto [first, last] = editors.equal_range(word);
+        for (auto editor = first; editor != last; ++editor)
+          by_rule[editor->second->rule].push_back(editor->second);
+      }
+      for (const auto& [rule, fixes] : by_rule) {
+        if (std::ranges::none_of(fixes, EntryChanges::reshapes)) continue;
+        link(fixes);
+        const auto blocked = std::ranges::find_if(fixes, &Fix::is_withheld);
+        if (blocked != fixes.end()) blocked_by_layer_.emplace_back(fixes, (*blocked)->blocker);
+      }
+    }
+  }
+
+  void withhold(const Obstacle& obstacle) {
+    if (obstacle.fix->is_withheld) return;
+    const Location where = locate(*obstacle.place);
+    const std::uint32_t line = LineIndex(where.source->text()).position(where.span.begin).line;
+    pending_.withhold({obstacle.fix}, fmt::format("a patch at {}:{} {}", where.source->path(), line,
+                                                  obstacle.does));
+    pending_.note(*obstacle.fix->rule, where,
+                  "this patch cannot follow the change to its target, so edit both by hand");
+  }
+
+  PendingResults& pending_;
+  EntryChanges changes_;
+  std::vector<Obstacle> obstacles_;
+  std::vector<std::pair<Fixes, Interned>> blocked_by_layer_;
+  /// The operations that this stage removes.
+  std::unordered_map<const Node*, Fixes> dropped_;
 };
 
 }  // namespace
 
-void follow_patches(DiagnosticSink found, const PatchTrace& trace, const Index& index,
-                    DiagnosticSink& report) {
-  std::ranges::move(found.diagnostics, std::back_inserter(report.diagnostics));
-  std::ranges::move(found.understood_places, std::back_inserter(report.understood_places));
-  PatchFollower follower(std::move(found.fixes));
-  follower.follow(trace.lists);
-  for (const PatchTrace::EntryUse& use : trace.entry_uses) follower.follow(use);
-  for (const Patch& patch : index.patches()) follower.drop_if_emptied(patch);
-  std::move(follower).file_in(report);
+void follow_patches(PendingResults& pending) {
+  const Builds& builds = pending.index->builds();
+  const PatchTrace& trace = builds.trace();
+  if (!builds.applications().empty() || !trace.lists.empty() || !trace.entry_uses.empty() ||
+      !trace.containers.empty())
+    PatchFollower(pending).run(builds);
 }
 
-}  // namespace migrate::flags
+}  // namespace migrate

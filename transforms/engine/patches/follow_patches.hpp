@@ -1,17 +1,14 @@
 #pragma once
 
-#include "transforms/model/diagnostics.hpp"
-#include "transforms/views/commands/patch_trace.hpp"
-#include "transforms/views/index.hpp"
+#include "transforms/engine/pending/pending_results.hpp"
 
-namespace migrate::flags {
+namespace migrate {
 
-/// Moves everything in `found` to `report`, keeping the patches that count on edited lists right.
+/// Keeps every patch aimed at what it was aimed at, whichever rule edits its target.
 ///
 /// A position in a patch depends on every item that comes or goes before it, so the fixes that
-/// decide one position are joined, with its new value, into a single fix. Any choice among the
-/// resulting fixes therefore builds. Where a patch cannot follow, they become manual findings.
-void follow_patches(DiagnosticSink found, const PatchTrace& trace, const Index& index,
-                    DiagnosticSink& report);
+/// decide one position are linked, with its new value, into one change. Any choice among the
+/// changes therefore builds. Where a patch cannot follow, the fixes are withheld.
+void follow_patches(PendingResults& pending);
 
-}  // namespace migrate::flags
+}  // namespace migrate

@@ -4,43 +4,48 @@
 
 #include "transforms/views/files/invocation.hpp"
 
-namespace migrate::flags {
+namespace migrate {
 namespace {
 
 using Effect = StepOutcome::Effect;
-using Verb = ListStep::Verb;
+using Verb = Operation::Verb;
 
 /// The items assumed of a list that is not in the repository. No command line is longer.
 constexpr std::size_t kUnseenItems = 256;
 
-void append(FixIds& causes, const FixIds& more) {
+void append(Fixes& causes, const Fixes& more) {
   causes.insert(causes.end(), more.begin(), more.end());
 }
 
 class PositionSimulation {
  public:
-  PositionSimulation(const Node* list, const ListChanges& changes) : changes_(&changes) {
-    if (list == nullptr) {
+  PositionSimulation(const ListHistory& history, const EntryChanges& changes) : changes_(&changes) {
+    if (history.list == nullptr) {
       items_.resize(kUnseenItems);
       return;
     }
     const auto arrive_after = [&](const Node* neighbour) {
-      for (const auto& [edit, cause] : changes.insertions_in(*list)) {
+      for (const auto& [edit, cause] : changes.insertions_in(*history.list)) {
         if (edit->after == neighbour)
           items_.push_back({.node = edit->node, .was_there = false, .causes = {cause}});
       }
     };
-    for (const Node& item : *list) {
-      items_.push_back(item_for(item, changes.removal_of(item)));
-      arrive_after(&item);
+    arrive_after(history.list);
+    for (const Node* item : history.items) {
+      items_.push_back(item_for(*item, changes.removal_of(*item)));
+      arrive_after(item);
     }
     arrive_after(nullptr);
   }
 
   StepOutcome play(const ListStep& step) {
-    StepOutcome outcome{.step = &step, .causes = changes_->removal_of(*step.operation)};
+    StepOutcome outcome{.step = &step};
+    if (step.verb == Verb::Unknown) return block_all(outcome);
+    outcome.causes = changes_->removal_of(*step.operation->node);
+    // An operation that is deleted has no use for the items that its path leads through.
+    if (step.verb == Verb::Reach && !outcome.causes.empty()) return {.step = &step};
     if (!outcome.causes.empty()) outcome.effect = Effect::Goes;
-    const Item written = item_for((*step.operation)["value"], outcome.causes);
+    const Item written = item_for((*step.operation->node)["value"], outcome.causes);
     if (step.verb == Verb::Add && !step.index) {
       items_.push_back(written);
       return outcome;
@@ -50,10 +55,10 @@ class PositionSimulation {
       append(outcome.causes, item->causes);
       outcome.index += item->will_be_there ? 1 : 0;
     }
-    const bool is_overridden = is_overridden_from(place, *written.node, outcome.causes);
+
     if (step.verb == Verb::Add) {
       items_.insert(place, written);
-    } else if (place == items_.end() || step.verb == Verb::Unknown) {
+    } else if (place == items_.end()) {
       outcome.effect = Effect::Blocks;
     } else {
       aim(outcome, *place);
@@ -63,7 +68,7 @@ class PositionSimulation {
             outcome.effect == Effect::Goes ? item_for(Node::missing(), outcome.causes) : written;
       }
     }
-    if (is_overridden) outcome.effect = Effect::Blocks;
+
     return outcome;
   }
 
@@ -73,10 +78,10 @@ class PositionSimulation {
     bool was_there = true;
     bool will_be_there = true;
     /// The fixes that make it come or go.
-    FixIds causes;
+    Fixes causes;
   };
 
-  static Item item_for(const Node& node, const FixIds& removal) {
+  static Item item_for(const Node& node, const Fixes& removal) {
     return {.node = &node, .will_be_there = removal.empty(), .causes = removal};
   }
 
@@ -89,63 +94,61 @@ class PositionSimulation {
                : std::find_if(item, items_.end(), [](const Item& i) { return i.was_there; });
   }
 
-  /// Whether a flag that a fix adds at `place` or later would win over the same flag in
-  /// `word`. Such fixes are added to `causes`.
-  bool is_overridden_from(std::vector<Item>::iterator place, const Node& word,
-                          FixIds& causes) const {
-    const std::size_t known = causes.size();
-    for (; place != items_.end(); ++place) {
-      if (place->was_there) continue;
-      for (const auto& [edit, cause] : changes_->rewrites_of(*place->node)) {
-        const std::string_view flag = edit->text.view().substr(0, edit->text.view().find('='));
-        if (flag.starts_with("--") && !find_flags({&word}, flag.substr(2)).empty())
-          causes.push_back(cause);
+  /// A step of unknown effect relies on every item's position, which only an addition at the end
+  /// keeps.
+  StepOutcome block_all(StepOutcome outcome) const {
+    const auto last = std::find_if(items_.rbegin(), items_.rend(),
+                                   [](const Item& item) { return item.was_there; });
+    for (auto item = items_.begin(); item != last.base(); ++item) {
+      append(outcome.causes, item->causes);
+      for (const auto& [edit, cause] : changes_->rewrites_of(*item->node)) {
+        if (EntryChanges::reshapes(cause)) outcome.causes.push_back(cause);
       }
     }
-    return causes.size() > known;
+    outcome.effect = Effect::Blocks;
+    return outcome;
   }
 
   /// Decides for a step that replaces, removes, tests or reaches `target`.
   void aim(StepOutcome& outcome, const Item& target) const {
     const ListStep& step = *outcome.step;
-    FixIds touching = target.causes;
+    Fixes touching = target.causes;
     for (const auto& [edit, cause] : changes_->rewrites_of(*target.node)) {
-      if (step.verb == Verb::Test || changes_->reshapes(cause)) touching.push_back(cause);
+      if (step.verb == Verb::Test || EntryChanges::reshapes(cause)) touching.push_back(cause);
       if (step.verb == Verb::Test) outcome.mirrored.push_back(edit);
     }
     append(outcome.causes, touching);
 
-    const auto reshapes = [&](std::size_t cause) { return changes_->reshapes(cause); };
     const auto is_nested = [](const Edit* edit) {
       return edit->node->region->language == Language::List;
     };
     const bool brings_flag = step.verb == Verb::Replace && outcome.effect == Effect::Stays &&
-                             (*step.operation)["value"].text().starts_with('-');
+                             (*step.operation->node)["value"].text().starts_with('-');
     // Without its operation, an item that was replaced or removed would come back.
     const bool can_follow =
         target.will_be_there
             ? outcome.effect == Effect::Stays && std::ranges::none_of(outcome.mirrored, is_nested)
             : !brings_flag && step.verb != Verb::Reach;
-    if (!can_follow || std::ranges::any_of(touching, reshapes)) {
+    if (!can_follow || std::ranges::any_of(touching, EntryChanges::reshapes)) {
       outcome.effect = Effect::Blocks;
     } else if (!target.will_be_there) {
       outcome.effect = Effect::Goes;
     }
   }
 
-  const ListChanges* changes_;
+  const EntryChanges* changes_;
   std::vector<Item> items_;
 };
 
 }  // namespace
 
 std::vector<StepOutcome> simulate_positions(const ListHistory& history,
-                                            const ListChanges& changes) {
-  PositionSimulation list(history.list, changes);
+                                            const EntryChanges& changes) {
+  PositionSimulation list(history, changes);
   std::vector<StepOutcome> outcomes;
   outcomes.reserve(history.steps.size());
   for (const ListStep& step : history.steps) outcomes.push_back(list.play(step));
   return outcomes;
 }
 
-}  // namespace migrate::flags
+}  // namespace migrate

@@ -4,10 +4,10 @@
 #include <cstdint>
 #include <vector>
 
-#include "transforms/engine/patches/list_changes.hpp"
-#include "transforms/views/commands/patch_trace.hpp"
+#include "transforms/engine/patches/entry_changes.hpp"
+#include "transforms/views/builds/trace.hpp"
 
-namespace migrate::flags {
+namespace migrate {
 
 /// What one step of a patch needs once some fixes are applied.
 struct StepOutcome {
@@ -21,12 +21,13 @@ struct StepOutcome {
   Effect effect = Effect::Stays;
   std::size_t index = 0;
   /// The fixes on which this depends.
-  FixIds causes;
+  Fixes causes;
   /// For a `test`: the edits to the item, which its expected value needs too.
   std::vector<const Edit*> mirrored;
 };
 
 /// Plays a list's history twice at once, as it is and as it will be. One verdict for each step.
-std::vector<StepOutcome> simulate_positions(const ListHistory& history, const ListChanges& changes);
+std::vector<StepOutcome> simulate_positions(const ListHistory& history,
+                                            const EntryChanges& changes);
 
-}  // namespace migrate::flags
+}  // namespace migrate

@@ -1,9 +1,9 @@
-// Shape `lua-call`: functions of Lua's string library that a `luaScript` may no longer call.
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "transforms/passes/checks/object_check.hpp"
+#include "transforms/passes/checks/checks.hpp"
+#include "transforms/passes/checks/object_kinds.hpp"
 
 namespace migrate {
 namespace {
@@ -31,44 +31,41 @@ std::size_t past_lua_text(std::string_view code, std::size_t at) {
   return end + 1;
 }
 
-struct LuaCallCheck : ObjectCheck {
-  std::vector<std::string_view> functions;
-
-  explicit LuaCallCheck(const Rule& of_rule)
-      : LuaCallCheck(of_rule, Params(*of_rule.with, {"group", "kinds", "functions"})) {}
-  LuaCallCheck(const Rule& of_rule, const Params& with)
-      : ObjectCheck(of_rule, with), functions(with.texts("functions")) {}
-
-  void check(const Node& script, DiagnosticSink& report) const {
-    const std::string_view code = script.text();
-    for (std::size_t at = 0; at < code.size();) {
-      if (const std::size_t end = past_lua_text(code, at); end != at) {
-        at = end;
-        continue;
-      }
-      const std::size_t begin = at;
-      while (is_identifier(char_at(code, at))) ++at;
-      const std::string_view before = code.substr(0, begin);
-      const Span name(begin, at);
-      if (has(functions, name.of(code)) && (before.ends_with("string.") || before.ends_with(':'))) {
-        report.manual(*rule, locate(script.resolved(), name),
-                      fmt::format("this script calls string.{}", name.of(code)));
-      }
-      at = std::max(at, begin + 1);
+/// The names that follow `string.` or a colon, outside comments and strings.
+std::vector<Span> string_calls(std::string_view code) {
+  std::vector<Span> names;
+  for (std::size_t at = 0; at < code.size();) {
+    if (const std::size_t end = past_lua_text(code, at); end != at) {
+      at = end;
+      continue;
     }
+    const std::size_t begin = at;
+    while (is_identifier(char_at(code, at))) ++at;
+    const std::string_view before = code.substr(0, begin);
+    if (before.ends_with("string.") || before.ends_with(':')) names.emplace_back(begin, at);
+    at = std::max(at, begin + 1);
   }
-
-  void run(const Index& index, DiagnosticSink& report) const {
-    for (const Object* object : objects_in(index)) {
-      walk(*object->node, [&](const Node& node) {
-        if (node.key() == "luaScript") check(node, report);
-      });
-    }
-  }
-};
+  return names;
+}
 
 }  // namespace
 
-Shape lua_call_shape() { return {"lua-call", make_pass<ObjectCheckPass<LuaCallCheck>>}; }
+Check check_lua_call(const Rule& rule, const Selection& /*selection*/) {
+  const Params with(*rule.with, {"group", "kinds", "functions"});
+  const ObjectKinds objects(with);
+  return {
+      objects.terms(),
+      [=, &rule, functions = with.texts("functions")](const Index& index, DiagnosticSink& report) {
+        for (const Object* object : objects.in(index)) {
+          walk(*object->node, [&](const Node& script) {
+            for (const Span name : string_calls(script.key() == "luaScript" ? script.text() : "")) {
+              if (has(functions, name.of(script.text())))
+                report.manual(rule, locate(script, name),
+                              fmt::format("this script calls string.{}", name.of(script.text())));
+            }
+          });
+        }
+      }};
+}
 
 }  // namespace migrate

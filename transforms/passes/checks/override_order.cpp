@@ -1,11 +1,12 @@
-// Shape `override-order`: override policies whose order by name differs from that by specificity.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <map>
 #include <tuple>
 
-#include "transforms/passes/checks/object_check.hpp"
+#include "transforms/passes/checks/checks.hpp"
+#include "transforms/passes/checks/object_kinds.hpp"
 
 namespace migrate {
 namespace {
@@ -16,58 +17,56 @@ std::size_t specificity(const Node& selector) {
   return selector["labelSelector"].is_map() ? 1 : 0;
 }
 
-struct OverrideOrderCheck : ObjectCheck {
-  explicit OverrideOrderCheck(const Rule& of_rule)
-      : ObjectCheck(of_rule, Params(*of_rule.with, {"group", "kinds"})) {}
+/// The policy's kind and namespace, and the kind that it selects or "" for all.
+using Overlap = std::tuple<std::string_view, std::string_view, std::string_view>;
+/// For each of the two lesser specificities, the last name among the policies.
+using LastNames = std::map<Overlap, std::array<std::string_view, 2>>;
 
-  /// The policy's kind and namespace, and the kind that it selects or "" for all.
-  using Rivalry = std::tuple<std::string_view, std::string_view, std::string_view>;
-  /// For each of the two vaguer specificities, the last name among the policies.
-  using LastNames = std::map<Rivalry, std::array<std::string_view, 2>>;
-
-  static LastNames last_names(const std::vector<const Object*>& policies) {
-    LastNames last;
-    for (const Object* policy : policies) {
-      const auto add = [&](std::string_view kind, std::size_t level) {
-        std::string_view& name = last[{policy->kind, policy->name_space, kind}].at(level);
-        name = std::max(name, policy->name);
-      };
-      const Node& selectors = policy->node->at("spec.resourceSelectors");
-      if (selectors.size() == 0) add("", 0);
-      for (const Node& selector : selectors) {
-        if (specificity(selector) < 2) add(selector["kind"].text(), specificity(selector));
-      }
-    }
-    return last;
-  }
-
-  void run(const Index& index, DiagnosticSink& report) const {
-    std::vector<const Object*> policies = objects_in(index);
-    std::erase_if(policies,
-                  [&](const Object* policy) { return index.is_merge_patch(*policy->node); });
-    LastNames last = last_names(policies);
-    for (const Object* policy : policies) {
-      for (const Node& selector : policy->node->at("spec.resourceSelectors")) {
-        std::string_view rival;
-        for (std::size_t level = 0; level < specificity(selector); ++level) {
-          rival = std::max(
-              {rival, last[{policy->kind, policy->name_space, ""}].at(level),
-               last[{policy->kind, policy->name_space, selector["kind"].text()}].at(level)});
-        }
-        if (rival <= policy->name) continue;
-        report.manual(
-            *rule, locate(selector),
-            fmt::format("this policy was applied before {}, and will be applied after it", rival));
-        break;
-      }
+LastNames last_names(const std::vector<const Object*>& policies) {
+  LastNames last;
+  for (const Object* policy : policies) {
+    const auto add = [&](std::string_view kind, std::size_t level) {
+      std::string_view& name = last[{policy->kind, policy->name_space, kind}].at(level);
+      name = std::max(name, policy->name);
+    };
+    const Node& selectors = policy->node->at("spec.resourceSelectors");
+    if (selectors.size() == 0) add("", 0);
+    for (const Node& selector : selectors) {
+      if (specificity(selector) < 2) add(selector["kind"].text(), specificity(selector));
     }
   }
-};
+  return last;
+}
+
+void report_order(const Rule& rule, std::vector<const Object*> policies, const Index& index,
+                  DiagnosticSink& report) {
+  std::erase_if(policies,
+                [&](const Object* policy) { return index.builds().is_merge_patch(*policy->node); });
+  LastNames last = last_names(policies);
+  for (const Object* policy : policies) {
+    for (const Node& selector : policy->node->at("spec.resourceSelectors")) {
+      std::string_view rival;
+      for (std::size_t level = 0; level < specificity(selector); ++level) {
+        rival =
+            std::max({rival, last[{policy->kind, policy->name_space, ""}].at(level),
+                      last[{policy->kind, policy->name_space, selector["kind"].text()}].at(level)});
+      }
+      if (rival <= policy->name) continue;
+      report.manual(
+          rule, locate(selector),
+          fmt::format("this policy was applied before {}, and will be applied after it", rival));
+      break;
+    }
+  }
+}
 
 }  // namespace
 
-Shape override_order_shape() {
-  return {"override-order", make_pass<ObjectCheckPass<OverrideOrderCheck>>};
+Check check_override_order(const Rule& rule, const Selection& /*selection*/) {
+  const ObjectKinds policies(Params(*rule.with, {"group", "kinds"}));
+  return {policies.terms(), [=, &rule](const Index& index, DiagnosticSink& report) {
+            report_order(rule, policies.in(index), index, report);
+          }};
 }
 
 }  // namespace migrate

@@ -1,11 +1,12 @@
-// Shape `webhooks`: entries that a user's own copy of a webhook configuration must lose or gain.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
 #include <set>
 
-#include "transforms/passes/checks/object_check.hpp"
+#include "transforms/core/text.hpp"
+#include "transforms/passes/checks/checks.hpp"
+#include "transforms/views/index.hpp"
 
 namespace migrate {
 namespace {
@@ -75,8 +76,8 @@ struct WebhookCheck {
                      fmt::format("nothing serves {} any more", path))
                 .edits.remove(hook);
           }
-          const bool is_whole =
-              !hooks.template_filled && !index.is_merge_patch(*object.node) && file->is_in_scope();
+          const bool is_whole = !hooks.template_filled &&
+                                !index.builds().is_merge_patch(*object.node) && file->is_in_scope();
           if (is_whole && has(landmarks, path)) first_of_kind.emplace(object.kind, &hooks);
         }
       }
@@ -89,26 +90,12 @@ struct WebhookCheck {
   }
 };
 
-class WebhooksPass : public Pass {
- public:
-  WebhooksPass(const Rules& rules, const Selection& selection) {
-    for (const Rule* rule : rules) checks_.emplace_back(*rule, selection);
-  }
-
-  void add_search_terms(SearchTerms& terms) const override {
-    for (const WebhookCheck& check : checks_) terms.triggers.emplace_back(check.owner);
-  }
-
-  void finish(const Index& index, DiagnosticSink& report) override {
-    for (const WebhookCheck& check : checks_) check.run(index, report);
-  }
-
- private:
-  std::vector<WebhookCheck> checks_;
-};
-
 }  // namespace
 
-Shape webhooks_shape() { return {"webhooks", make_pass<WebhooksPass>}; }
+Check check_webhooks(const Rule& rule, const Selection& selection) {
+  const WebhookCheck check(rule, selection);
+  return {{{std::string(check.owner)}},
+          [check](const Index& index, DiagnosticSink& report) { check.run(index, report); }};
+}
 
 }  // namespace migrate

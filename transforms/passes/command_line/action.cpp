@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "transforms/core/text.hpp"
+#include "transforms/model/pass.hpp"
 
 namespace migrate::flags {
 namespace {
@@ -137,10 +138,9 @@ std::vector<FlagAction> read_actions(const Params& params) {
   }
   if (params.has("merge")) actions.push_back(read_merge(params.map("merge")));
   if (params.has("items")) actions.push_back(read_items(params.map("items")));
-  if (params.has("level")) actions.push_back(read_level(params.map("level")));
+  if (params.has("level")) actions.push_back(read_log_level(params.map("level")));
   if (params.has("report")) {
-    const Level level =
-        params.choice("report", {"manual", "note"}) == 0 ? Level::Manual : Level::Note;
+    const Level level = read_level(params, "report");
     actions.emplace_back([level](FlagRuleContext& context) { report_matches(context, level); });
   }
   if (params.has("risk")) {

@@ -17,7 +17,7 @@ std::vector<FlagAction> read_actions(const Params& params);
 /// `merge`: a host flag and a port flag become address flags.
 FlagAction read_merge(const Node& node);
 /// `level`: the log level.
-FlagAction read_level(const Node& node);
+FlagAction read_log_level(const Node& node);
 /// `items`: edits to a flag whose value is a list.
 FlagAction read_items(const Node& node);
 

@@ -15,28 +15,11 @@ void FlagRuleContext::diagnostic(Level level, Location at, Interned text, bool o
   diagnostics_.push_back({&rule, level, at, text, once});
 }
 
-void FlagRuleContext::risk(std::string_view cost) {
-  risk_ = cost;
-  // The engine would withhold the edits too, but only after patches had been renumbered for them,
-  // which ties them to the safe edits of the same list.
-  if (selection.options().unsafe == Unsafe::Report && refusal_.empty()) refuse(needs_unsafe(cost));
-}
-
 void FlagRuleContext::submit(DiagnosticSink& report) && {
   move_all(diagnostics_, report.diagnostics);
   if (fixes_.empty()) return;
-  if (refusal_.empty()) {
-    Fix fix{&rule, std::move(edits), std::move(fixes_), risk_};
-    if (!note_.empty()) fix.note(where(), note_);
-    report.add(std::move(fix));
-    return;
-  }
-  for (Diagnostic& diagnostic : fixes_) {
-    // What only matters during the upgrade breaks nothing if it stays.
-    diagnostic.level = rule.timing == Timing::Upgrade ? Level::Note : Level::Manual;
-    diagnostic.message = std::string(diagnostic.message) + "; " + refusal_;
-    report.diagnostics.push_back(diagnostic);
-  }
+  Fix& fix = report.add({&rule, std::move(edits), std::move(fixes_), risk_, refusal_});
+  if (!note_.empty()) fix.note(where(), note_);
 }
 
 void respell(Edits& edits, const Setting& flag, std::string_view name) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "transforms/model/pass.hpp"
+#include "transforms/views/commands/command_line.hpp"
 
 namespace migrate::flags {
 
@@ -37,7 +38,7 @@ class FlagRuleContext {
   /// A note that holds only if the edits are made.
   void note_on_fix(std::string text) { note_ = std::move(text); }
   /// Says what the edits can cost, so that they need `--unsafe`.
-  void risk(std::string_view cost);
+  void risk(std::string_view cost) { risk_ = cost; }
   /// A finding that stands whatever becomes of the edits.
   void diagnostic(Level level, Location at, Interned text, bool once = false);
 

@@ -62,6 +62,8 @@ class LevelEdit {
 
 }  // namespace
 
-FlagAction read_level(const Node& node) { return LevelEdit(Params(node, {"flag", "old", "new"})); }
+FlagAction read_log_level(const Node& node) {
+  return LevelEdit(Params(node, {"flag", "old", "new"}));
+}
 
 }  // namespace migrate::flags

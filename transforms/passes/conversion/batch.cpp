@@ -1,5 +1,7 @@
 #include "transforms/passes/conversion/batch.hpp"
 
+#include "transforms/views/index.hpp"
+
 namespace migrate {
 namespace {
 

@@ -7,6 +7,7 @@
 #include "transforms/core/parallel.hpp"
 #include "transforms/core/text.hpp"
 #include "transforms/passes/conversion/converter.hpp"
+#include "transforms/views/index.hpp"
 
 namespace migrate {
 namespace {
@@ -38,17 +39,14 @@ void convert(Conversions shared, std::size_t files, DiagnosticSink& report) {
   std::vector<DiagnosticSink> reports(batches.size());
   parallel_for(batches.size(),
                [&](std::size_t i) { Converter(shared, batches[i]).run(reports[i]); });
-  for (DiagnosticSink& found : reports) {
-    for (Fix& fix : std::exchange(found.fixes, {})) report.add(std::move(fix));
-    move_all(found.diagnostics, report.diagnostics);
-  }
+  for (DiagnosticSink& found : reports) report.append(found);
   warn(shared.table, shared.items, report);
 }
 
 }  // namespace
 
 ConversionPass::ConversionPass(const Rules& rules, const Selection& selection)
-    : table_(rules, selection.catalog()), unsafe_(selection.options().unsafe) {}
+    : table_(rules, selection.catalog()) {}
 
 void ConversionPass::load_dependencies(Index& index) {
   const auto converts = [&](const Object& object) {
@@ -86,30 +84,24 @@ void ConversionPass::visit(const IndexedFile& file, const Index& /*index*/,
     for (const std::string_view key : {"managedFields", "selfLink"}) {
       if (const Node& record = metadata[key]) report.understood(locate_value(record));
     }
-    if (object.group != "policy.karmada.io") continue;
-    // Overriders say which kinds their paths are for.
-    walk(*object.node, [&](const Node& node) {
-      if (one_of(node.key(), {"path", "from", "fieldPath"})) report.understood(locate_value(node));
-    });
   }
 }
 
 void ConversionPass::finish(const Index& index, DiagnosticSink& report) {
-  for (const Patch& patch : index.patches()) {
-    if (patch.is_json() && patch.selector != nullptr) {
-      for (const Node& operation : *patch.body) {
-        for (const std::string_view key : {"path", "from"}) {
-          if (operation[key]) report.understood(locate_value(operation[key]));
-        }
-      }
-    }
+  // These patches say which kinds their paths are for.
+  for (const Patch& patch : index.builds().patches()) {
+    if (patch.type != Patch::Type::OverridePolicy &&
+        (!patch.is_json() || patch.selector == nullptr))
+      continue;
+    for (const Operation& operation : patch.operations)
+      report.understood(locate_value(*operation.path));
   }
   const auto risk_of = [&](const ConversionItem& item) -> std::string_view {
     return hashed_.covers(item.where()) ? "the chart names something after a hash of this text, "
                                           "and renaming a template replaces its machines"
                                         : "";
   };
-  convert({table_, unsafe_, risk_of, find_items(index, table_)}, index.files().size(), report);
+  convert({table_, risk_of, find_items(index, table_)}, index.files().size(), report);
 }
 
 }  // namespace migrate

@@ -18,7 +18,7 @@ class ConversionPass : public Pass {
 
  private:
   ConversionTable table_;
-  Unsafe unsafe_;
+
   HashedTemplates hashed_;
 };
 

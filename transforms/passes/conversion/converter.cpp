@@ -8,6 +8,7 @@
 
 #include "transforms/core/move_all.hpp"
 #include "transforms/core/parallel.hpp"
+#include "transforms/views/index.hpp"
 
 namespace migrate {
 namespace {
@@ -32,6 +33,26 @@ StageResult attempt_unreadable(const Stage& stage, std::size_t position) {
 
 }  // namespace
 
+/// The fix that stands for each set of linked items in one stage. It is that of the set's first
+/// manifest that converts, or else one without edits.
+class StageFixes {
+ public:
+  StageFixes(ItemSets sets, const Batch& batch, DiagnosticSink& sink)
+      : report(sink), sets_(std::move(sets)), fixes_(batch) {}
+
+  Fix*& find(std::size_t item) { return fixes_[sets_.group_of(item)]; }
+  Fix& of_set(std::size_t item) {
+    if (find(item) == nullptr) find(item) = &report.add({});
+    return *find(item);
+  }
+
+  DiagnosticSink& report;
+
+ private:
+  ItemSets sets_;
+  PerItem<Fix*> fixes_;
+};
+
 Converter::Converter(Conversions& shared, const Batch& batch)
     : shared_(shared),
       batch_(batch),
@@ -39,7 +60,7 @@ Converter::Converter(Conversions& shared, const Batch& batch)
       attempts_(batch),
       done_(batch),
       inner_(batch),
-      changes_(batch) {}
+      latest_(batch) {}
 
 void Converter::run(DiagnosticSink& report) && {
   for (std::size_t number = 0; number < shared_.table.stages(); ++number) {
@@ -49,23 +70,7 @@ void Converter::run(DiagnosticSink& report) && {
     const Stage stage{number, &shared_.table, &shared_.names, &items_, &done_, &inner_, &attempts_};
     attempt_all(stage);
     drop_dissolved_references(stage);
-    ItemSets sets = join_links();
-    settle(sets, judge(sets), report);
-  }
-  propose(report);
-}
-
-/// An object comes first in its change, ahead of the references to it.
-void Converter::propose(DiagnosticSink& report) {
-  PerItem<Fix*> fix_of(batch_);
-  for (const bool manifests : {true, false}) {
-    for (const std::size_t i : batch_.members) {
-      if (done_[i].edits.empty() || (items_[i].role == ConversionItem::Role::Manifest) != manifests)
-        continue;
-      Fix*& fix = fix_of[changes_.group_of(i)];
-      if (fix == nullptr) fix = &report.fixes.emplace_back();
-      absorb(*fix, done_[i]);
-    }
+    submit(stage, report);
   }
 }
 
@@ -140,84 +145,83 @@ ItemSets Converter::join_links() const {
   return sets;
 }
 
-PerItem<Converter::GroupStatus> Converter::judge(ItemSets& sets) {
-  PerItem<GroupStatus> statuses(batch_);
-  for (const std::size_t i : batch_.members) {
-    const ConversionItem& item = items_[i];
-    GroupStatus& status = statuses[sets.group_of(i)];
-    if (item.role == ConversionItem::Role::Manifest && !attempts_[i].is_idle()) status.manifest = i;
-    if (attempts_[i].problems.empty() && !item.is_stuck) continue;
-    status.culprit = std::min(status.culprit, i);
-    // A class whose patch is reported stays whole.
-    if (item.holder != npos) {
-      std::size_t& culprit = statuses[sets.group_of(item.holder)].culprit;
-      culprit = std::min(culprit, i);
+void Converter::submit(const Stage& stage, DiagnosticSink& report) {
+  StageFixes fixes(join_links(), batch_, report);
+  std::vector<std::size_t> converted;
+  // An object comes first in its change, ahead of the references to it.
+  for (const bool manifests : {true, false}) {
+    for (const std::size_t i : batch_.members) {
+      StageResult& attempt = attempts_[i];
+      if ((items_[i].role == ConversionItem::Role::Manifest) != manifests) continue;
+      move_all(attempt.warnings, report.diagnostics);
+      if (!attempt.problems.empty() || attempt.fix.edits.empty()) continue;
+      if (stage.number + 1 < shared_.table.stages())
+        std::ranges::copy(attempt.fix.edits, std::back_inserter(done_[i]));
+      Fix& fix = report.add(std::move(attempt.fix));
+      if (manifests && fixes.find(i) == nullptr) fixes.find(i) = &fix;
+      if (latest_[i] != nullptr) fix.follows(*latest_[i]);
+      latest_[i] = &fix;
+      converted.push_back(i);
     }
   }
+  for (const std::size_t i : converted) fixes.of_set(i);
   for (const std::size_t i : batch_.members) {
-    const Fix& fix = attempts_[i].fix;
-    if (fix.edits.empty() || is_held_by_holder(i, sets, statuses)) continue;
-    statuses[sets.group_of(i)].is_doubtful |=
-        !items_[i].file->is_writable() || (!fix.risk.empty() && shared_.unsafe != Unsafe::Apply);
+    if (!attempts_[i].problems.empty()) block(i, fixes);
   }
-  return statuses;
+  for (const std::size_t i : converted) link_fix(i, fixes);
+  // An object or a patch that an earlier stage leaves behind holds back what is linked to it now.
+  for (const std::size_t i : batch_.members) {
+    const bool holds_back =
+        items_[i].is_object() || items_[i].role == ConversionItem::Role::PatchPaths;
+    if (stage.number > 0 && holds_back && items_[i].holder == npos && latest_[i] != nullptr &&
+        fixes.find(i) != nullptr)
+      fixes.find(i)->needs(*latest_[i]);
+  }
 }
 
-/// An object that only a person can convert is not held: the references in it still change.
-bool Converter::is_held_by_holder(std::size_t position, ItemSets& sets,
-                                  const PerItem<GroupStatus>& statuses) const {
+/// Reports why a person has to convert the item. Its set stays as it is, and so does its holder.
+void Converter::block(std::size_t position, StageFixes& fixes) {
+  ConversionItem& item = items_[position];
+  move_all(attempts_[position].problems, fixes.report.diagnostics);
+  Fix& blocked = fixes.report.add(
+      {.blocker =
+           fmt::format("it has to change together with what is reported in {}", item.file->path()),
+       .is_blocker_reported = item.file->is_in_scope()});
+  fixes.of_set(position).needs(blocked);
+  if (item.holder != npos) fixes.of_set(item.holder).needs(blocked);
+  item.is_stuck = item.is_object() || item.role == ConversionItem::Role::PatchPaths;
+  latest_[position] = &blocked;
+}
+
+/// A reference changes together with the object that it names, or else with the one that it is
+/// written in. If only the latter is withheld, the reference stays and its object converts.
+void Converter::link_fix(std::size_t position, StageFixes& fixes) {
+  ConversionItem& item = items_[position];
+  Fix& fix = *latest_[position];
+  Fix& set = fixes.of_set(position);
+  Fix* holder = fix_of_holder(position, fixes);
+  if (holder == nullptr || holder == &set) {
+    fix.link(set);
+  } else {
+    fix.follows(set);
+    fix.needs(*holder);
+    if (set.edits.empty()) fix.follows(*holder);
+  }
+  if (item.role == ConversionItem::Role::PatchPaths) return;
+  if (!item.api.group.empty()) item.api.group = attempts_[position].conversion->to.group;
+  if (!item.api.version.empty()) item.api.version = attempts_[position].conversion->to.version;
+}
+
+/// The references in an object that only a person can convert still change, so that holder has
+/// none.
+Fix* Converter::fix_of_holder(std::size_t position, StageFixes& fixes) const {
   for (std::size_t holder = items_[position].holder; holder != npos;
        holder = items_[holder].holder) {
     const Conversion* conversion = attempts_[holder].conversion;
-    if (conversion != nullptr && !conversion->converts()) return false;
-    if (statuses[sets.group_of(holder)].culprit != npos) return true;
+    if (conversion != nullptr && !conversion->converts()) return nullptr;
+    if (Fix* fix = fixes.find(holder) != nullptr ? fixes.find(holder) : latest_[holder]) return fix;
   }
-  return false;
-}
-
-void Converter::settle(ItemSets& sets, const PerItem<GroupStatus>& statuses,
-                       DiagnosticSink& report) {
-  for (const std::size_t i : batch_.members) {
-    StageResult& attempt = attempts_[i];
-    ConversionItem& item = items_[i];
-    move_all(attempt.warnings, report.diagnostics);
-    if (attempt.is_idle()) continue;
-    const std::size_t set = sets.group_of(i);
-    const GroupStatus& status = statuses[set];
-    if (status.culprit != npos || is_held_by_holder(i, sets, statuses)) {
-      item.is_stuck = item.is_object() || item.role == ConversionItem::Role::PatchPaths;
-      if (attempt.problems.empty() && item.is_object()) {
-        report.manual(
-            *attempt.fix.rule, item.where(),
-            fmt::format(
-                "{} stays at {}, because it has to move together with what is reported in {}",
-                item.kind, item.api.version, items_[status.culprit].file->path()));
-      }
-      move_all(attempt.problems, report.diagnostics);
-      continue;
-    }
-    // A reference goes with the object that it names. Where that is not at hand, or the object
-    // around the reference may yet be withheld, it goes with the latter.
-    const auto leader = [&](std::size_t of) {
-      return statuses[of].manifest == npos ? of : statuses[of].manifest;
-    };
-    const bool is_alone = status.manifest == npos;
-    const std::size_t outer = item.holder == npos ? set : sets.group_of(item.holder);
-    const bool joins_holder = is_alone || statuses[outer].is_doubtful;
-    if (joins_holder && (status.is_doubtful || is_alone)) changes_.join(leader(set), leader(outer));
-    accept(i, leader(joins_holder ? outer : set));
-  }
-}
-
-void Converter::accept(std::size_t position, std::size_t with) {
-  StageResult& attempt = attempts_[position];
-  ConversionItem& item = items_[position];
-  changes_.join(position, with);
-  if (item.role != ConversionItem::Role::PatchPaths) {
-    if (!item.api.group.empty()) item.api.group = attempt.conversion->to.group;
-    if (!item.api.version.empty()) item.api.version = attempt.conversion->to.version;
-  }
-  absorb(done_[position], attempt.fix);
+  return nullptr;
 }
 
 }  // namespace migrate

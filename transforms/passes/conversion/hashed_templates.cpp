@@ -6,6 +6,7 @@
 #include "transforms/core/path.hpp"
 #include "transforms/core/text.hpp"
 #include "transforms/syntax/tree/template_actions.hpp"
+#include "transforms/views/index.hpp"
 
 namespace migrate {
 namespace {

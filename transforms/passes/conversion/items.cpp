@@ -7,12 +7,13 @@
 #include "transforms/core/parallel.hpp"
 #include "transforms/syntax/tree/template_actions.hpp"
 #include "transforms/views/builds/selector.hpp"
+#include "transforms/views/index.hpp"
 
 namespace migrate {
 namespace {
 
 ConversionItem::Role role_of_object(const Object& object, const Index& index) {
-  if (index.is_merge_patch(*object.node)) return ConversionItem::Role::MergePatch;
+  if (index.builds().is_merge_patch(*object.node)) return ConversionItem::Role::MergePatch;
   if (!object.is_reference) return ConversionItem::Role::Manifest;
   const Node& node = *object.node;
   const std::string_view list = node.parent->key();
@@ -99,7 +100,7 @@ std::vector<Header> headers_of(const Node& map) {
 Location ConversionItem::where() const {
   if (api_version != nullptr) return locate_value(*api_version);
   for (const std::string_view key : {"version", "group"}) {
-    if (const Node& field = (*node)[key]) return locate_value(field);
+    if (const Node& field = node->in_any_case(key)) return locate_value(field);
   }
   return locate(operations.empty() ? *node : *operations.front().path);
 }
@@ -121,15 +122,15 @@ std::size_t ConversionItems::add(ConversionItem item) {
 }
 
 ConversionItem selector_item(const IndexedFile& file, const Node& map) {
-  const Selector selector = Selector::read(map);
+  const Selector selector(map);
   const Node& api_version = map["apiVersion"];
   return {ConversionItem::Role::Selector,
           &file,
           &map.resolved(),
           api_version ? &api_version : nullptr,
-          {selector.group, selector.version},
-          selector.kind,
-          selector.name};
+          {selector.group.text(), selector.version.text()},
+          selector.kind.text(),
+          selector.name.text()};
 }
 
 ConversionItems find_items(const Index& index, const ConversionTable& table) {

@@ -8,20 +8,9 @@
 
 #include "transforms/core/text.hpp"
 #include "transforms/passes/conversion/table.hpp"
+#include "transforms/views/index.hpp"
 
 namespace migrate {
-
-/// One path of a patch, an overrider or a replacement.
-struct Operation {
-  /// The scalar that spells the path.
-  const Node* path = nullptr;
-  /// What is written there, if that is given as data.
-  const Node* value = nullptr;
-  /// Something is written there that cannot be seen.
-  bool has_unseen_value = false;
-  /// It needs the path's parent to exist.
-  bool adds = false;
-};
 
 /// Anything that carries an API version or depends on one. Items name each other by position.
 struct ConversionItem {
@@ -62,7 +51,7 @@ struct ConversionItem {
   bool targets_remote_base = false;
   /// A template chooses among several headers for the same map.
   bool shares_its_map = false;
-  /// A stage held it back, so it holds its links in later stages too.
+  /// A person has to convert it, so later stages leave it alone.
   bool is_stuck = false;
 
   bool is_object() const { return role == Role::Manifest || role == Role::MergePatch; }

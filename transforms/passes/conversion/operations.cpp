@@ -194,7 +194,7 @@ StageResult attempt_paths(const Stage& stage, std::size_t position) {
       agreed.edits.back().stage = static_cast<std::uint8_t>(stage.number);
     }
     if (!agreed.edits.empty())
-      fix.also_at(where, "this follows its fields to " + agreed.path.text());
+      fix.detail(where, "this follows its fields to " + agreed.path.text());
     move_all(agreed.edits, fix.edits);
   }
   return attempt;

@@ -3,25 +3,10 @@
 
 #include "transforms/passes/conversion/items.hpp"
 #include "transforms/passes/fields/field_finder.hpp"
+#include "transforms/views/index.hpp"
 
 namespace migrate {
 namespace {
-
-/// Reads a JSON patch's operation, or an overrider's, which calls its verb `operator`.
-void add_operations(const Node& list, std::vector<Operation>& operations) {
-  for (const Node& item : list) {
-    const std::string_view verb = item[item["op"] ? "op" : "operator"].text();
-    const Node& value = item["value"];
-    const bool copies = one_of(verb, {"move", "copy"});
-    if (item["path"].is_scalar()) {
-      operations.push_back({&item["path"], value ? &value : nullptr, copies || item["valueFrom"],
-                            copies || verb == "add"});
-    }
-    for (const std::string_view key : {"from", "fieldPath", "predicate.path"}) {
-      if (item.at(key).is_scalar()) operations.push_back({&item.at(key)});
-    }
-  }
-}
 
 class PatchLinker {
  public:
@@ -29,12 +14,13 @@ class PatchLinker {
       : index_(index), table_(table), items_(items) {}
 
   void find() {
-    for (const Patch& patch : index_.patches()) add_patch(patch);
-    for (const IndexedFile* file : index_.files()) {
-      for (const Object& object : file->objects) {
-        if (object.group == "policy.karmada.io" && object.kind.ends_with("OverridePolicy"))
-          add_overriders(*object.node);
-        if (object.is("cluster.x-k8s.io", "ClusterClass")) add_class_patches(*object.node);
+    for (const Patch& patch : index_.builds().patches()) {
+      if (patch.type == Patch::Type::OverridePolicy) {
+        add_overriders(patch);
+      } else if (patch.type == Patch::Type::ClusterClass) {
+        add_class_patch(patch);
+      } else if (patch.type != Patch::Type::Script) {
+        add_patch(patch);
       }
     }
   }
@@ -93,8 +79,8 @@ class PatchLinker {
 
   void add_patch(const Patch& patch) {
     std::vector<std::size_t> targets;
-    for (const Object* target : patch.targets) targets.push_back(manifest_for(*target));
-    const bool is_remote = targets.empty() && patch.has_remote_base;
+    for (const Object* target : patch.meant_targets()) targets.push_back(manifest_for(*target));
+    const bool is_remote = targets.empty() && patch.may_reach_unseen;
     std::vector<std::size_t> members;
     if (patch.selector != nullptr) {
       const std::size_t selector = item_for(*patch.selector, ConversionItem::Role::Selector);
@@ -106,11 +92,11 @@ class PatchLinker {
       for (const std::size_t body : items_at(*patch.body)) {
         link(body, targets);
         members.push_back(body);
-        add_kindless_references(*patch.body, patch.targets, body);
+        add_kindless_references(*patch.body, patch.meant_targets(), body);
       }
-    } else if (patch.unreadable != nullptr) {
-      link(item_for(*patch.unreadable, ConversionItem::Role::Unreadable), targets);
-    } else if (patch.is_json() || !patch.field_paths.empty()) {
+    } else if (patch.type == Patch::Type::Unreadable) {
+      link(item_for(*patch.body, ConversionItem::Role::Unreadable), targets);
+    } else if (!patch.operations.empty()) {
       members.push_back(add_patch_paths(patch));
       link(members.back(), targets);
     }
@@ -119,15 +105,14 @@ class PatchLinker {
 
   std::size_t add_patch_paths(const Patch& patch) {
     const std::size_t paths_item =
-        item_for(patch.is_json() ? *patch.body : *patch.field_paths.front(),
+        item_for(patch.is_json() ? *patch.body : *patch.operations.front().path,
                  ConversionItem::Role::PatchPaths);
     if (!items_[paths_item].operations.empty()) return paths_item;
-    std::vector<Operation> operations;
-    if (patch.is_json()) add_operations(*patch.body, operations);
-    for (const Node* path : patch.field_paths) operations.push_back({path});
-    add_versions(operations, patch.targets.empty() ? Node::missing() : *patch.targets.front()->node,
-                 paths_item);
-    set_operations(paths_item, std::move(operations));
+    add_versions(
+        patch.operations,
+        patch.meant_targets().empty() ? Node::missing() : *patch.meant_targets().front()->node,
+        paths_item);
+    set_operations(paths_item, patch.operations);
     return paths_item;
   }
 
@@ -140,7 +125,8 @@ class PatchLinker {
       const std::string kind_path = replace_all(operation.path->text(), "/apiVersion", "/kind");
       const auto sets_kind =
           std::find_if(operations.begin(), operations.end(), [&](const Operation& other) {
-            return other.value != nullptr && other.path->text() == kind_path;
+            return other.value != nullptr && other.node->parent == operation.node->parent &&
+                   other.path->text() == kind_path;
           });
       add_version(*operation.value,
                   sets_kind != operations.end()
@@ -175,53 +161,33 @@ class PatchLinker {
                 .holder = holder});
   }
 
-  void add_overriders(const Node& policy) {
-    const Node& spec = policy["spec"];
-    const Node& selectors = spec["resourceSelectors"];
+  void add_overriders(const Patch& policy) {
+    const Node& selectors = policy.selector == nullptr ? Node::missing() : *policy.selector;
     const auto is_ours = [&](const Node& selector) {
       return table_.has_kind(selector["kind"].text());
     };
     if (std::none_of(selectors.begin(), Node::end(), is_ours)) return;
-    std::vector<Operation> operations;
-    const std::size_t paths_item = item_for(spec, ConversionItem::Role::PatchPaths);
-    const auto add_rule = [&](const Node& rule) {
-      std::vector<Operation> own;
-      for (const Node& list : rule["overriders"]) add_operations(list, own);
-      add_versions(own, Node::missing(), paths_item);
-      operations.insert(operations.end(), own.begin(), own.end());
-    };
-    add_rule(spec);
-    for (const Node& rule : spec["overrideRules"]) add_rule(rule);
+    const std::size_t paths_item = item_for(*policy.body, ConversionItem::Role::PatchPaths);
+    add_versions(policy.operations, Node::missing(), paths_item);
     for (const Node& selector : selectors)
       link(paths_item, {item_for(selector, ConversionItem::Role::Selector)});
-    set_operations(paths_item, std::move(operations));
+    set_operations(paths_item, policy.operations);
   }
 
   /// A selector has to equal the class's references to that kind, so they all change or none does.
-  void add_class_patches(const Node& object) {
-    if (!object.at("spec.patches")) return;
-    std::multimap<std::string_view, std::size_t> references;
-    walk(object["spec"], [&](const Node& node) {
-      if (!one_of(node.key(), {"ref", "templateRef"})) return;
-      for (const std::size_t item : items_at(node)) references.emplace(items_[item].kind, item);
+  void add_class_patch(const Patch& patch) {
+    const std::vector<std::size_t> holders = items_at(*patch.holder);
+    if (holders.empty() || !table_.has_kind((*patch.selector)["kind"].text())) return;
+    const std::size_t selector = item_for(*patch.selector, ConversionItem::Role::Selector);
+    walk((*patch.holder)["spec"], [&](const Node& node) {
+      if (one_of(node.key(), {"ref", "templateRef"}) &&
+          node["kind"].text() == items_[selector].kind.view())
+        link(selector, items_at(node));
     });
-    const std::vector<std::size_t> holders = items_at(object);
-    for (const Node& patch : object.at("spec.patches")) {
-      for (const Node& definition : patch["definitions"]) {
-        if (holders.empty() || !table_.has_kind(definition.at("selector.kind").text())) continue;
-        const std::size_t selector =
-            item_for(definition["selector"], ConversionItem::Role::Selector);
-        const auto [first, last] = references.equal_range(items_[selector].kind);
-        for (auto reference = first; reference != last; ++reference)
-          link(selector, {reference->second});
-        const std::size_t paths_item = item_for(definition, ConversionItem::Role::PatchPaths);
-        link(paths_item, {selector});
-        items_[paths_item].holder = holders.front();
-        std::vector<Operation> operations;
-        add_operations(definition["jsonPatches"], operations);
-        set_operations(paths_item, std::move(operations));
-      }
-    }
+    const std::size_t paths_item = item_for(*patch.body, ConversionItem::Role::PatchPaths);
+    link(paths_item, {selector});
+    items_[paths_item].holder = holders.front();
+    set_operations(paths_item, patch.operations);
   }
 
   const Index& index_;

@@ -1,54 +1,55 @@
-#include "transforms/passes/conversion/provider_bundles.hpp"
-
 #include <algorithm>
 
-#include "transforms/catalog/params.hpp"
+#include "transforms/passes/conversion/checks.hpp"
+#include "transforms/views/index.hpp"
 
 namespace migrate {
+namespace {
 
-ProviderBundlePass::ProviderBundlePass(const Rules& rules, const Selection& /*selection*/) {
-  for (const Rule* rule : rules) {
-    const Params with(*rule->with, {"label", "contract"});
-    watches_.push_back({rule, with.text("label"), with.text("contract")});
-  }
+constexpr std::string_view kBundle = "a provider's released components";
+
+bool has_labelled(const IndexedFile& file, std::string_view kind, std::string_view label) {
+  return std::ranges::any_of(file.objects, [&](const Object& object) {
+    return object.kind == kind && object.node->at("metadata.labels")[label];
+  });
 }
 
-void ProviderBundlePass::add_search_terms(SearchTerms& terms) const {
-  for (const Watch& watch : watches_) terms.triggers.emplace_back(watch.label);
+bool meets_contract(const Object& object, std::string_view contract) {
+  const Node& versions = object.node->at("spec.versions");
+  return object.node->at("metadata.labels")[contract] ||
+         std::any_of(versions.begin(), Node::end(), [&](const Node& version) {
+           return version["name"].text() >= ApiVersion::parse(contract).version;
+         });
 }
 
-void ProviderBundlePass::load_dependencies(Index& index) {
-  for (const Watch& watch : watches_) {
+}  // namespace
+
+Check check_provider_bundle(const Rule& rule, const Selection& /*selection*/) {
+  const Params with(*rule.with, {"label", "contract"});
+  const std::string_view label = with.text("label");
+  const auto skip_bundles = [label](Index& index) {
     for (IndexedFile* file : index.files()) {
-      const auto has_labelled = [&](std::string_view kind, std::string_view label) {
-        return std::any_of(file->objects.begin(), file->objects.end(), [&](const Object& object) {
-          return object.kind == kind && object.node->at("metadata.labels")[label];
-        });
-      };
-      if (!file->skip_reason.empty() || !has_labelled("Deployment", watch.label) ||
-          !has_labelled("CustomResourceDefinition", watch.label)) {
-        continue;
-      }
-      file->skip_reason = "a provider's released components";
-      const auto is_current = [&](const Object& object) {
-        const Node& versions = object.node->at("spec.versions");
-        return object.node->at("metadata.labels")[watch.contract] ||
-               std::any_of(versions.begin(), Node::end(), [&](const Node& version) {
-                 return version["name"].text() >= ApiVersion::parse(watch.contract).version;
-               });
-      };
-      if (std::any_of(file->objects.begin(), file->objects.end(), is_current)) continue;
-      notes_.push_back({.rule = watch.rule,
-                        .level = Level::Note,
-                        .where = {&file->source},
-                        .message = "these are the components of an old provider release",
-                        .explains_skip = true});
+      if (file->skip_reason.empty() && has_labelled(*file, "Deployment", label) &&
+          has_labelled(*file, "CustomResourceDefinition", label))
+        file->skip_reason = kBundle;
     }
-  }
-}
-
-void ProviderBundlePass::finish(const Index& /*index*/, DiagnosticSink& report) {
-  report.diagnostics.insert(report.diagnostics.end(), notes_.begin(), notes_.end());
+  };
+  const auto note_old = [&rule, contract = with.text("contract")](const Index& index,
+                                                                  DiagnosticSink& report) {
+    for (const IndexedFile* file : index.files()) {
+      const auto is_current = [&](const Object& object) {
+        return meets_contract(object, contract);
+      };
+      if (file->skip_reason != kBundle || std::ranges::any_of(file->objects, is_current)) continue;
+      report.diagnostics.push_back(
+          {.rule = &rule,
+           .level = Level::Note,
+           .where = {&file->source},
+           .message = "these are the components of an old provider release",
+           .explains_skip = true});
+    }
+  };
+  return {{{std::string(label)}}, note_old, skip_bundles};
 }
 
 }  // namespace migrate

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "transforms/core/parallel.hpp"
+#include "transforms/views/index.hpp"
 
 namespace migrate {
 namespace {

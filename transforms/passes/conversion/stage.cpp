@@ -21,8 +21,9 @@ void set_version(const ConversionItem& item, const Conversion& conversion, Stage
   if (item.api_version != nullptr) {
     edits.set(*item.api_version, conversion.api_version);
   } else {
-    if (map["version"]) edits.set(map["version"], conversion.to.version);
-    if (map["group"] && conversion.changes_group()) edits.set(map["group"], conversion.to.group);
+    if (const Node& version = map.in_any_case("version")) edits.set(version, conversion.to.version);
+    if (const Node& group = map.in_any_case("group"); group && conversion.changes_group())
+      edits.set(group, conversion.to.group);
   }
   if (edits.empty()) return;
   for (Edit& edit : edits) edit.stage = static_cast<std::uint8_t>(conversion.stage);
@@ -35,6 +36,7 @@ void set_version(const ConversionItem& item, const Conversion& conversion, Stage
       fmt::format(
           FMT_COMPILE("{}{} moves from {} to {}"), what, item.kind.view(), conversion.from.version,
           conversion.changes_group() ? conversion.api_version.view() : conversion.to.version));
+  attempt.fix.diagnostics.back().is_detail = !item.is_object();
   if (conversion.changes_group()) {
     attempt.fix.risk =
         "a new API group makes a new object, and a GitOps controller would prune the old one";
@@ -91,7 +93,7 @@ void run_steps(const Stage& stage, std::size_t position, StageResult& attempt) {
   if (!attempt.problems.empty()) return;
 
   std::vector<const Edit*> edits;
-  for (const Edit& edit : (*stage.done)[position].edits) edits.push_back(&edit);
+  for (const Edit& edit : (*stage.done)[position]) edits.push_back(&edit);
   for (const Edit& edit : attempt.fix.edits) edits.push_back(&edit);
   if (const std::string obstacle = obstacle_to(std::move(edits)); !obstacle.empty()) {
     attempt.problems.push_back(
@@ -123,9 +125,9 @@ void check_loose_selector(const Stage& stage, std::size_t position, StageResult&
 
 Draft Stage::draft_before(std::size_t item) const {
   Draft draft;
-  for (const Edit& edit : (*done)[item].edits) draft.apply(edit);
+  for (const Edit& edit : (*done)[item]) draft.apply(edit);
   for (const std::size_t reference : (*inner)[item]) {
-    for (const Edit& edit : (*done)[reference].edits) draft.apply(edit);
+    for (const Edit& edit : (*done)[reference]) draft.apply(edit);
   }
   return draft;
 }

@@ -28,7 +28,7 @@ struct Stage {
   const ReferenceResolver* names = nullptr;
   const ConversionItems* items = nullptr;
   /// What earlier stages did to each item.
-  const PerItem<Fix>* done = nullptr;
+  const PerItem<Edits>* done = nullptr;
   /// For each item, those written in it. Only filled after the first stage.
   const PerItem<std::vector<std::size_t>>* inner = nullptr;
   /// For each item, filled for all manifests before any patch is tried.

@@ -123,13 +123,15 @@ const Conversion* ConversionTable::find(ApiVersion api, std::string_view kind,
 }
 
 const Conversion* ConversionTable::find_any(ApiVersion api, std::size_t stage) const {
+  const FieldPattern group(api.group);
+  const FieldPattern version(api.version);
   const Conversion* found = nullptr;
   for (const auto& [kind, conversions] : by_kind_) {
     for (const Conversion& conversion : conversions) {
       const bool matches = conversion.stage == stage && conversion.converts() &&
-                           field_matches(api.group, conversion.from.group) &&
-                           field_matches(api.version, conversion.from.version) &&
-                           !field_matches(api.version, conversion.to.version);
+                           group.matches(conversion.from.group) != Answer::No &&
+                           version.matches(conversion.from.version) != Answer::No &&
+                           version.matches(conversion.to.version) != Answer::Yes;
       if (matches && (found == nullptr || is_earlier(conversion.rule, found->rule)))
         found = &conversion;
     }

@@ -9,6 +9,7 @@
 
 #include "transforms/model/pass.hpp"
 #include "transforms/passes/fields/step.hpp"
+#include "transforms/views/files/object.hpp"
 
 namespace migrate {
 

@@ -1,41 +1,35 @@
-#include "transforms/passes/conversion/unknown_kinds.hpp"
-
 #include <fmt/format.h>
 
-#include "transforms/catalog/params.hpp"
+#include <string>
+
 #include "transforms/core/text.hpp"
+#include "transforms/passes/conversion/checks.hpp"
 #include "transforms/passes/conversion/table.hpp"
+#include "transforms/views/index.hpp"
 
 namespace migrate {
 
-UnknownKindPass::UnknownKindPass(const Rules& rules, const Selection& selection)
-    : known_(known_kinds(selection.catalog())) {
-  for (const Rule* rule : rules) {
-    const Params with(*rule->with, {"groups", "versions"});
-    watches_.push_back({rule, with.texts("groups"), with.texts("versions")});
-  }
-}
-
-void UnknownKindPass::add_search_terms(SearchTerms& terms) const {
-  for (const Watch& watch : watches_) {
-    terms.triggers.insert(terms.triggers.end(), watch.groups.begin(), watch.groups.end());
-  }
-}
-
-void UnknownKindPass::visit(const IndexedFile& file, const Index& /*index*/,
-                            DiagnosticSink& report) const {
-  std::string name;
-  for (const Watch& watch : watches_) {
-    for (const Object& object : file.objects) {
-      if (!has(watch.versions, object.version) || !has(watch.groups, object.group)) continue;
-      if (known_.contains(name.assign(object.group).append("/").append(object.kind))) continue;
-      report.manual(*watch.rule, locate_value((*object.node)["apiVersion"]),
+Check check_unknown_kind(const Rule& rule, const Selection& selection) {
+  const Params with(*rule.with, {"groups", "versions"});
+  const std::vector<std::string_view> groups = with.texts("groups");
+  return {{{groups.begin(), groups.end()}},
+          [&rule, groups, versions = with.texts("versions"),
+           known = known_kinds(selection.catalog())](const Index& index, DiagnosticSink& report) {
+            std::string name;
+            for (const IndexedFile* file : index.files()) {
+              for (const Object& object : file->objects) {
+                if (!has(versions, object.version) || !has(groups, object.group)) continue;
+                if (known.contains(name.assign(object.group).append("/").append(object.kind)))
+                  continue;
+                report.manual(
+                    rule, locate_value((*object.node)["apiVersion"]),
                     is_templated(object.kind)
                         ? "the kind comes from a variable, so its new version cannot be told"
                         : fmt::format("nothing is known of what became of {} in {}/{}", object.kind,
                                       object.group, object.version));
-    }
-  }
+              }
+            }
+          }};
 }
 
 }  // namespace migrate

@@ -6,6 +6,7 @@
 
 #include "transforms/catalog/params.hpp"
 #include "transforms/core/text.hpp"
+#include "transforms/views/files/file_set.hpp"
 
 namespace migrate {
 namespace {

@@ -6,15 +6,15 @@
 
 #include "transforms/catalog/params.hpp"
 #include "transforms/core/text.hpp"
-#include "transforms/engine/patches/follow_patches.hpp"
+#include "transforms/passes/fields/assignments.hpp"
 #include "transforms/passes/fields/field_mentions.hpp"
 #include "transforms/passes/fields/step_run.hpp"
-#include "transforms/passes/release/chart_pass.hpp"
-#include "transforms/views/helm/known_charts.hpp"
+#include "transforms/views/helm/layers.hpp"
+#include "transforms/views/index.hpp"
 
 namespace migrate {
 
-FieldsPass::FieldsPass(const Rules& rules, const Selection& selection) : selection_(&selection) {
+FieldsPass::FieldsPass(const Rules& rules, const Selection& selection) {
   StepReader reader(selection.catalog());
   std::vector<std::string> words;
   for (const Rule* rule : rules) {
@@ -39,79 +39,62 @@ FieldsPass::FieldsPass(const Rules& rules, const Selection& selection) : selecti
 
 void FieldsPass::add_search_terms(SearchTerms& terms) const {
   std::vector<std::string>& triggers = terms.triggers;
-  bool has_chart = false;
+
   for (const FieldRule& rule : rules_) {
     const std::vector<std::string_view>& words =
         rule.triggers.empty() ? rule.groups : rule.triggers;
     triggers.insert(triggers.end(), words.begin(), words.end());
     if (words.empty()) triggers.emplace_back(rule.chart);
-    has_chart |= !rule.chart.empty();
+    terms.wants_charts |= !rule.chart.empty();
     std::ranges::copy(rule.mentions, std::back_inserter(terms.mentions));
   }
-  if (has_chart)
-    std::ranges::move(KnownCharts(selection_->catalog()).triggers(), std::back_inserter(triggers));
-}
-
-void FieldsPass::load_dependencies(Index& index) {
-  for (const Patch& patch : index.patches()) {
-    if (patch.is_merge()) continue;
-    for (const Object* target : patch.targets) patched_.insert(target->node->region->source);
-  }
-}
-
-void FieldsPass::visit(const IndexedFile& file, const Index& index, DiagnosticSink& report) const {
-  if (!patched_.contains(&file.source)) run_on_objects(file, index, report);
 }
 
 void FieldsPass::finish(const Index& index, DiagnosticSink& report) {
-  DiagnosticSink found;
-  for (const IndexedFile* file : index.files()) {
-    if (patched_.contains(&file->source)) run_on_objects(*file, index, found);
-  }
-  const PatchTrace trace =
-      found.fixes.empty() ? PatchTrace{} : trace_patches(index, Programs(index.catalog()));
-  flags::follow_patches(std::move(found), trace, index, report);
-
   for (const FieldRule& rule : rules_) {
     const auto is_covered = [&](const Object* target) { return has(rule.groups, target->group); };
-    for (const Patch& patch : index.patches()) {
+    for (const Patch& patch : index.builds().patches()) {
       if (rule.mentions.empty() || !patch.is_json()) continue;
-      if (patch.targets.empty() || std::ranges::any_of(patch.targets, is_covered)) {
+      if (patch.meant_targets().empty() || std::ranges::any_of(patch.meant_targets(), is_covered)) {
         report_in_operations(rule.mentions, *patch.body, report);
       }
     }
     if (rule.chart.empty()) continue;
-    for (const Layer& layer : layers_of(index, rule.chart))
-      run_on_layer(rule, layer, index, report);
+    for (const Layer& layer : layers_of(index.helm(), rule.chart))
+      run_on_layer(rule, layer, report);
   }
 }
 
-void FieldsPass::run_on_objects(const IndexedFile& file, const Index& index,
-                                DiagnosticSink& report) const {
+void FieldsPass::visit(const IndexedFile& file, const Index& index, DiagnosticSink& report) const {
   const bool has_mention = !file.objects.empty() && mentioned_.occurs_in(file.source.text());
   const auto is_watched = [&](const Object& object) { return groups_.contains(object.group); };
   if (!has_mention && std::ranges::none_of(file.objects, is_watched)) return;
   for (const FieldRule& rule : rules_) {
     for (const Object& object : file.objects) {
       if (has(rule.groups, object.group) && !object.is_reference && has(rule.kinds, object.kind)) {
-        run(rule, *object.node, index, report);
+        Draft draft;
+        run(rule, *object.node, index.builds().is_merge_patch(*object.node), draft, report);
       }
     }
     if (has_mention) excuse_in_objects(rule.mentions, file, report);
   }
 }
 
-void FieldsPass::run_on_layer(const FieldRule& rule, const Layer& layer, const Index& index,
-                              DiagnosticSink& report) const {
+void FieldsPass::run_on_layer(const FieldRule& rule, const Layer& layer, DiagnosticSink& report) {
   const auto is_elsewhere = [&](const FieldPath& path) {
     return layer.is_set_elsewhere(path.text());
   };
+  const auto run_steps = [&](const Node& root, Draft& draft, DiagnosticSink& sink) {
+    run(rule, root, false, draft, sink);
+  };
   std::string_view obstacle = layer.obstacle();
-  if (obstacle.empty() && rule.together && std::ranges::any_of(rule.old_values, is_elsewhere)) {
+  if (rule.together && std::ranges::any_of(rule.old_values, is_elsewhere)) {
     obstacle = "what belongs with it lies in another layer of values";
-  }
-  if (obstacle.empty()) {
-    run(rule, *layer.values->tree, index, report);
+  } else if (Draft draft; obstacle.empty()) {
+    run_steps(*layer.values->tree, draft, report);
+    return;
+  } else if (layer.values->other_charts.empty() &&
+             run_on_assignments(*layer.values, run_steps, report)) {
     return;
   }
   for (const FieldPath& path : rule.old_values) {
@@ -122,23 +105,16 @@ void FieldsPass::run_on_layer(const FieldRule& rule, const Layer& layer, const I
   }
 }
 
-void FieldsPass::run(const FieldRule& rule, const Node& root, const Index& index,
-                     DiagnosticSink& report) const {
-  const bool is_patch = index.is_merge_patch(root);
+void FieldsPass::run(const FieldRule& rule, const Node& root, bool is_patch, Draft& draft,
+                     DiagnosticSink& report) {
   if (is_patch && rule.whole_only) return;
-  Draft draft;
   StepRun steps(*rule.rule,
                 {.subject = is_patch ? StepRun::Subject::MergePatch : StepRun::Subject::Whole,
                  .any_case = rule.any_case,
                  .trusts_templates = true},
                 draft);
   steps.run(rule.steps, root);
-  const std::size_t before = report.diagnostics.size();
   std::move(steps).submit(report);
-  // A form that keeps working needs nobody, unless its rewrite was asked for.
-  if (rule.rule->timing != Timing::Optional || selection_->is_requested(*rule.rule)) return;
-  for (std::size_t i = before; i < report.diagnostics.size(); ++i)
-    report.diagnostics[i].level = Level::Note;
 }
 
 }  // namespace migrate

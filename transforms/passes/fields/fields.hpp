@@ -17,7 +17,7 @@ class FieldsPass : public Pass {
   FieldsPass(const Rules& rules, const Selection& selection);
 
   void add_search_terms(SearchTerms& terms) const override;
-  void load_dependencies(Index& index) override;
+
   void visit(const IndexedFile& file, const Index& index, DiagnosticSink& report) const override;
   void finish(const Index& index, DiagnosticSink& report) override;
 
@@ -38,18 +38,13 @@ class FieldsPass : public Pass {
     Steps steps;
   };
 
-  void run_on_objects(const IndexedFile& file, const Index& index, DiagnosticSink& report) const;
-  void run_on_layer(const FieldRule& rule, const Layer& layer, const Index& index,
-                    DiagnosticSink& report) const;
-  void run(const FieldRule& rule, const Node& root, const Index& index,
-           DiagnosticSink& report) const;
+  static void run_on_layer(const FieldRule& rule, const Layer& layer, DiagnosticSink& report);
+  static void run(const FieldRule& rule, const Node& root, bool is_patch, Draft& draft,
+                  DiagnosticSink& report);
 
-  const Selection* selection_;
   std::vector<FieldRule> rules_;
   std::unordered_set<std::string_view> groups_;
   WordSet mentioned_{std::vector<std::string>{}};
-  /// The files that JSON patches are aimed at. They wait for `finish`.
-  std::unordered_set<const Source*> patched_;
 };
 
 }  // namespace migrate

@@ -43,7 +43,9 @@ void StepRun::submit(DiagnosticSink& report) && {
         .push_back(diagnostic);
   }
   migrate::move_all(warnings_, report.diagnostics);
-  if (!is_blocked_ && !fix.edits.empty()) report.add(std::move(fix));
+  if (is_blocked_ || fix.edits.empty()) return;
+  fix.diagnostics.front().is_detail = false;
+  report.add(std::move(fix));
 }
 
 void StepRun::run_step(const Step& step, const Node& scope) {
@@ -208,7 +210,10 @@ std::vector<const Node*> StepRun::find(const Step& step, const Node& scope, cons
 
 void StepRun::fixed(const Step& step, const Node& field, std::string_view what) {
   const Location where = locate(field);
-  diagnostics_.push_back({rule_, Level::Fix, where, step.message.empty() ? what : step.message});
+  diagnostics_.push_back({.rule = rule_,
+                          .where = where,
+                          .message = step.message.empty() ? what : step.message,
+                          .is_detail = true});
   if (!step.note.empty()) diagnostics_.push_back({rule_, Level::Note, where, step.note});
   if (!step.risk.empty()) risk_ = step.risk;
 }

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -6,6 +7,7 @@
 #include "transforms/core/text.hpp"
 #include "transforms/passes/go/passes.hpp"
 #include "transforms/views/go/code.hpp"
+#include "transforms/views/index.hpp"
 
 namespace migrate::go {
 namespace {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "transforms/passes/go/plan.hpp"
+#include "transforms/views/index.hpp"
 
 namespace migrate::go {
 namespace {

@@ -9,6 +9,7 @@
 #include "transforms/core/text.hpp"
 #include "transforms/syntax/go/module_file.hpp"
 #include "transforms/views/go/code.hpp"
+#include "transforms/views/index.hpp"
 
 namespace migrate::go {
 namespace {

@@ -10,6 +10,7 @@
 #include "transforms/passes/go/provider.hpp"
 #include "transforms/syntax/prose.hpp"
 #include "transforms/views/go/members.hpp"
+#include "transforms/views/index.hpp"
 
 namespace migrate::go {
 namespace {

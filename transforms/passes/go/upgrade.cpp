@@ -9,6 +9,7 @@
 #include "transforms/core/path.hpp"
 #include "transforms/core/text.hpp"
 #include "transforms/passes/go/passes.hpp"
+#include "transforms/views/index.hpp"
 
 namespace migrate::go {
 namespace {

@@ -5,6 +5,7 @@
 #include "transforms/core/text.hpp"
 #include "transforms/passes/go/passes.hpp"
 #include "transforms/passes/go/use.hpp"
+#include "transforms/views/index.hpp"
 
 namespace migrate::go {
 namespace {
@@ -15,7 +16,7 @@ struct UseRule {
     const std::string_view module = params.text("module");
     beside = params.text_or("beside", "");
     word = beside.empty() ? module : beside;
-    level = params.choice("level", {"manual", "note"}) == 0 ? Level::Manual : Level::Note;
+    level = read_level(params);
     params.required("uses");
     for (const Node& entry : params.list("uses")) uses.emplace_back(entry, module);
   }

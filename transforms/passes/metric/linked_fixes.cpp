@@ -36,7 +36,7 @@ void LinkedFixes::link_recording_rules(const Lineage& lineage) {
 }
 
 void LinkedFixes::publish(DiagnosticSink& report, std::string_view note) {
-  std::map<std::size_t, CallResult> groups;
+  std::map<std::size_t, QueryResult> groups;
   for (auto& [number, result] : results_) {
     if ((*queries_)[number].site->is_test) {
       for (const Diagnostic& fix : result.fixes.diagnostics) {
@@ -45,7 +45,7 @@ void LinkedFixes::publish(DiagnosticSink& report, std::string_view note) {
       }
       continue;
     }
-    CallResult& group = groups[links_.group_of(number)];
+    QueryResult& group = groups[links_.group_of(number)];
     std::ranges::move(result.fixes.edits, std::back_inserter(group.fixes.edits));
     std::ranges::move(result.fixes.diagnostics, std::back_inserter(group.fixes.diagnostics));
     std::ranges::move(result.doubts, std::back_inserter(group.doubts));
@@ -54,32 +54,27 @@ void LinkedFixes::publish(DiagnosticSink& report, std::string_view note) {
   for (auto& [number, group] : groups) publish_group(std::move(group), report, note);
 }
 
-void LinkedFixes::publish_group(CallResult group, DiagnosticSink& report,
+void LinkedFixes::publish_group(QueryResult group, DiagnosticSink& report,
                                 std::string_view note) const {
-  Fix& fixes = group.fixes;
-  if (fixes.edits.empty())
+  if (group.fixes.edits.empty())
     std::erase_if(group.doubts, [](const Doubt& doubt) { return doubt.latent; });
-  if (group.doubts.empty()) {
-    if (fixes.edits.empty()) return;
-    fixes.rule = rule_;
-    if (!note.empty()) fixes.note_once(fixes.diagnostics.front().where, std::string(note));
-    report.add(std::move(fixes));
-    return;
-  }
+  Fix& fix = report.add(std::move(group.fixes));
+  fix.rule = rule_;
+  if (!note.empty() && !fix.edits.empty()) fix.note_once(fix.diagnostics.front().where, note);
+  if (group.doubts.empty()) return;
 
   const Doubt& worst = *std::ranges::min_element(group.doubts, {}, &Doubt::level);
+  fix.blocker =
+      fmt::format("it depends on a place in {} where {}", worst.where.source->path(), worst.why);
+  fix.level_if_blocked = worst.level;
   std::set<std::pair<const Source*, Span>> said;
-  const auto say = [&](Level level, Location where, Interned message) {
-    if (!said.emplace(where.source, where.span).second) return;
-    report.diagnostics.push_back({rule_, level, where, message});
-  };
-  for (const Doubt& doubt : group.doubts) say(doubt.level, doubt.where, doubt.why);
-  for (const Diagnostic& fix : fixes.diagnostics) {
-    const bool is_here = fix.where.source == worst.where.source;
-    say(worst.level, fix.where,
-        fmt::format("{}, but that depends on a place in {} where {}", fix.message,
-                    is_here ? "this file" : worst.where.source->path(), worst.why));
+  for (const Doubt& doubt : group.doubts) {
+    if (said.emplace(doubt.where.source, doubt.where.span).second)
+      report.diagnostics.push_back({rule_, doubt.level, doubt.where, doubt.why});
   }
+  std::erase_if(fix.diagnostics, [&](const Diagnostic& own) {
+    return said.contains({own.where.source, own.where.span});
+  });
 }
 
 }  // namespace migrate

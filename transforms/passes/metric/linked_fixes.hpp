@@ -36,17 +36,17 @@ class LinkedFixes {
   void publish(DiagnosticSink& report, std::string_view note = {});
 
  private:
-  struct CallResult {
+  struct QueryResult {
     Fix fixes;
     std::vector<Doubt> doubts;
   };
 
-  void publish_group(CallResult group, DiagnosticSink& report, std::string_view note) const;
+  void publish_group(QueryResult group, DiagnosticSink& report, std::string_view note) const;
 
   const Rule* rule_;
   const Queries* queries_;
   DisjointSets links_;
-  std::map<std::size_t, CallResult> results_;
+  std::map<std::size_t, QueryResult> results_;
 };
 
 }  // namespace migrate

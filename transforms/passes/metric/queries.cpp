@@ -6,6 +6,7 @@
 
 #include "transforms/core/parallel.hpp"
 #include "transforms/core/text.hpp"
+#include "transforms/views/index.hpp"
 #include "transforms/views/metrics/monitoring.hpp"
 
 namespace migrate {

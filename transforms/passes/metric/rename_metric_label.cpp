@@ -8,6 +8,7 @@
 #include "transforms/passes/metric/label_rename.hpp"
 #include "transforms/passes/metric/metric_passes.hpp"
 #include "transforms/passes/metric/unplaced.hpp"
+#include "transforms/views/index.hpp"
 #include "transforms/views/metrics/monitoring.hpp"
 
 namespace migrate {
@@ -168,8 +169,8 @@ class RenameMetricLabel : public Pass {
       if (!is_queried && (is_common || !mentions_product(text, *rename.rule))) continue;
       for (const LabelUse& use :
            find_blind_uses(contents->source, found, change.label, change.successor)) {
-        report.diagnostics.push_back({rename.rule, is_likely_own ? Level::Note : Level::Manual,
-                                      use.where(), message, is_likely_own});
+        report.at_level(is_likely_own ? Level::Note : Level::Manual, *rename.rule, use.where(),
+                        message);
       }
     }
   }

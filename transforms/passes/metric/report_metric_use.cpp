@@ -13,15 +13,12 @@ namespace {
 
 struct MetricUseRule {
   MetricUseRule(const Rule& entry, const Params& with)
-      : rule(&entry),
-        metrics(with),
-        common(with.texts("common")),
-        is_note(with.choice("level", {"manual", "note"}) == 1) {
+      : rule(&entry), metrics(with), common(with.texts("common")), level(read_level(with)) {
     for (const std::string_view label : with.texts("labels")) labels.emplace_back(label);
     for (const std::string_view label : common) labels.push_back(std::string(kExported) += label);
     if (labels.empty()) {
       message = with.text("message");
-    } else if (with.has("message") || is_note) {
+    } else if (with.has("message") || level == Level::Note) {
       throw CatalogError(with.node(), "message and level apply only without labels");
     }
   }
@@ -31,7 +28,7 @@ struct MetricUseRule {
   /// Lost labels. Those that a scraper may add as well are apart, in `common`.
   std::vector<std::string> labels;
   std::vector<std::string_view> common;
-  bool is_note;
+  Level level;
   std::string_view message;
 };
 
@@ -72,7 +69,8 @@ class ReportMetricUse : public Pass {
   void add_search_terms(SearchTerms& terms) const override {
     for (std::string& word : words()) terms.triggers.push_back(std::move(word));
     for (const MetricUseRule& rule : rules_) {
-      if (!rule.is_note) mention_with_labels(*rule.rule, rule.metrics, rule.labels, terms);
+      if (rule.level != Level::Note)
+        mention_with_labels(*rule.rule, rule.metrics, rule.labels, terms);
     }
   }
 
@@ -112,9 +110,8 @@ class ReportMetricUse : public Pass {
         return pattern.has_fixed_start() && rule.metrics.may_match(pattern);
       });
       if (found == selectors.end()) continue;
-      report.diagnostics.push_back({rule.rule, rule.is_note ? Level::Note : Level::Manual,
-                                    queries[number].placed->where((*found)->name.text),
-                                    rule.message, rule.is_note});
+      report.at_level(rule.level, *rule.rule, queries[number].placed->where((*found)->name.text),
+                      rule.message);
     }
   }
 
@@ -127,7 +124,7 @@ class ReportMetricUse : public Pass {
     for (std::size_t number = 0; number < queries.size(); ++number) {
       if (!queries[number].is_first_of_site()) continue;
       if (const std::optional<Location> where = first_use(queries[number], lineage)) {
-        report.diagnostics.push_back({rule.rule, level, *where, message, level == Level::Note});
+        report.at_level(level, *rule.rule, *where, message);
       }
     }
   }

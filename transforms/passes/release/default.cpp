@@ -1,4 +1,3 @@
-// Shape `chart-default`: writes out a value whose default changes, in each release that leaves it.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -6,7 +5,9 @@
 #include <unordered_set>
 
 #include "transforms/core/text.hpp"
-#include "transforms/passes/release/chart_pass.hpp"
+#include "transforms/model/value_test.hpp"
+#include "transforms/passes/release/checks.hpp"
+#include "transforms/views/index.hpp"
 
 namespace migrate {
 namespace {
@@ -36,8 +37,8 @@ struct OldDefault {
   std::string_view path;
   std::string_view value;
   std::string_view new_default;
-  /// Maps paths to the patterns of which their value must fit one.
-  const Node* when = nullptr;
+  /// Paths, and what their values must be.
+  std::vector<std::pair<std::string_view, ValueTest>> when;
 
   explicit OldDefault(const Rule& of_rule) : rule(&of_rule) {
     const Params params(*rule->with, {"chart", "path", "value", "new-default", "when"});
@@ -45,7 +46,10 @@ struct OldDefault {
     path = params.text("path");
     value = params.text("value");
     new_default = params.text("new-default");
-    when = &params.map("when");
+    for (const Node& entry : params.map("when")) {
+      when.emplace_back(entry.key(), ValueTest())
+          .second.add(ValueTest::Check::Matches, Params(params["when"]), entry.key());
+    }
   }
 
   std::string value_for(const ChartRelease& release) const {
@@ -53,13 +57,11 @@ struct OldDefault {
   }
 
   bool concerns(const ChartRelease& release) const {
-    const auto is_met = [&](const Node& condition) {
-      const std::string actual = effective_value(release, condition.key());
-      return std::ranges::any_of(
-          condition, [&](const Node& pattern) { return glob_match(pattern.text(), actual); });
+    const auto is_met = [&](const auto& test) {
+      return test.second.accepts(effective_value(release, test.first));
     };
     return release.chart == chart && release.role != ChartRelease::Role::Copy &&
-           value_for(release) != new_default && std::ranges::all_of(*when, is_met) &&
+           value_for(release) != new_default && std::ranges::all_of(when, is_met) &&
            std::ranges::none_of(release.layers,
                                 [&](const Values& layer) { return layer.sets(path); });
   }
@@ -69,15 +71,13 @@ struct OldDefault {
 class DefaultWriter {
  public:
   DefaultWriter(const OldDefault& old, const Index& index) : old_(&old), index_(&index) {
-    for (const IndexedFile* file : index.files()) {
-      for (const ChartRelease& release : file->releases) {
-        if (old.concerns(release)) releases_.push_back(&release);
-        if (release.role == ChartRelease::Role::Patch) continue;
-        const std::string wish = old.concerns(release) ? old.value_for(release) : "";
-        for (const Values& layer : release.layers) {
-          const auto [known, is_first] = wishes_.emplace(layer.tree, wish);
-          if (known->second != wish) known->second.clear();
-        }
+    for (const ChartRelease* release : index.helm().releases.all()) {
+      if (old.concerns(*release)) releases_.push_back(release);
+      if (release->role == ChartRelease::Role::Patch) continue;
+      const std::string wish = old.concerns(*release) ? old.value_for(*release) : "";
+      for (const Values& layer : release->layers) {
+        const auto [known, is_first] = wishes_.emplace(layer.tree, wish);
+        if (known->second != wish) known->second.clear();
       }
     }
     // An overlay needs nothing once its base has the value.
@@ -146,22 +146,13 @@ class DefaultWriter {
   std::unordered_set<const Node*> handled_;
 };
 
-class ChartDefaultPass : public ChartPass {
- public:
-  ChartDefaultPass(const Rules& rules, const Selection& selection) : ChartPass(selection) {
-    for (const Rule* rule : rules) defaults_.emplace_back(*rule);
-  }
-
-  void finish(const Index& index, DiagnosticSink& report) override {
-    for (const OldDefault& old : defaults_) DefaultWriter(old, index).run(report);
-  }
-
- private:
-  std::vector<OldDefault> defaults_;
-};
-
 }  // namespace
 
-Shape chart_default_shape() { return {"chart-default", make_pass<ChartDefaultPass>}; }
+Check check_chart_default(const Rule& rule, const Selection& /*selection*/) {
+  return {{.wants_charts = true},
+          [old = OldDefault(rule)](const Index& index, DiagnosticSink& report) {
+            DefaultWriter(old, index).run(report);
+          }};
+}
 
 }  // namespace migrate

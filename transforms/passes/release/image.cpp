@@ -1,11 +1,11 @@
-// Shape `chart-image`: values that held a whole image reference become registry, repository and
-// tag.
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "transforms/core/text.hpp"
-#include "transforms/passes/release/chart_pass.hpp"
+#include "transforms/passes/release/checks.hpp"
+#include "transforms/views/helm/layers.hpp"
+#include "transforms/views/index.hpp"
 
 namespace migrate {
 namespace {
@@ -66,18 +66,14 @@ struct ImageSplit {
     const auto message = [&](const Setting& setting) {
       return fmt::format("{} is replaced by {}", setting.name(), to);
     };
-    if (const std::string_view why = obstacle(layer, old); !why.empty()) {
-      for (const Setting& setting : old) {
-        report.manual(*rule, setting.where(), fmt::format("{}, but {}", message(setting), why));
-      }
-      return;
-    }
 
     Fix& fix = report.fix(*rule, old.front().where(), message(old.front()));
     for (const Setting& setting : old) {
       if (&setting != &old.front()) fix.also_at(setting.where(), message(setting));
       setting.remove(fix.edits);
     }
+    fix.blocker = obstacle(layer, old);
+    if (!fix.blocker.empty()) return;
     const ImageReference image(old.front().value());
     const Node& tree = *layer.values->tree;
     fix.edits.put(tree, fmt::format("{}.registry", to), image.registry);
@@ -88,6 +84,12 @@ struct ImageSplit {
 
 }  // namespace
 
-Shape chart_image_shape() { return {"chart-image", make_pass<LayerPass<ImageSplit>>}; }
+Check check_chart_image(const Rule& rule, const Selection& /*selection*/) {
+  return {{.wants_charts = true},
+          [split = ImageSplit(rule)](const Index& index, DiagnosticSink& report) {
+            for (const Layer& layer : layers_of(index.helm(), split.chart))
+              split.run(layer, report);
+          }};
+}
 
 }  // namespace migrate

@@ -39,8 +39,7 @@ bool WordConditions::is_near(const WordRule& rule, Span word) {
   if (has_any(document, rule.not_near)) return false;
   const auto is_listed = [&](const Values& values) { return has(rule.charts, values.chart); };
   return rule.near.empty() || has_any(document, rule.near) ||
-         (document.size() == file_.source.text().size() &&
-          std::ranges::any_of(file_.values, is_listed));
+         (document.size() == file_.source.text().size() && std::ranges::any_of(values_, is_listed));
 }
 
 bool WordConditions::fits_leads(const WordRule& rule, Span word) const {

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <map>
+#include <span>
 #include <utility>
 
 #include "transforms/passes/word/word_rule.hpp"
+#include "transforms/views/helm/release.hpp"
 #include "transforms/views/index.hpp"
 
 namespace migrate {
@@ -11,7 +13,8 @@ namespace migrate {
 /// Tests the conditions of `word` rules on places in one file.
 class WordConditions {
  public:
-  explicit WordConditions(const IndexedFile& file) : file_(file), around_(file.source) {}
+  WordConditions(const IndexedFile& file, std::span<const Values> values)
+      : file_(file), values_(values), around_(file.source) {}
 
   bool hold(const WordRule& rule, Span word);
 
@@ -21,6 +24,7 @@ class WordConditions {
   bool fits_leads(const WordRule& rule, Span word) const;
 
   const IndexedFile& file_;
+  std::span<const Values> values_;
   LineContext around_;
   /// So that a long document is searched once, however many places it has.
   std::map<std::pair<Span, const WordRule::Texts*>, bool> searched_;

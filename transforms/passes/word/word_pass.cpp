@@ -7,6 +7,7 @@
 #include "transforms/core/text.hpp"
 #include "transforms/passes/word/conditions.hpp"
 #include "transforms/passes/word/renamer.hpp"
+#include "transforms/views/index.hpp"
 
 namespace migrate {
 namespace {
@@ -28,8 +29,8 @@ bool is_kept(const Index& index, const WordRule& rule, std::string_view word) {
 class PatchPlaces {
  public:
   explicit PatchPlaces(const Index& index) {
-    for (const Patch& patch : index.patches()) {
-      if (patch.body == nullptr) continue;
+    for (const Patch& patch : index.builds().patches()) {
+      if (!patch.is_json() && !patch.is_merge()) continue;
       const Location body = locate_value(*patch.body);
       places_[{body.source, body.span.begin}] = {body.span, &patch};
     }
@@ -45,14 +46,16 @@ class PatchPlaces {
   std::map<std::pair<const Source*, std::size_t>, std::pair<Span, const Patch*>> places_;
 };
 
-bool builds_on(const Patch& patch, const WordRule::Texts& words) {
-  const auto names_one = [&](const Node* kustomization) {
-    if (kustomization == nullptr) return false;
-    const std::string_view text = kustomization->region->text;
-    return std::ranges::any_of(words, [&](std::string_view word) { return contains(text, word); });
+bool builds_on(const Kustomization& layer, const WordRule::Texts& words,
+               std::set<const Kustomization*>& seen) {
+  const auto is_named = [&](std::string_view word) {
+    return contains(layer.specs.back()->region->text, word);
   };
-  return names_one(patch.scope) ||
-         (patch.bases != nullptr && std::ranges::any_of(*patch.bases, names_one));
+  return seen.insert(&layer).second &&
+         (std::ranges::any_of(words, is_named) ||
+          std::ranges::any_of(layer.bases, [&](const Kustomization* base) {
+            return builds_on(*base, words, seen);
+          }));
 }
 
 bool looks_across_files(const WordRule& rule) {
@@ -87,7 +90,7 @@ void WordPass::add_search_terms(SearchTerms& terms) const {
   }
 }
 
-std::vector<WordPass::Hit> WordPass::hits_in(const IndexedFile& file) const {
+std::vector<WordPass::Hit> WordPass::hits_in(const IndexedFile& file, const Index& index) const {
   const std::string_view text = file.source.text();
   std::vector<Hit> hits;
   if (!gate_->occurs_in(text)) return hits;
@@ -95,22 +98,21 @@ std::vector<WordPass::Hit> WordPass::hits_in(const IndexedFile& file) const {
   for (const WordSet::Match& match : words_->find_all(text)) {
     const Entry& entry = entries_[match.word];
     if (!entry.spelling->stands_at(text, match.span)) continue;
-    if (!conditions) conditions.emplace(file);
+    if (!conditions) conditions.emplace(file, index.helm().values.in(file));
     if (conditions->hold(*entry.rule, match.span)) hits.push_back({entry, match.span});
   }
   std::ranges::stable_sort(hits, {}, &Hit::span);
   return hits;
 }
 
-void WordPass::visit(const IndexedFile& file, const Index& /*index*/,
-                     DiagnosticSink& report) const {
+void WordPass::visit(const IndexedFile& file, const Index& index, DiagnosticSink& report) const {
   std::set<const WordRule*> noted;
   std::map<const WordRule*, WordRenamer> renamers;
   const auto edits_for = [&](const Hit& hit) -> const Edits* {
     if (hit.rule->level != Level::Fix) return nullptr;
     return renamers.try_emplace(hit.rule, file.source, *hit.rule).first->second.at(hit.span.begin);
   };
-  for (const Hit& hit : hits_in(file)) {
+  for (const Hit& hit : hits_in(file, index)) {
     const WordRule& rule = *hit.rule;
     const Location where{&file.source, hit.span};
     const std::string message = replace_all(rule.say, "{}", hit.spelling->word);
@@ -136,7 +138,8 @@ void WordPass::finish(const Index& index, DiagnosticSink& report) {
     if (!rule.patching.empty()) {
       const Patch* patch = patches.around(diagnostic.where);
       if (patch == nullptr) continue;
-      const bool is_sure = builds_on(*patch, rule.patching);
+      std::set<const Kustomization*> seen;
+      const bool is_sure = builds_on(*patch->scope, rule.patching, seen);
       if (!is_sure && patch->targets.empty()) continue;
       if (!is_sure) diagnostic.level = Level::Note;
     }

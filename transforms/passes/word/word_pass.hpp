@@ -30,7 +30,7 @@ class WordPass : public Pass {
   };
 
   /// The places where a word stands and its rule's conditions hold.
-  std::vector<Hit> hits_in(const IndexedFile& file) const;
+  std::vector<Hit> hits_in(const IndexedFile& file, const Index& index) const;
 
   std::vector<WordRule> rules_;
   /// In the order of `words_`.

@@ -4,6 +4,7 @@
 
 #include "transforms/catalog/params.hpp"
 #include "transforms/core/text.hpp"
+#include "transforms/model/pass.hpp"
 
 namespace migrate {
 namespace {
@@ -48,7 +49,7 @@ WordRule::WordRule(const Rule& of_rule) : rule(&of_rule) {
   const Params params(*rule->with, {"words", "becomes", "level", "say", "files", "token",
                                     "not_token", "used_as", "near", "not_near", "charts", "beside",
                                     "not_beside", "keys", "not_under", "patching", "kept_by"});
-  level = params.choice("level", {"manual", "note"}) == 0 ? Level::Manual : Level::Note;
+  level = read_level(params);
   if (params.has("becomes")) level = Level::Fix;
   if (level == Level::Fix && (params.has("patching") || params.has("kept_by"))) {
     throw CatalogError(params.node(), "`patching` and `kept_by` are for rules that only report");

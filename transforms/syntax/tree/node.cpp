@@ -36,6 +36,14 @@ const Node& Node::operator[](std::string_view name) const {
   return missing();
 }
 
+const Node& Node::in_any_case(std::string_view name) const {
+  const Node* found = &missing();
+  for_each_entry(*this, [&](const Node& entry) {
+    if (equal_ignoring_case(entry.key(), name)) found = &entry;
+  });
+  return *found;
+}
+
 const Node& Node::at(std::string_view path) const {
   const std::size_t dot = path.find('.');
   const Node& entry = (*this)[path.substr(0, dot)];

@@ -89,6 +89,8 @@ struct Node {
 
   /// The entry with this key; the last one if the key repeats.
   const Node& operator[](std::string_view name) const;
+  /// The same for a reader that ignores the case of keys, as Go's JSON decoder does.
+  const Node& in_any_case(std::string_view name) const;
   /// The entry at a dotted path such as `spec.template.spec`.
   const Node& at(std::string_view path) const;
   const Node& item(std::size_t index) const;

@@ -9,10 +9,9 @@
 
 #include "transforms/views/commands/programs.hpp"
 #include "transforms/views/files/invocation.hpp"
+#include "transforms/views/helm/release.hpp"
 
 namespace migrate {
-
-class Index;
 
 /// A flag to write. An empty value makes it a switch.
 struct NewFlag {
@@ -83,7 +82,7 @@ bool is_word(const Setting& flag);
 /// The flag with its dashes: one for a single letter, else two.
 std::string with_dashes(std::string_view flag);
 
-/// Fills `IndexedFile::command_lines`, after kustomize and Helm have been linked.
-void link_command_lines(Index& index);
+PerFile<CommandLine> find_command_lines(const FileSet& files, const Builds& builds,
+                                        const HelmView& helm);
 
 }  // namespace migrate

@@ -3,6 +3,8 @@
 #include <utility>
 
 #include "transforms/core/text.hpp"
+#include "transforms/model/field_path.hpp"
+#include "transforms/views/builds/late_patches.hpp"
 #include "transforms/views/commands/places.hpp"
 #include "transforms/views/commands/resolved_program.hpp"
 
@@ -21,6 +23,46 @@ const Node& workload_around(const Node& containers) {
   return *holder;
 }
 
+/// A JSON pointer that leads to containers: `.../containers[/POSITION[/KEY[/ITEM]]]`.
+struct ContainerPath {
+  bool is_init = false;
+  /// The keys after the list of containers.
+  std::vector<std::string> steps;
+
+  static std::optional<ContainerPath> parse(std::string_view pointer) {
+    const std::vector<std::string> keys = FieldPath::parse(pointer).keys;
+    const auto list = std::ranges::find_if(keys, [](const std::string& key) {
+      return one_of(key, {"containers", "initContainers"});
+    });
+    if (list == keys.end()) return std::nullopt;
+    return ContainerPath{*list == "initContainers", {std::next(list), keys.end()}};
+  }
+
+  /// Whether it leads to `command` or `args`, or into one of them.
+  bool is_flags() const { return steps.size() >= 2 && one_of(steps[1], {"command", "args"}); }
+};
+
+/// The program that a selector names, by the workload's name or by a label's value.
+ProgramRef program_selected_by(const Node& selector, const Programs& programs) {
+  if (ProgramRef program = programs.by_workload(selector["name"].text())) return program;
+  for (const std::string_view label : split(selector["labelSelector"].text(), ',')) {
+    if (contains(label, "!")) continue;
+    if (ProgramRef program = programs.by_workload(label.substr(label.rfind('=') + 1)))
+      return program;
+  }
+  return nullptr;
+}
+
+ProgramRef program_in(const ContainerUse& use, const Programs& programs) {
+  const ResolvedProgram by_command = resolve_program(programs, words_of(*use.command), "");
+  if (by_command.by_executable && !by_command.program->is_stock) return by_command.program;
+  if (use.workload != nullptr)
+    return resolve_container(programs, *use.container, *use.workload->node).program;
+  // Of a workload outside the repository, the first container is taken to run what its name says.
+  const bool is_first = contains((*use.user)["path"].text(), "/containers/0/");
+  return is_first ? program_selected_by(*use.patch->selector, programs) : nullptr;
+}
+
 /// What a workload means for the containers in it.
 struct WorkloadContext {
   const Node* workload = nullptr;
@@ -35,21 +77,21 @@ bool is_rendered(const Node& workload) {
          !region.actions.empty();
 }
 
-WorkloadContext context_of(const Node& containers, const Index& index) {
+WorkloadContext context_of(const Node& containers, const Builds& builds) {
   const Node& workload = workload_around(containers);
   const bool is_helper = containers.key() == "initContainers" ||
                          one_of(workload["kind"].text(), {"Job", "CronJob"}) ||
                          workload.at("metadata.annotations")["helm.sh/hook"];
-  if (!workload["kind"] || index.is_merge_patch(workload)) {
+  if (!workload["kind"] || builds.is_merge_patch(workload)) {
     return {&workload, Place::Patch, is_helper};
   }
   return {&workload, is_rendered(workload) ? Place::Template : Place::Manifest, is_helper};
 }
 
 /// What runs in the containers that a patch's operation or container reaches.
-std::vector<ProgramRef> programs_reached(const LineSearch& search, const Node& node) {
-  const auto found = search.trace.programs.find(&node);
-  return found == search.trace.programs.end() ? std::vector<ProgramRef>{} : found->second;
+std::vector<ProgramRef> reached_by_node(const LineSearch& search, const Node& node) {
+  const auto found = search.reached.find(&node);
+  return found == search.reached.end() ? std::vector<ProgramRef>{} : found->second;
 }
 
 /// A line for flags that a patch hands to `programs`, unless none of them is known.
@@ -100,7 +142,7 @@ void add_container(LineSearch& search, const Node& container, const WorkloadCont
   if (runs_script(resolved)) return;
   const Words command = words_of(container["command"]);
   const Node* last = command.empty() ? nullptr : command.back();
-  const std::vector<ProgramRef> reached = programs_reached(search, container);
+  const std::vector<ProgramRef> reached = reached_by_node(search, container);
   // A patch's own executable or image outranks its base, and its name does not.
   const bool names_itself =
       resolved.program && (resolved.by_executable ||
@@ -145,7 +187,7 @@ void add_operations(LineSearch& search, const Node& operations, Reached reached_
     const std::optional<ContainerPath> path = ContainerPath::parse(pointer);
     const Node& value = operation["value"];
     if (!path || !value || !one_of(operation["op"].text(), {"add", "replace"})) continue;
-    const WorkloadContext around{&operation, Place::Patch, path->group == "initContainers"};
+    const WorkloadContext around{&operation, Place::Patch, path->is_init};
     if (path->steps.empty()) {
       add_containers(search, value, around);
     } else if (path->steps.size() == 1) {
@@ -177,13 +219,23 @@ void add_overrider(LineSearch& search, const Node& overrider) {
 
 }  // namespace
 
+ProgramsReached programs_reached(const PatchTrace& trace, const Programs& programs) {
+  ProgramsReached reached;
+  for (const ContainerUse& use : trace.container_uses) {
+    if (!use.patch->is_json() && !use.patch->is_merge()) continue;
+    const ProgramRef program = program_in(use, programs);
+    if (!has(reached[use.user], program)) reached[use.user].push_back(program);
+  }
+  return reached;
+}
+
 void find_in_containers(LineSearch& search, const Node& root) {
   walk(root, [&](const Node& node) {
     if (node.is_list() && one_of(node.key(), {"containers", "initContainers"})) {
-      add_containers(search, node, context_of(node, search.index));
+      add_containers(search, node, context_of(node, search.builds));
     } else if (is_json_patch(node)) {
       add_operations(search, node,
-                     [&](const Node& operation) { return programs_reached(search, operation); });
+                     [&](const Node& operation) { return reached_by_node(search, operation); });
     }
   });
 }
@@ -201,7 +253,7 @@ void find_in_workload_patch(LineSearch& search, const Node& operations, const Pr
 }
 
 void find_in_overriders(LineSearch& search, const Object& policy) {
-  if (policy.is_reference || !policy.kind.ends_with("OverridePolicy")) return;
+  if (!is_override_policy(policy)) return;
   walk((*policy.node)["spec"], [&](const Node& node) {
     if (!one_of(node.key(), {"commandOverrider", "argsOverrider"})) return;
     for (const Node& overrider : node) add_overrider(search, overrider);

@@ -14,55 +14,8 @@ namespace {
 using Form = Installer::Form;
 
 const Node& entry_named(const Node& map, std::string_view key, bool any_case) {
-  const Node* found = &map[key];
-  if (*found || !any_case) return *found;
-  for_each_entry(map, [&](const Node& entry) {
-    if (equal_ignoring_case(entry.key(), key)) found = &entry;
-  });
-  return *found;
+  return any_case && !map[key] ? map.in_any_case(key) : map[key];
 }
-
-/// A value and the path at which it lands in an installer's settings: a whole object, or what one
-/// JSON patch operation writes. It answers as Values does.
-struct ValueAtPath {
-  std::vector<std::string> steps;
-  const Node* value = nullptr;
-  const Node* operation = nullptr;
-  bool any_case = false;
-
-  std::vector<Setting> find(std::string_view path) const {
-    const std::vector<std::string_view> keys = split(path, '.');
-    if (steps.size() > keys.size()) return {};
-    if (!std::equal(steps.begin(), steps.end(), keys.begin())) return {};
-    if (steps.size() == keys.size()) return {whole_operation()};
-    const Node* node = value;
-    for (const std::string_view key : std::span(keys).subspan(steps.size())) {
-      node = &entry_named(*node, key, any_case);
-    }
-    return *node ? std::vector{Setting::entry(*node)} : std::vector<Setting>{};
-  }
-
-  std::vector<Setting> entries(std::string_view path) const {
-    const std::vector<std::string_view> keys = split(path, '.');
-    if (steps.size() == keys.size() + 1 && std::equal(keys.begin(), keys.end(), steps.begin())) {
-      return {whole_operation()};
-    }
-    std::vector<Setting> found;
-    for (const Setting& map : find(path)) {
-      if (map.value_node == nullptr) continue;
-      for_each_entry(*map.value_node, [&](const Node& e) { found.push_back(Setting::entry(e)); });
-    }
-    return found;
-  }
-
-  Setting whole_operation() const {
-    const Node& path = (*operation)["path"];
-    return {.entries = {operation},
-            .name_node = &path,
-            .name_part = Span(path.text().rfind('/') + 1, path.text().size()),
-            .value_node = *value ? value : nullptr};
-  }
-};
 
 /// Writes a flag into a program's section, under its own key if the installer has one for it.
 CommandLine::Adder section_adder(const Installer& installer, const Node& section) {
@@ -89,8 +42,7 @@ CommandLine::Adder section_adder(const Installer& installer, const Node& section
   };
 }
 
-template <typename Layer>
-void read_free_flags(CommandLine& line, const Installer& installer, const Layer& layer,
+void read_free_flags(CommandLine& line, const Installer& installer, const Values& layer,
                      const std::string& path) {
   if (installer.form == Form::Map) {
     for (const Setting& flag : layer.entries(path)) line.entries.push_back({flag.name(), flag});
@@ -109,8 +61,7 @@ void read_free_flags(CommandLine& line, const Installer& installer, const Layer&
   }
 }
 
-template <typename Layer>
-void read_keys(CommandLine& line, const Installer::Keys& keys, const Layer& layer,
+void read_keys(CommandLine& line, const Installer::Keys& keys, const Values& layer,
                const std::string& prefix) {
   for (const auto& [key, flag] : keys) {
     const std::string path = prefix + std::string(key);
@@ -124,8 +75,7 @@ void read_keys(CommandLine& line, const Installer::Keys& keys, const Layer& laye
 }
 
 /// One line for each program of the installer. `origin` stands for the layer as a whole.
-template <typename Layer>
-void add_sections(LineSearch& search, const Installer& installer, const Layer& layer,
+void add_sections(LineSearch& search, const Installer& installer, const Values& layer,
                   const Node& origin, bool is_patch) {
   for (const auto& [path, program] : installer.sections) {
     const std::string section(path);
@@ -161,8 +111,7 @@ bool is_for_other_chart(const Values& values, const Installer& installer,
 }
 
 /// Settings that look like the installer's, but that something else reads.
-template <typename Layer>
-void add_inert_sections(LineSearch& search, const Installer& installer, const Layer& layer,
+void add_inert_sections(LineSearch& search, const Installer& installer, const Values& layer,
                         const Node& origin) {
   const std::size_t first = search.lines.size();
   add_sections(search, installer, layer, origin, true);
@@ -225,8 +174,9 @@ void add_carried(LineSearch& search, std::vector<Setting> carriers, ProgramRef p
 void find_in_values(LineSearch& search) {
   for (const Installer& installer : search.programs.installers()) {
     if (installer.chart.empty()) continue;
-    for (const Values& values : search.file.values) add_layer(search, installer, values);
-    for (const ChartRelease& release : search.file.releases) {
+    for (const Values& values : search.helm.values.in(search.file))
+      add_layer(search, installer, values);
+    for (const ChartRelease& release : search.helm.releases.in(search.file)) {
       const bool runs_on_defaults =
           release.role == ChartRelease::Role::Install && release.layers.empty();
       if (release.chart == installer.chart && runs_on_defaults) {
@@ -238,15 +188,14 @@ void find_in_values(LineSearch& search) {
 
 void find_in_installer_object(LineSearch& search, const Installer& installer, const Node& root) {
   if (root.is_map()) {
-    const bool is_patch = !root["kind"] || search.index.is_merge_patch(root);
-    add_sections(search, installer, ValueAtPath{{}, &root, nullptr, installer.any_case}, root,
+    const bool is_patch = !root["kind"] || search.builds.is_merge_patch(root);
+    add_sections(search, installer, Values{.tree = &root, .any_case = installer.any_case}, root,
                  is_patch);
     return;
   }
   for (const Node& operation : root) {
-    const ValueAtPath graft{pointer_steps(operation["path"].text()), &operation["value"],
-                            &operation, installer.any_case};
-    add_sections(search, installer, graft, operation, true);
+    add_sections(search, installer, Values{.assignments = {Setting::operation(operation)}},
+                 operation, true);
   }
 }
 
@@ -256,14 +205,15 @@ void find_in_object(LineSearch& search, const Object& object) {
     if (object.is(installer.group, installer.kind)) {
       find_in_installer_object(search, installer, *object.node);
     } else if (is_namesake(object, installer)) {
-      add_inert_sections(search, installer, ValueAtPath{{}, object.node}, *object.node);
+      add_inert_sections(search, installer, Values{.tree = object.node}, *object.node);
     }
   }
 }
 
 void find_in_installer_patch(LineSearch& search, const Patch& patch) {
   if (!patch.is_json() || patch.selector == nullptr) return;
-  const Object* target = patch.targets.empty() ? nullptr : patch.targets.front();
+  const std::vector<const Object*> targets = patch.meant_targets();
+  const Object* target = targets.empty() ? nullptr : targets.front();
   const std::string_view kind = target != nullptr ? target->kind : (*patch.selector)["kind"].text();
   const std::string_view group =
       target != nullptr ? target->group : (*patch.selector)["group"].text();

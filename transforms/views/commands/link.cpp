@@ -21,9 +21,9 @@ WordSet words_of_programs(const Programs& programs) {
   return WordSet(std::move(words));
 }
 
-std::unordered_set<std::string_view> names_of_local_charts(const Index& index) {
+std::unordered_set<std::string_view> names_of_local_charts(const FileSet& files) {
   std::unordered_set<std::string_view> names;
-  for (const IndexedFile* file : index.files()) {
+  for (const IndexedFile* file : files.files()) {
     if (base_name(file->path()) == "Chart.yaml") names.insert(file->region().root()["name"].text());
   }
   return names;
@@ -51,19 +51,21 @@ void find_in_text(LineSearch& search) {
 
 }  // namespace
 
-void link_command_lines(Index& index) {
-  const Programs programs(index.catalog());
+PerFile<CommandLine> find_command_lines(const FileSet& files, const Builds& builds,
+                                        const HelmView& helm) {
+  const Programs programs(files.catalog());
   const WordSet words = words_of_programs(programs);
-  const PatchTrace trace = trace_patches(index, programs);
-  const std::unordered_set<std::string_view> local_charts = names_of_local_charts(index);
+  const ProgramsReached reached = programs_reached(builds.trace(), programs);
+  const std::unordered_set<std::string_view> local_charts = names_of_local_charts(files);
   PatchesBySource patches;
-  for (const Patch& patch : index.patches()) {
-    if (patch.body != nullptr) patches[patch.body->region->source].push_back(&patch);
+  for (const Patch& patch : builds.patches()) {
+    if (patch.is_json() || patch.is_merge()) patches[patch.body->region->source].push_back(&patch);
   }
 
-  parallel_for(index.files().size(), [&](std::size_t position) {
-    IndexedFile& file = *index.files()[position];
-    LineSearch search{index, programs, trace, local_charts, file, {}, {}};
+  PerFile<CommandLine> lines(files);
+  parallel_for(files.files().size(), [&](std::size_t position) {
+    const IndexedFile& file = *files.files()[position];
+    LineSearch search{builds, helm, programs, reached, local_charts, file, {}, {}};
     const auto own_patches = patches.find(&file.source);
     if (own_patches != patches.end() || words.occurs_in(file.source.text())) find_in_text(search);
     if (own_patches != patches.end()) {
@@ -74,8 +76,9 @@ void link_command_lines(Index& index) {
       }
     }
     find_in_values(search);
-    file.command_lines = std::move(search.lines);
+    lines[file] = std::move(search.lines);
   });
+  return lines;
 }
 
 }  // namespace migrate

@@ -1,20 +1,27 @@
 #pragma once
 
 #include <string_view>
+#include <unordered_map>
 #include <unordered_set>
 #include <vector>
 
+#include "transforms/views/builds/builds.hpp"
 #include "transforms/views/commands/command_line.hpp"
-#include "transforms/views/commands/patch_trace.hpp"
-#include "transforms/views/index.hpp"
 
 namespace migrate {
 
+/// For an operation on a container's flags, or a container of a merge patch: what runs in each
+/// container that it reaches. Null stands for an unknown program.
+using ProgramsReached = std::unordered_map<const Node*, std::vector<ProgramRef>>;
+
+ProgramsReached programs_reached(const PatchTrace& trace, const Programs& programs);
+
 /// The search of one file for command lines. Each kind of place has a function below.
 struct LineSearch {
-  const Index& index;
+  const Builds& builds;
+  const HelmView& helm;
   const Programs& programs;
-  const PatchTrace& trace;
+  const ProgramsReached& reached;
   /// The names of the charts that lie in the repository.
   const std::unordered_set<std::string_view>& local_charts;
   const IndexedFile& file;

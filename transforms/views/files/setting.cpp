@@ -5,23 +5,21 @@
 #include "transforms/syntax/tree/template_actions.hpp"
 
 namespace migrate {
-namespace {
-
-const Node& field_in_any_case(const Node& map, std::string_view name) {
-  for (const Node& entry : map) {
-    if (equal_ignoring_case(entry.key(), name)) return entry;
-  }
-  return map[name];
-}
-
-}  // namespace
 
 Setting Setting::entry(const Node& node) { return {{&node}, &node, std::nullopt, &node}; }
 
 Setting Setting::pair(const Node& map) {
-  const Node& name = field_in_any_case(map, "name");
-  const Node& value = field_in_any_case(map, "value");
+  const Node& name = map.in_any_case("name");
+  const Node& value = map.in_any_case("value");
   return {{&map}, name ? &name : &map, Span(0, name.text().size()), value ? &value : nullptr};
+}
+
+Setting Setting::operation(const Node& map) {
+  const Node& path = map["path"];
+  return {{&map},
+          path ? &path : &map,
+          Span(0, path.text().size()),
+          map["value"] ? &map["value"] : nullptr};
 }
 
 Setting Setting::assignment(const Node& scalar, std::size_t offset) {

@@ -27,6 +27,8 @@ struct Setting {
   static Setting entry(const Node& node);
   /// A map such as `{name: n, value: v}`.
   static Setting pair(const Node& map);
+  /// An operation of a JSON patch, whose name is its path.
+  static Setting operation(const Node& map);
   /// A scalar `name=value`, or just `name`, whose name starts at `offset`.
   static Setting assignment(const Node& scalar, std::size_t offset = 0);
 

@@ -13,7 +13,7 @@ ReleaseCandidate* add_argo_folder(ReleaseCollector& collector, IndexedFile& file
   if (path.empty()) return nullptr;
   const bool is_upstream =
       base_name(folder_of(path)) == "charts" && collector.charts().find(base_name(path)) != nullptr;
-  const IndexedFile* local = collector.index().load(resolve_path(path, "Chart.yaml"));
+  const IndexedFile* local = collector.file_set().load(resolve_path(path, "Chart.yaml"));
   if (local == nullptr && !is_upstream && !source["helm"]) return nullptr;
 
   ReleaseCandidate& release = collector.add(file, source["path"]);

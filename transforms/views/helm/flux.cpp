@@ -54,7 +54,7 @@ bool add_generated(ReleaseCollector& collector, ReleaseCandidate& release, std::
                    std::string_view key) {
   const std::string_view home = folder_of(release.file->path());
   for (std::string_view folder = home;; folder = folder_of(folder)) {
-    const IndexedFile* file = collector.index().load(resolve_path(folder, "kustomization.yaml"));
+    const IndexedFile* file = collector.file_set().load(resolve_path(folder, "kustomization.yaml"));
     const Node& root = file == nullptr ? Node::missing() : file->region().root();
     for (const std::string_view generators : {"configMapGenerator", "secretGenerator"}) {
       for (const Node& generator : root[generators]) {
@@ -90,7 +90,7 @@ void add_values_from(ReleaseCollector& collector, ReleaseCandidate& release, con
     return;
   }
   const Node& text = (*holder->node)[holder->kind == "Secret" ? "stringData" : "data"][key];
-  if (!text || collector.index().file_of(text).encrypted) release.is_all_visible = false;
+  if (!text || collector.file_set().file_of(text).encrypted) release.is_all_visible = false;
   collector.add_layers(release, text, ValuesForm::Inline);
 }
 
@@ -127,10 +127,7 @@ void add_operations(ReleaseCollector& collector, ReleaseCandidate& release,
       release.version = collector.variables().expand(value);
     if (path.text() == "/spec/releaseName") release.name = value.text();
     if (!path.text().starts_with("/spec/values")) continue;
-    layer.assignments.push_back({.entries = {&operation},
-                                 .name_node = &path,
-                                 .name_part = Span(0, path.text().size()),
-                                 .value_node = value ? &value : nullptr});
+    layer.assignments.push_back(Setting::operation(operation));
   }
   if (!layer.assignments.empty()) release.layers.push_back(std::move(layer));
 }
@@ -138,7 +135,7 @@ void add_operations(ReleaseCollector& collector, ReleaseCandidate& release,
 void add_patched(ReleaseCollector& collector, const ReleaseCandidate& base, const Node& body) {
   ReleaseCandidate& release = collector.found().emplace_back(base);
   release.role = ChartRelease::Role::Patch;
-  release.file = collector.index().load(body.region->source->path());
+  release.file = collector.file_set().load(body.region->source->path());
   release.node = &body;
   release.amends = base.node;
   release.version = collector.variables().expand(body.at("spec.chart.spec.version"));
@@ -155,7 +152,7 @@ void read_flux(ReleaseCollector& collector, IndexedFile& file) {
     if (object.is(kFluxGroup, "HelmRelease")) {
       const bool names_chart =
           static_cast<bool>(first_at(*object.node, "spec.chart.spec.chart|spec.chartRef"));
-      if (names_chart || !collector.index().is_merge_patch(*object.node)) {
+      if (names_chart || !collector.builds().is_merge_patch(*object.node)) {
         add_flux_release(collector, file, object);
       }
     } else if (object.is("source.toolkit.fluxcd.io", "OCIRepository") &&
@@ -168,9 +165,10 @@ void read_flux(ReleaseCollector& collector, IndexedFile& file) {
 void read_flux_patches(ReleaseCollector& collector) {
   std::unordered_map<const Node*, const ReleaseCandidate*> by_spec;
   for (const ReleaseCandidate& release : collector.found()) by_spec.emplace(release.home, &release);
-  for (const Patch& patch : collector.index().patches()) {
-    if (patch.body == nullptr || patch.body->at("spec.chart.spec.chart")) continue;
-    for (const Object* target : patch.targets) {
+  for (const Patch& patch : collector.builds().patches()) {
+    if ((!patch.is_json() && !patch.is_merge()) || patch.body->at("spec.chart.spec.chart"))
+      continue;
+    for (const Object* target : patch.meant_targets()) {
       if (!target->is(kFluxGroup, "HelmRelease")) continue;
       const auto base = by_spec.find(&(*target->node)["spec"]);
       if (base != by_spec.end()) add_patched(collector, *base->second, *patch.body);

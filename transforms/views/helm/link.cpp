@@ -22,7 +22,7 @@ class Bindings {
   void bind(ReleaseCandidate& release);
   /// Finds the values in `file` that nothing binds.
   void recognise_in(IndexedFile& file);
-  void publish(Index& index);
+  void publish(PerFile<Values>& values);
 
  private:
   using Identity = std::pair<const Node*, std::vector<std::string>>;
@@ -110,41 +110,41 @@ void Bindings::recognise_in(IndexedFile& file) {
   }
 }
 
-void Bindings::publish(Index& index) {
+void Bindings::publish(PerFile<Values>& values) {
   const auto is_known = [&](const std::string& chart) { return charts().find(chart) != nullptr; };
   for (Values& layer : layers_) {
     const std::vector<std::string> readers = std::exchange(layer.other_charts, {});
-    IndexedFile& file = *index.load(layer.anchor()->region->source->path());
+    const IndexedFile& file = collector_->file_set().file_of(*layer.anchor());
     if (std::ranges::any_of(readers, is_known) && !std::ranges::all_of(readers, is_known)) {
       layer.other_charts = readers;
     }
     if (readers.empty() || !layer.other_charts.empty()) {
       layer.chart.clear();
-      file.values.push_back(layer);
+      values[file].push_back(layer);
       continue;
     }
     for (const std::string& chart : readers) {
       layer.chart = chart;
-      file.values.push_back(layer);
+      values[file].push_back(layer);
     }
   }
 }
 
 /// Whether each file may hold values or a release that its objects and commands do not show.
-std::vector<char> worth_reading(const Index& index, const KnownCharts& charts) {
+std::vector<char> worth_reading(const FileSet& file_set, const KnownCharts& charts) {
   std::vector<std::string> words = charts.words();
   words.insert(words.end(), {"releases", "helmChart", "chart_ref", "helm_release", "  chart:"});
   const WordSet telling(std::move(words));
-  std::vector<char> worth(index.files().size());
+  std::vector<char> worth(file_set.files().size());
   parallel_for(worth.size(), [&](std::size_t i) {
-    worth[i] = static_cast<char>(telling.occurs_in(index.files()[i]->source.text()));
+    worth[i] = static_cast<char>(telling.occurs_in(file_set.files()[i]->source.text()));
   });
   return worth;
 }
 
 void find_and_bind(ReleaseCollector& collector, Bindings& bindings) {
-  const std::vector<IndexedFile*>& files = collector.index().files();
-  const std::vector<char> worth = worth_reading(collector.index(), collector.charts());
+  const std::vector<IndexedFile*>& files = collector.file_set().files();
+  const std::vector<char> worth = worth_reading(collector.file_set(), collector.charts());
   for (std::size_t i = 0; i < worth.size(); ++i) {
     read_flux(collector, *files[i]);
     read_argo(collector, *files[i]);
@@ -166,28 +166,29 @@ void find_and_bind(ReleaseCollector& collector, Bindings& bindings) {
 
 namespace migrate {
 
-void link_helm(Index& index) {
-  const KnownCharts charts(index.catalog());
+HelmView link_helm(FileSet& file_set, const Builds& builds) {
+  const KnownCharts charts(file_set.catalog());
   std::set<std::string> searched;
   for (int searches = 0;; ++searches) {
-    helm::ReleaseCollector collector(index, charts);
+    helm::ReleaseCollector collector(file_set, builds, charts);
     helm::Bindings bindings(collector);
     helm::find_and_bind(collector, bindings);
 
     std::vector<std::string> words;
     std::ranges::set_difference(collector.wanted(), searched, std::back_inserter(words));
     searched.insert(words.begin(), words.end());
-    const std::size_t loaded = index.files().size();
-    if (!words.empty() && searches < helm::kSearches) index.load_containing(std::move(words));
-    if (index.files().size() != loaded) continue;
+    const std::size_t loaded = file_set.files().size();
+    if (!words.empty() && searches < helm::kSearches) file_set.load_containing(std::move(words));
+    if (file_set.files().size() != loaded) continue;
 
-    bindings.publish(index);
+    HelmView view{PerFile<ChartRelease>(file_set), PerFile<Values>(file_set)};
+    bindings.publish(view.values);
     for (helm::ReleaseCandidate& release : collector.found()) {
       if (is_templated(release.name)) release.name.clear();
       if (release.reuse_values != nullptr) release.is_all_visible = false;
-      release.file->releases.push_back(static_cast<const ChartRelease&>(release));
+      view.releases[*release.file].push_back(static_cast<const ChartRelease&>(release));
     }
-    return;
+    return view;
   }
 }
 

@@ -29,7 +29,7 @@ LocalChart read_chart(ReleaseCollector& collector, IndexedFile& file) {
   LocalChart chart{&file, std::string(folder_of(file.path()))};
   const IndexedFile* listing = &file;
   if (!chart.root()["dependencies"]) {
-    listing = collector.index().load(resolve_path(chart.folder, "requirements.yaml"));
+    listing = collector.file_set().load(resolve_path(chart.folder, "requirements.yaml"));
   }
   if (listing == nullptr) return chart;
   for (const Node& dependency : listing->region().root()["dependencies"]) {
@@ -46,20 +46,20 @@ LocalChart read_chart(ReleaseCollector& collector, IndexedFile& file) {
 }
 
 LocalCharts find_local_charts(ReleaseCollector& collector) {
-  Index& index = collector.index();
+  FileSet& file_set = collector.file_set();
   LocalCharts charts;
-  for (std::size_t i = 0; i < index.files().size(); ++i) {
-    IndexedFile& file = *index.files()[i];
+  for (std::size_t i = 0; i < file_set.files().size(); ++i) {
+    IndexedFile& file = *file_set.files()[i];
     const std::string_view name = base_name(file.path());
     if (name.starts_with("values") || name == "requirements.yaml") {
-      index.load(resolve_path(folder_of(file.path()), "Chart.yaml"));
+      file_set.load(resolve_path(folder_of(file.path()), "Chart.yaml"));
     } else if (name == "Chart.yaml" && file.region().root()["name"].is_scalar()) {
-      index.load(resolve_path(folder_of(file.path()), "values.yaml"));
+      file_set.load(resolve_path(folder_of(file.path()), "values.yaml"));
       charts.emplace(folder_of(file.path()), read_chart(collector, file));
     }
   }
   if (charts.empty()) return charts;
-  for (IndexedFile* file : index.files()) {
+  for (IndexedFile* file : file_set.files()) {
     for (std::string_view folder = file->path(); !folder.empty();) {
       folder = folder_of(folder);
       const auto chart = charts.find(folder);
@@ -136,7 +136,7 @@ void add_local_chart(ReleaseCollector& collector, const LocalChart& chart) {
     ReleaseCandidate& release = add_dependency(collector, self, *dependency);
     release.role = ChartRelease::Role::Dependency;
     release.node = &(*dependency)["name"];
-    release.file = collector.index().load(dependency->region->source->path());
+    release.file = collector.file_set().load(dependency->region->source->path());
     release.is_versioned_elsewhere = (*dependency)["repository"].text().starts_with("file:");
     if (!release.is_versioned_elsewhere) {
       release.version = collector.variables().expand((*dependency)["version"]);
@@ -183,7 +183,7 @@ void read_charts(ReleaseCollector& collector) {
     release.chart = kUmbrella;
     ReleaseCandidate whole = release;
     whole.layers.clear();
-    if (collector.index().find(resolve_path(umbrella->folder, "values.yaml")) != nullptr) {
+    if (collector.file_set().find(resolve_path(umbrella->folder, "values.yaml")) != nullptr) {
       collector.add_file(whole, "values.yaml", &umbrella->folder);
     }
     std::ranges::copy(release.layers, std::back_inserter(whole.layers));

@@ -50,7 +50,7 @@ void read_kustomization(ReleaseCollector& collector, IndexedFile& file, const No
     const Node& home = root.at("helmGlobals.chartHome");
     const std::string folder = resolve_path(folder_of(file.path()), home ? home.text() : "charts");
     release->local_chart =
-        collector.index().load(resolve_path(folder, release->chart + "/Chart.yaml"));
+        collector.file_set().load(resolve_path(folder, release->chart + "/Chart.yaml"));
     release->is_versioned_elsewhere = true;
   }
 }

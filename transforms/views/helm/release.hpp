@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "transforms/views/builds/builds.hpp"
+#include "transforms/views/files/file_set.hpp"
 #include "transforms/views/files/variables.hpp"
 #include "transforms/views/helm/values.hpp"
 
@@ -28,6 +30,8 @@ struct ChartRelease {
   const Node* amends = nullptr;
   /// Its text is "" when no version is given here.
   LocatedText version;
+  /// The chart's `Chart.yaml`, when it lies in the repository.
+  const IndexedFile* local_chart = nullptr;
   /// The chart lies in the repository, or its version is given in another place.
   bool is_versioned_elsewhere = false;
   /// The release's name, or "" when it is unknown.
@@ -47,5 +51,14 @@ struct ChartRelease {
   /// The option that decides what becomes of the chart's `crds/` folder.
   const Node* crd_policy = nullptr;
 };
+
+/// The releases and the layers of values that each file holds.
+struct HelmView {
+  PerFile<ChartRelease> releases;
+  PerFile<Values> values;
+};
+
+/// Loads the files that releases name.
+HelmView link_helm(FileSet& files, const Builds& builds);
 
 }  // namespace migrate

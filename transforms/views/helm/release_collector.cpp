@@ -187,7 +187,7 @@ void ReleaseCollector::add_layers(ReleaseCandidate& release, const Node& value, 
 void ReleaseCollector::add_file(ReleaseCandidate& release, std::string_view path,
                                 const std::string* folder) {
   const IndexedFile* file = folder == nullptr ? load_near(*release.file, path)
-                                              : index_->load(resolve_path(*folder, path));
+                                              : file_set_->load(resolve_path(*folder, path));
   if (file == nullptr || file->encrypted) release.is_all_visible = false;
   if (file == nullptr) return;
   if (!trim(file->source.text()).empty()) add_documents(release, file->region());
@@ -206,7 +206,7 @@ IndexedFile* ReleaseCollector::load_near(const IndexedFile& file, std::string_vi
   path = past_leading_variable(path);
   if (path.starts_with('/') || is_templated(path)) return nullptr;
   for (std::string_view folder = folder_of(file.path());; folder = folder_of(folder)) {
-    if (IndexedFile* loaded = index_->load(resolve_path(folder, path))) return loaded;
+    if (IndexedFile* loaded = file_set_->load(resolve_path(folder, path))) return loaded;
     if (folder.empty()) return nullptr;
   }
 }
@@ -214,8 +214,8 @@ IndexedFile* ReleaseCollector::load_near(const IndexedFile& file, std::string_vi
 const Object* ReleaseCollector::object_near(const IndexedFile& file, std::string_view kind,
                                             std::string_view name) {
   const auto [of_kind, is_new] = objects_.try_emplace(std::string(kind));
-  for (std::size_t i = 0; is_new && i < index_->files().size(); ++i) {
-    const IndexedFile& other = *index_->files()[i];
+  for (std::size_t i = 0; is_new && i < file_set_->files().size(); ++i) {
+    const IndexedFile& other = *file_set_->files()[i];
     for (const Object& object : other.objects) {
       if (object.kind != kind || object.is_reference) continue;
       of_kind->second[object.name].emplace(other.path(), &object);

@@ -9,8 +9,9 @@
 #include <string_view>
 #include <vector>
 
+#include "transforms/views/builds/builds.hpp"
 #include "transforms/views/helm/known_charts.hpp"
-#include "transforms/views/index.hpp"
+#include "transforms/views/helm/release.hpp"
 
 namespace migrate::helm {
 
@@ -52,16 +53,16 @@ constexpr std::string_view kUmbrella = "(umbrella)";
 struct ReleaseCandidate : ChartRelease {
   /// The file that describes it.
   IndexedFile* file = nullptr;
-  /// The chart's `Chart.yaml`, when it lies in the repository.
-  const IndexedFile* local_chart = nullptr;
 };
 
 /// Collects the releases of a repository. Each tool's reader describes them through it.
 class ReleaseCollector {
  public:
-  ReleaseCollector(Index& index, const KnownCharts& charts) : index_(&index), charts_(&charts) {}
+  ReleaseCollector(FileSet& file_set, const Builds& builds, const KnownCharts& charts)
+      : file_set_(&file_set), builds_(&builds), charts_(&charts) {}
 
-  Index& index() const { return *index_; }
+  FileSet& file_set() const { return *file_set_; }
+  const Builds& builds() const { return *builds_; }
   const KnownCharts& charts() const { return *charts_; }
   Variables& variables() { return variables_; }
   std::deque<ReleaseCandidate>& found() { return found_; }
@@ -89,7 +90,8 @@ class ReleaseCollector {
   const std::set<std::string>& wanted() const { return wanted_; }
 
  private:
-  Index* index_;
+  FileSet* file_set_;
+  const Builds* builds_;
   const KnownCharts* charts_;
   Variables variables_;
   std::deque<ReleaseCandidate> found_;

@@ -47,6 +47,13 @@ AssignmentMatch reach(const Values& values, const Setting& assignment, std::stri
   return result;
 }
 
+const Node& in_tree(const Values& values, std::string_view path) {
+  const Node* node = values.tree == nullptr ? &Node::missing() : values.tree;
+  for (const std::string_view key : split(path, '.'))
+    node = values.any_case && !(*node)[key] ? &node->in_any_case(key) : &(*node)[key];
+  return *node;
+}
+
 void add_entries(const Node& map, std::vector<Setting>& settings) {
   for_each_entry(map, [&](const Node& entry) { settings.push_back(Setting::entry(entry)); });
 }
@@ -55,7 +62,7 @@ void add_entries(const Node& map, std::vector<Setting>& settings) {
 
 std::vector<Setting> Values::find(std::string_view path) const {
   std::vector<Setting> found;
-  if (tree != nullptr && tree->at(path)) found.push_back(Setting::entry(tree->at(path)));
+  if (const Node& entry = in_tree(*this, path)) found.push_back(Setting::entry(entry));
   for (const Setting& assignment : assignments) {
     const AssignmentMatch reached = reach(*this, assignment, path);
     if (reached.rest && reached.rest->empty()) {
@@ -69,7 +76,7 @@ std::vector<Setting> Values::find(std::string_view path) const {
 
 std::vector<Setting> Values::entries(std::string_view path) const {
   std::vector<Setting> found;
-  if (tree != nullptr) add_entries(tree->at(path), found);
+  add_entries(in_tree(*this, path), found);
   for (const Setting& assignment : assignments) {
     const AssignmentMatch reached = reach(*this, assignment, path);
     add_entries(*reached.inside, found);
@@ -82,7 +89,7 @@ std::vector<Setting> Values::entries(std::string_view path) const {
 }
 
 const Node* Values::first_within(std::string_view path) const {
-  if (tree != nullptr && tree->at(path)) return &tree->at(path);
+  if (const Node& entry = in_tree(*this, path)) return &entry;
   for (const Setting& assignment : assignments) {
     const AssignmentMatch reached = reach(*this, assignment, path);
     if (reached.rest || *reached.inside) return assignment.name_node;

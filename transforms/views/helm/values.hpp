@@ -8,9 +8,8 @@
 
 namespace migrate {
 
-class Index;
-
-/// One layer of a Helm chart's values: a tree, or a run of `--set`-style assignments.
+/// One layer of a Helm chart's values, or of an installer's settings: a tree, or a run of
+/// `--set`-style assignments.
 struct Values {
   /// The chart's name, or "" when nothing tells or several charts read this layer.
   std::string chart;
@@ -25,6 +24,8 @@ struct Values {
   std::vector<std::string> other_charts;
   /// The `values.yaml` of a copy of the chart, which belongs with the copy's templates.
   bool is_defaults = false;
+  /// The keys of `tree` match in any case.
+  bool any_case = false;
 
   /// The value at a dotted path. A list or map has a `value_node` that is one.
   std::vector<Setting> find(std::string_view path) const;
@@ -38,8 +39,5 @@ struct Values {
   /// A node in the layer, which tells its file. Null for an empty layer.
   const Node* anchor() const;
 };
-
-/// Finds each file's chart releases, pulls in the files they name, and fills `IndexedFile::values`.
-void link_helm(Index& index);
 
 }  // namespace migrate

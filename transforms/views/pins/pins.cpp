@@ -11,8 +11,9 @@
 namespace migrate {
 namespace {
 
-void add_chart_pins(const KnownCharts& charts, const IndexedFile& file, std::vector<Pin>& pins) {
-  for (const ChartRelease& release : file.releases) {
+void add_chart_pins(const KnownCharts& charts, std::span<const ChartRelease> releases,
+                    std::vector<Pin>& pins) {
+  for (const ChartRelease& release : releases) {
     const KnownChart* chart = charts.find(release.chart);
     const bool is_given = !release.version.text.empty();
     if (chart == nullptr || (!is_given && release.is_versioned_elsewhere)) continue;
@@ -37,8 +38,8 @@ std::vector<Pin> find_pins(const Index& index) {
   const std::vector<IndexedFile*>& files = index.files();
   std::vector<std::vector<Pin>> by_file(files.size());
   parallel_for(files.size(), [&](std::size_t i) {
-    by_file[i] = places.find_in(*files[i]);
-    add_chart_pins(charts, *files[i], by_file[i]);
+    by_file[i] = places.find_in(*files[i], index.helm());
+    add_chart_pins(charts, index.helm().releases.in(*files[i]), by_file[i]);
   });
 
   std::vector<Pin> pins;

@@ -79,14 +79,14 @@ void PinPlaces::describe(PinVocabulary& terms) const {
   }
 }
 
-std::vector<Pin> PinPlaces::find_in(const IndexedFile& file) const {
+std::vector<Pin> PinPlaces::find_in(const IndexedFile& file, const HelmView& helm) const {
   std::vector<Pin> pins;
   if (!file.is_in_scope() || file.source.regions().empty()) return pins;
   // The index of a chart repository lists releases and installs none.
   if (base_name(file.path()) == "index.yaml" && file.region().root()["entries"]) return pins;
   Variables variables;
   read_text(file, variables, pins);
-  read_fields(file, variables, pins);
+  read_fields(file, helm, variables, pins);
   read_kustomize_images(file, variables, pins);
   return pins;
 }
@@ -108,7 +108,7 @@ void PinPlaces::read_text(const IndexedFile& file, Variables& variables,
   }
 }
 
-void PinPlaces::read_fields(const IndexedFile& file, Variables& variables,
+void PinPlaces::read_fields(const IndexedFile& file, const HelmView& helm, Variables& variables,
                             std::vector<Pin>& pins) const {
   for (const Place& place : places_) {
     if (place.paths.empty()) continue;
@@ -117,7 +117,7 @@ void PinPlaces::read_fields(const IndexedFile& file, Variables& variables,
       for (const std::string_view path : place.paths)
         place.add(path, variables.expand(object.node->at(path)), pins);
     }
-    for (const Values& values : file.values) {
+    for (const Values& values : helm.values.in(file)) {
       if (place.chart.empty() || values.chart != place.chart || values.is_defaults) continue;
       for (const std::string_view path : place.paths) {
         for (const Setting& tag : values.find(path)) {

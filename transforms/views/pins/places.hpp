@@ -10,6 +10,7 @@
 
 namespace migrate {
 
+struct HelmView;
 struct IndexedFile;
 
 /// Places where a version is written, as the catalog lists them.
@@ -21,7 +22,7 @@ class PinPlaces {
   /// Adds what gives these places away, values of a chart aside.
   void describe(PinVocabulary& terms) const;
   /// Safe to call for many files at once.
-  std::vector<Pin> find_in(const IndexedFile& file) const;
+  std::vector<Pin> find_in(const IndexedFile& file, const HelmView& helm) const;
 
  private:
   struct Place {
@@ -41,7 +42,8 @@ class PinPlaces {
   };
 
   void read_text(const IndexedFile& file, Variables& variables, std::vector<Pin>& pins) const;
-  void read_fields(const IndexedFile& file, Variables& variables, std::vector<Pin>& pins) const;
+  void read_fields(const IndexedFile& file, const HelmView& helm, Variables& variables,
+                   std::vector<Pin>& pins) const;
   void read_kustomize_images(const IndexedFile& file, Variables& variables,
                              std::vector<Pin>& pins) const;
 

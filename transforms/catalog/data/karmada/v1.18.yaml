@@ -39,6 +39,7 @@ rules:
     evidence:
       - v1.18.2:charts/karmada/values.yaml
       - v1.18.2:pkg/karmadactl/cmdinit/kubernetes/command.go
+    sets-verbosity: true
     timing: upgrade
     shape: command-line
     with:

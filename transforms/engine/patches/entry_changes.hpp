@@ -1,0 +1,43 @@
+#pragma once
+
+#include <list>
+#include <unordered_map>
+#include <vector>
+
+#include "transforms/model/diagnostics.hpp"
+
+namespace migrate {
+
+using Fixes = std::vector<Fix*>;
+
+/// What the fixes that are not withheld do to the entries of maps and lists.
+class EntryChanges {
+ public:
+  struct Caused {
+    const Edit* edit;
+    Fix* cause;
+  };
+
+  explicit EntryChanges(std::list<Fix>& fixes);
+
+  /// The fixes that together remove the node. None if it stays.
+  const Fixes& removal_of(const Node& node) const;
+  /// The fixes that give the entry another key or another parent.
+  const Fixes& moves_of(const Node& entry) const;
+  /// The edits that change a scalar's text, those in lists embedded in it included.
+  const std::vector<Caused>& rewrites_of(const Node& scalar) const;
+  const std::vector<Caused>& insertions_in(const Node& list) const;
+  /// Whether the fix spreads a value over several words or gathers it from several.
+  static bool reshapes(const Fix* fix);
+
+ private:
+  void record(const Edit& edit, Fix* cause);
+  void follow_emptied(const Node& pieces);
+
+  std::unordered_map<const Node*, Fixes> removals_;
+  std::unordered_map<const Node*, Fixes> moves_;
+  std::unordered_map<const Node*, std::vector<Caused>> rewrites_;
+  std::unordered_map<const Node*, std::vector<Caused>> insertions_;
+};
+
+}  // namespace migrate

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <vector>
+
+#include "transforms/model/pass.hpp"
+#include "transforms/passes/command_line/flag_rule.hpp"
+
+namespace migrate {
+
+/// The shape `command-line`: edits or reports a program's flags, wherever they are written.
+class CommandLinePass : public Pass {
+ public:
+  CommandLinePass(const Rules& rules, const Selection& selection);
+
+  void add_search_terms(SearchTerms& terms) const override;
+  void visit(const IndexedFile& file, const Index& index, DiagnosticSink& report) const override;
+
+ private:
+  Programs programs_;
+  std::vector<flags::FlagRule> rules_;
+};
+
+}  // namespace migrate

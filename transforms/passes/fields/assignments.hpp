@@ -1,0 +1,18 @@
+#pragma once
+
+#include <functional>
+
+#include "transforms/edit/draft.hpp"
+#include "transforms/model/diagnostics.hpp"
+#include "transforms/views/helm/values.hpp"
+
+namespace migrate {
+
+/// Runs steps on a tree and a draft of it, and reports to a sink.
+using RunSteps = std::function<void(const Node& root, Draft& draft, DiagnosticSink& report)>;
+
+/// Runs steps on assignments such as those of `--set`, by way of the tree that they stand for.
+/// Returns false, having reported nothing, if the steps do more than remove, rename and set values.
+bool run_on_assignments(const Values& values, const RunSteps& run_steps, DiagnosticSink& report);
+
+}  // namespace migrate

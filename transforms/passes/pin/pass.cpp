@@ -1,0 +1,52 @@
+#include "transforms/passes/pin/pass.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+#include "transforms/core/text.hpp"
+#include "transforms/core/version_range.hpp"
+#include "transforms/views/index.hpp"
+
+namespace migrate {
+
+OldPinPass::OldPinPass(const Rules& rules, const Selection& selection)
+    : catalog_(&selection.catalog()) {
+  std::vector<std::string> triggers;
+  for (const Rule* rule : rules) {
+    const Params params(*rule->with, {"trigger", "what", "places", "below", "message", "level"});
+    const std::vector<const Node*> places = params.has("places")
+                                                ? std::vector{&params.list("places")}
+                                                : selection.catalog().tables("pins");
+    rules_.push_back({rule, PinPlaces(places), params.text_or("what", ""), params.version("below"),
+                      params.text("message"), read_level(params), params.text("trigger")});
+    triggers.emplace_back(rules_.back().trigger);
+  }
+  triggers_ = WordSet(std::move(triggers));
+}
+
+void OldPinPass::add_search_terms(SearchTerms& terms) const {
+  std::ranges::copy(triggers_.words(), std::back_inserter(terms.triggers));
+  // All pins are wanted, since the summary of a run names them.
+  const auto [words, names] = pin_vocabulary(*catalog_);
+  std::ranges::copy(words, std::back_inserter(terms.triggers));
+  std::ranges::copy(names, std::back_inserter(terms.file_names));
+}
+
+void OldPinPass::visit(const IndexedFile& file, const Index& index, DiagnosticSink& report) const {
+  std::vector<bool> is_triggered(rules_.size(), !index.helm().values.in(file).empty());
+  for (const WordSet::Match& match : triggers_.find_all(file.source.text()))
+    is_triggered[match.word] = true;
+  for (std::size_t i = 0; i < rules_.size(); ++i) {
+    const PinRule& old = rules_[i];
+    for (const Pin& pin :
+         is_triggered[i] ? old.places.find_in(file, index.helm()) : std::vector<Pin>{}) {
+      if (!pin.lowest || (!old.what.empty() && pin.what != old.what) ||
+          VersionRange::parse(pin.text)->reaches(old.below))
+        continue;
+      report.at_level(old.level, *old.rule, pin.where,
+                      replace_all(old.message, "{version}", pin.text));
+    }
+  }
+}
+
+}  // namespace migrate

@@ -1,0 +1,287 @@
+#include "transforms/views/builds/trace.hpp"
+
+#include <algorithm>
+#include <span>
+#include <unordered_map>
+
+#include "transforms/core/text.hpp"
+#include "transforms/model/field_path.hpp"
+#include "transforms/views/builds/built_value.hpp"
+
+namespace migrate {
+namespace {
+
+using Verb = Operation::Verb;
+
+bool is_container_list(std::string_view key) {
+  return one_of(key, {"containers", "initContainers"});
+}
+bool is_flag_list(std::string_view key) { return one_of(key, {"command", "args"}); }
+
+/// Kustomize knows the merge keys of Kubernetes' own kinds. In any other, a list replaces the
+/// base's.
+bool merges_lists(const Object* object) {
+  return object != nullptr && (!contains(object->group, ".") || object->group.ends_with(".k8s.io"));
+}
+
+/// Applies patches to one object, and records what they rely on.
+class Tracer {
+ public:
+  Tracer(const Object* object, PatchTrace& trace)
+      : object_(object),
+        root_(object == nullptr ? Node::missing() : *object->node, ""),
+        trace_(trace) {}
+
+  /// Nothing follows a patch that is not certain to apply, so each position that it uses is
+  /// unknown.
+  void apply(const Patch& patch, bool is_certain) {
+    patch_ = &patch;
+    is_certain_ = is_certain;
+    if (patch.is_merge()) merge(root_, *patch.body);
+    if (patch.type == Patch::Type::Unreadable || patch.type == Patch::Type::Script) {
+      use_lists(root_, counted_lists(patch.text), patch.text.empty(), {.path = patch.body});
+    }
+    for (const Operation& operation : patch.operations) {
+      const FieldPath path = FieldPath::parse(operation.path->text());
+      if (!path.keys.empty()) follow(root_, operation, path, 0);
+    }
+  }
+
+  /// Says that a build ends here, and that these patches may be applied to its result.
+  void end_build(const std::vector<const Patch*>& late) {
+    for (const Patch* patch : late) apply(*patch, false);
+
+    for (const std::string_view path :
+         {"spec.template.spec", "spec.jobTemplate.spec.template.spec", "spec"}) {
+      BuiltValue* value = &root_;
+      for (const std::string& key : FieldPath::dotted(std::string(path) + ".containers").keys)
+        value = value == nullptr ? nullptr : value->find(key);
+      if (value == nullptr) continue;
+      for (BuiltValue& container : value->children()) record_container(container, late);
+    }
+  }
+
+ private:
+  void record_container(BuiltValue& container, const std::vector<const Patch*>& late) {
+    BuiltContainer built;
+    for (BuiltValue& list : container.children()) {
+      if (!is_flag_list(list.key)) continue;
+      built.lists.push_back(&list.node->resolved());
+      for (const BuiltValue& word : list.children()) built.words.push_back(word.node);
+    }
+    for (const Patch* patch : late) {
+      walk(patch->type == Patch::Type::OverridePolicy ? *patch->body : Node::missing(),
+           [&](const Node& overrider) {
+             const Node& name = overrider["containerName"];
+             if (name ? name.text() != container.text_of("name")
+                      : !contains(overrider["path"].text(), "/containers/"))
+               return;
+             walk(overrider["value"], [&](const Node& word) { built.words.push_back(&word); });
+           });
+    }
+    if (!built.lists.empty()) trace_.containers.push_back(std::move(built));
+  }
+
+  void record(BuiltValue& list, const ListStep& step) {
+    if (!list.history) {
+      list.history = trace_.lists.size();
+      ListHistory& history =
+          trace_.lists.emplace_back(ListHistory{*list.node ? &list.node->resolved() : nullptr});
+      for (const BuiltValue& item : *list.node ? list.children() : std::span<BuiltValue>{})
+        history.items.push_back(item.node);
+    }
+    trace_.lists[*list.history].steps.push_back(step);
+  }
+
+  /// Records a step of unknown effect on every list below `value` that has one of the keys.
+  void use_lists(BuiltValue& value, const std::vector<std::string_view>& keys, bool any_key,
+                 const ListStep& step) {
+    if (value.node->is_list() && (any_key || has(keys, value.key))) record(value, step);
+    for (BuiltValue& child : value.children()) {
+      if (!child.node->is_scalar()) use_lists(child, keys, any_key, step);
+    }
+  }
+
+  void use_container(const Node& user, BuiltValue& container) {
+    const BuiltValue* command = container.find("command");
+    trace_.container_uses.push_back({&user, patch_, object_, container.node,
+                                     command == nullptr ? &Node::missing() : command->node});
+  }
+
+  void merge(BuiltValue& map, const Node& patch) {
+    for_each_entry(patch, [&](const Node& entry) {
+      BuiltValue* old = map.find(entry.key());
+      const std::string_view directive = entry["$patch"].text();
+      if (old != nullptr)
+        trace_.entry_uses.push_back({EntryUse::Type::Merges, &entry, &entry, old->node});
+      if (entry.is_null() || directive == "delete") {
+        map.erase(entry.key());
+      } else if (old != nullptr && old->node->is_map() && entry.is_map() &&
+                 directive != "replace") {
+        merge(*old, entry);
+      } else if (old != nullptr && merges_lists(object_) && entry.item(0)["name"]) {
+        merge_items(*old, entry);
+      } else {
+        map.put(entry, entry.key());
+      }
+    });
+  }
+
+  /// Kustomize merges items by name, and puts those of the patch first.
+  void merge_items(BuiltValue& list, const Node& patch) {
+    std::vector<BuiltValue> merged;
+    std::vector<BuiltValue>& rest = list.children();
+    for (const Node& item : patch) {
+      const auto old = std::ranges::find_if(
+          rest, [&](BuiltValue& value) { return value.text_of("name") == item["name"].text(); });
+      const std::string_view directive = item["$patch"].text();
+      BuiltValue value(item, "");
+      if (old != rest.end()) {
+        trace_.entry_uses.push_back({EntryUse::Type::Needs, &item, &item, old->node});
+        if (is_container_list(list.key)) use_container(item, *old);
+        if (directive != "replace") merge(value = std::move(*old), item);
+        rest.erase(old);
+      }
+      if (item["name"] && directive != "delete") merged.push_back(std::move(value));
+      if (!item["name"] && directive == "replace") rest.clear();
+    }
+    rest.insert(rest.begin(), merged.begin(), merged.end());
+    list.history.reset();
+  }
+
+  bool changes_build(const Operation& operation) const {
+    return patch_->is_json() && operation.verb != Verb::Test && operation.verb != Verb::Unknown;
+  }
+
+  void follow(BuiltValue& value, const Operation& operation, const FieldPath& path,
+              std::size_t depth) {
+    const std::string& key = path.keys[depth];
+    const bool is_last = depth + 1 == path.keys.size();
+    if (value.node->is_list() || (!*value.node && picks_items(key))) {
+      follow_items(value, operation, path, depth);
+      return;
+    }
+    // The key of a map in brackets, as in `annotations.[example.com/name]`.
+    const std::string name = key.starts_with('[') ? key.substr(1, key.size() - 2) : key;
+    if (depth > 1 && is_container_list(path.keys[depth - 2]) && is_flag_list(key))
+      use_container(*operation.node, value);
+    BuiltValue* entry = value.find(name);
+    if (entry == nullptr && !*value.node) entry = &value.put(Node::missing(), name);
+    if (entry != nullptr && *entry->node) {
+      const bool overwrites = is_last && operation.verb == Verb::Add;
+      trace_.entry_uses.push_back({overwrites ? EntryUse::Type::Overwrites : EntryUse::Type::Needs,
+                                   operation.node, operation.path, entry->node});
+    }
+    if (!is_last) {
+      if (entry != nullptr) follow(*entry, operation, path, depth + 1);
+    } else if (!changes_build(operation)) {
+      // A test, a move or a copy takes in every item.
+      if (entry != nullptr && entry->node->is_list() && patch_->is_json())
+        record(*entry, {Verb::Test, &operation, operation.path});
+    } else if (operation.value != nullptr) {
+      value.put(*operation.value, name);
+    } else {
+      value.erase(name);
+    }
+  }
+
+  void follow_items(BuiltValue& list, const Operation& operation, const FieldPath& path,
+                    std::size_t depth) {
+    const std::string& key = path.keys[depth];
+    const bool is_last = depth + 1 == path.keys.size();
+    const std::optional<std::size_t> index = position_in(key);
+    const Verb verb = is_last ? operation.verb : Verb::Reach;
+    const bool appends = key == "-" && verb == Verb::Add;
+    if (appends ? patch_->is_json() : index.has_value()) {
+      const bool is_known = (is_certain_ || appends) && verb != Verb::Unknown;
+      const Span digits = key.starts_with('[')
+                              ? Span(path.places[depth].begin + 1, path.places[depth].end - 1)
+                              : path.places[depth];
+      record(list, is_known ? ListStep{verb, &operation, operation.path, digits, index}
+                            : ListStep{Verb::Unknown, &operation, operation.path});
+    }
+    std::vector<BuiltValue>& items = list.children();
+    if (!*list.node && index == 0 && items.empty()) items.emplace_back(Node::missing(), "");
+    if (is_last && changes_build(operation)) {
+      auto place =
+          items.begin() + static_cast<std::ptrdiff_t>(std::min(index.value_or(npos), items.size()));
+      if (verb != Verb::Add && place != items.end()) place = items.erase(place);
+      if (operation.value != nullptr) items.insert(place, BuiltValue(*operation.value, ""));
+      return;
+    }
+    // A field specification passes through a list without naming its items.
+    const bool names_items = picks_items(key);
+    const std::vector<BuiltValue*> picked = list.pick(names_items ? key : "*");
+    for (BuiltValue* item : picked) {
+      if (key.starts_with('[') && contains(key, "="))
+        trace_.entry_uses.push_back(
+            {EntryUse::Type::Needs, operation.node, operation.path, item->node});
+      if (!is_last || !names_items) follow(*item, operation, path, depth + (names_items ? 1 : 0));
+    }
+    if (!picked.empty() || is_last || !patch_->is_json()) return;
+    // The item is added by something that cannot be seen, which may have shifted the others too.
+    BuiltValue unseen(Node::missing(), "");
+    if (is_container_list(list.key) && is_flag_list(path.keys[depth + 1]))
+      use_container(*operation.node, unseen);
+    use_lists(list, counted_lists(operation.path->text()), false,
+              {Verb::Unknown, &operation, operation.path});
+  }
+
+  const Object* object_;
+  BuiltValue root_;
+  PatchTrace& trace_;
+  const Patch* patch_ = nullptr;
+  bool is_certain_ = true;
+};
+
+/// Applies the certain patches of a history, and those of the others that `is_assumed` picks.
+template <typename Choice>
+void trace_history(const std::vector<const Application*>& history, Choice is_assumed,
+                   const std::vector<const Patch*>& late, PatchTrace& trace) {
+  Tracer tracer(history.front()->object, trace);
+  for (std::size_t i = 0; i < history.size(); ++i) {
+    const Application& step = *history[i];
+    if (step.is_certain || is_assumed(step)) tracer.apply(*step.patch, step.is_certain);
+    if (i + 1 == history.size() || history[i + 1]->patch->scope != step.patch->scope)
+      tracer.end_build(late);
+  }
+}
+
+}  // namespace
+
+PatchTrace trace_patches(const Accumulation& built) {
+  std::vector<const Object*> patched_late;
+  std::unordered_map<const Object*, std::vector<const Patch*>> late;
+  for (const Patch& patch : built.patches) {
+    for (const Object* object :
+         patch.scope == nullptr ? patch.possible_targets : std::span<const Object* const>{}) {
+      if (late[object].empty()) patched_late.push_back(object);
+      late[object].push_back(&patch);
+    }
+  }
+  PatchTrace trace;
+  for (const Object* object : patched_late) Tracer(object, trace).end_build(late[object]);
+
+  for (const Application& last : built.applications) {
+    if (!last.is_last) continue;
+    std::vector<const Application*> history;
+    for (const Application* step = &last; step != nullptr; step = step->before)
+      history.push_back(step);
+    std::ranges::reverse(history);
+    const std::vector<const Patch*>& after = late[last.object];
+    trace_history(
+        history, [](const Application&) { return true; }, after, trace);
+    // Each patch that may apply is also tried alone, and left out.
+    if (std::ranges::all_of(history, &Application::is_certain)) continue;
+    trace_history(
+        history, [](const Application&) { return false; }, after, trace);
+    for (const Application* one : history) {
+      if (!one->is_certain)
+        trace_history(
+            history, [one](const Application& step) { return &step == one; }, after, trace);
+    }
+  }
+  return trace;
+}
+
+}  // namespace migrate

@@ -1,0 +1,68 @@
+#include "transforms/views/files/file_set.hpp"
+
+#include <algorithm>
+
+#include "transforms/core/parallel.hpp"
+#include "transforms/syntax/parse.hpp"
+#include "transforms/views/files/skip_reasons.hpp"
+
+namespace migrate {
+
+IndexedFile::IndexedFile(File file)
+    : source(std::move(file)),
+      skip_reason(reason_to_skip(source)),
+      encrypted(is_encrypted(source)) {
+  parse(source);
+  objects = find_objects(source);
+  invocations = find_invocations(source);
+}
+
+FileSet::FileSet(const Catalog& catalog, Repository& repository, const FileFilter& filter)
+    : catalog_(&catalog), repository_(&repository) {
+  add(repository.search(filter));
+}
+
+void FileSet::add(std::vector<File> files) {
+  std::erase_if(files, [&](const File& file) { return by_path_.contains(file.path); });
+  std::sort(files.begin(), files.end(),
+            [](const File& a, const File& b) { return a.path < b.path; });
+  const std::size_t first = owned_.size();
+  owned_.resize(first + files.size());
+  parallel_for(files.size(), [&](std::size_t i) {
+    owned_[first + i] = std::make_unique<IndexedFile>(std::move(files[i]));
+  });
+  for (std::size_t i = first; i < owned_.size(); ++i) {
+    IndexedFile* file = owned_[i].get();
+    file->source.number = i;
+    files_.push_back(file);
+    by_path_.emplace(file->path(), file);
+  }
+}
+
+const IndexedFile* FileSet::find(std::string_view path) const {
+  const auto found = by_path_.find(path);
+  return found == by_path_.end() ? nullptr : found->second;
+}
+
+IndexedFile* FileSet::load(const std::string& path) {
+  if (!by_path_.contains(path)) load_all({path});
+  const auto found = by_path_.find(path);
+  return found == by_path_.end() ? nullptr : found->second;
+}
+
+void FileSet::load_all(std::vector<std::string> paths) {
+  std::ranges::sort(paths);
+  paths.erase(std::unique(paths.begin(), paths.end()), paths.end());
+  std::vector<File> files;
+  for (const std::string& path : paths) {
+    if (by_path_.contains(path)) continue;
+    if (std::optional<File> file = repository_->read(path)) files.push_back(std::move(*file));
+  }
+  add(std::move(files));
+}
+
+void FileSet::load_containing(std::vector<std::string> words) {
+  add(repository_->search({WordSet(std::move(words)), {}}));
+}
+
+}  // namespace migrate

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "transforms/views/helm/release.hpp"
+
+namespace migrate {
+
+/// One layer of a chart's values, seen with the layers that are installed along with it.
+struct Layer {
+  const Values* values = nullptr;
+  std::vector<const ChartRelease*> releases;
+
+  /// Whether another layer of one of its releases sets the path.
+  bool is_set_elsewhere(std::string_view path) const;
+  /// Why it cannot be rewritten as a tree, or "".
+  std::string_view obstacle() const;
+};
+
+/// The users' layers of a chart's values, those that another chart reads too included.
+std::vector<Layer> layers_of(const HelmView& helm, std::string_view chart);
+
+}  // namespace migrate
