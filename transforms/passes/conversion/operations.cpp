@@ -31,14 +31,16 @@ class Translator {
         draft_(std::move(draft)),
         old_(FieldPath::parse(draft_.text(*operation.path))) {}
 
-  Translation translate(const Conversion* conversion, std::size_t stage) && {
+  Translation translate(const Conversion* conversion, const Stage& at, std::size_t position) && {
+    const std::size_t stage = at.number;
     if (conversion == nullptr || conversion->steps.empty() || old_.keys.empty()) return {old_};
     build_object(stage);
     StepRun run(*conversion->rule,
                 {.subject = StepRun::Subject::Operation,
                  .stage = static_cast<std::uint8_t>(stage),
                  .placeholder = operation_.value == nullptr ? end_ : nullptr,
-                 .is_placeholder_filled = operation_.has_unseen_value},
+                 .is_placeholder_filled = operation_.has_unseen_value,
+                 .base_lacked = at.targets_lack(position, &Stage::draft_before)},
                 draft_);
     for (const Steps& steps : conversion->steps) run.run(steps, *root_);
     for (const Diagnostic& diagnostic : run.diagnostics()) {
@@ -47,7 +49,7 @@ class Translator {
     if (!is_below(*end_, *root_)) return {.problem = "its field is gone, or split among several"};
     Translation translation{path_to_end()};
     for (const Edit& edit : run.edits()) {
-      if (edit.node == end_ || has(spine_, edit.node)) continue;
+      if (has(spine_, edit.node) && (edit.op != Edit::Op::Set || edit.node->inserted)) continue;
       if (edit.op == Edit::Op::Place && !is_below(*edit.parent, *end_)) {
         if (!edit.node->inserted)
           return {.problem = "the fields of its value now lie in different places"};
@@ -68,9 +70,10 @@ class Translator {
       const bool is_last = i + 1 == old_.keys.size();
       const Kind kind = !is_last && picks_items(old_.keys[i + 1]) ? Kind::List : Kind::Map;
       const Node& parent = *spine_.back();
+      // The slash tells the node from a new parent of the same name, as when `a` moves to `a.b`.
       end_ = is_last && operation_.value != nullptr
                  ? operation_.value
-                 : &source.inserted_node(parent, old_.keys[i], kind);
+                 : &source.inserted_node(parent, "/" + old_.keys[i], kind);
       draft_.apply({.op = Edit::Op::Place, .node = end_, .parent = &parent, .text = old_.keys[i]});
       spine_.push_back(end_);
     }
@@ -167,10 +170,11 @@ StageResult attempt_paths(const Stage& stage, std::size_t position) {
   const Draft draft = stage.draft_before(position);
   for (const Operation& operation : paths_item.operations) {
     const FieldPath before = FieldPath::parse(draft.text(*operation.path));
-    Translation agreed = Translator(operation, draft).translate(attempt.conversion, stage.number);
+    Translation agreed =
+        Translator(operation, draft).translate(attempt.conversion, stage, position);
     for (const Conversion* other : reached) {
       if (other == attempt.conversion || !agreed.problem.empty()) continue;
-      const Translation result = Translator(operation, draft).translate(other, stage.number);
+      const Translation result = Translator(operation, draft).translate(other, stage, position);
       agreed.problem = result.problem;
       if (result.problem.empty() &&
           (result.path.keys != agreed.path.keys || result.edits != agreed.edits)) {

@@ -78,13 +78,8 @@ void run_steps(const Stage& stage, std::size_t position, StageResult& attempt) {
                              }};
   if (item.role == ConversionItem::Role::MergePatch) {
     settings.subject = StepRun::Subject::MergePatch;
-    settings.base_lacks = [&](const FieldPath& path) {
-      const std::vector<std::size_t> bases = stage.targets_of(position);
-      return !bases.empty() && std::all_of(bases.begin(), bases.end(), [&](std::size_t base) {
-        const Draft draft = stage.draft_after(base);
-        return FieldFinder{&draft}.find(*(*stage.items)[base].node, path).empty();
-      });
-    };
+    settings.base_lacks = stage.targets_lack(position, &Stage::draft_after);
+    settings.base_lacked = stage.targets_lack(position, &Stage::draft_before);
   }
   Draft draft = stage.draft_before(position);
   StepRun run(*conversion.rule, std::move(settings), draft);
@@ -151,6 +146,18 @@ std::vector<std::size_t> Stage::targets_of(std::size_t item) const {
     }
   }
   return targets;
+}
+
+std::function<bool(const FieldPath&)> Stage::targets_lack(std::size_t item,
+                                                          Draft (Stage::*draft_of)(std::size_t)
+                                                              const) const {
+  return [this, item, draft_of](const FieldPath& path) {
+    const std::vector<std::size_t> bases = targets_of(item);
+    return !bases.empty() && std::ranges::all_of(bases, [&](std::size_t base) {
+      const Draft draft = (this->*draft_of)(base);
+      return FieldFinder{&draft}.find(*(*items)[base].node, path).empty();
+    });
+  };
 }
 
 StageResult attempt_object(const Stage& stage, std::size_t position) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -40,6 +41,10 @@ struct Stage {
   Draft draft_after(std::size_t item) const;
   /// The manifests that an item's links lead to.
   std::vector<std::size_t> targets_of(std::size_t item) const;
+  /// A test of whether a patch has targets, and all of them lack a field in the given draft.
+  std::function<bool(const FieldPath&)> targets_lack(std::size_t item,
+                                                     Draft (Stage::*draft_of)(std::size_t)
+                                                         const) const;
 };
 
 /// Converts a manifest or a merge patch.

@@ -35,6 +35,17 @@ bool is_api_version(std::string_view text, Span match) {
          before.ends_with("/apis/");
 }
 
+/// A report that a kind needs converting gives way to a selected rule that converts it.
+void drop_answered_reports(std::vector<Conversion>& conversions) {
+  std::set<std::pair<std::string_view, std::string_view>> converted;
+  for (const Conversion& one : conversions) {
+    if (one.converts()) converted.emplace(one.from.group, one.from.version);
+  }
+  std::erase_if(conversions, [&](const Conversion& one) {
+    return !one.report.empty() && converted.contains({one.from.group, one.from.version});
+  });
+}
+
 }  // namespace
 
 ConversionTable::ConversionTable(const Rules& rules, const Catalog& catalog) : rules_(rules) {
@@ -48,7 +59,8 @@ ConversionTable::ConversionTable(const Rules& rules, const Catalog& catalog) : r
       mentions_.push_back({rule, std::string(word)});
   }
   std::set<decltype(maturity(""))> targets;
-  for (const auto& [kind, conversions] : by_kind_) {
+  for (auto& [kind, conversions] : by_kind_) {
+    drop_answered_reports(conversions);
     for (const Conversion& conversion : conversions) {
       if (conversion.warning.empty()) targets.insert(maturity(conversion.to.version));
     }

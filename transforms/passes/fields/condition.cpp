@@ -1,9 +1,11 @@
 #include "transforms/passes/fields/condition.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "transforms/catalog/params.hpp"
 #include "transforms/core/text.hpp"
+#include "transforms/syntax/tree/template_actions.hpp"
 #include "transforms/syntax/tree/yaml_scalar.hpp"
 
 namespace migrate {
@@ -27,6 +29,26 @@ std::vector<std::string> relative_values(std::string_view other, const Relatives
   return values;
 }
 
+bool are_unique(const std::vector<const Node*>& nodes, const Draft& draft) {
+  std::set<std::string_view> seen;
+  return std::ranges::all_of(
+      nodes, [&](const Node* node) { return seen.insert(draft.text(*node)).second; });
+}
+
+/// Whether a template's `if`, `with` or `range` opens between the entry's parent and the entry.
+bool is_conditional(const Node* entry) {
+  if (entry->inserted || entry->parent == nullptr) return false;
+  const Node& parent = *entry->parent;
+  const Span before(parent.key_span.empty() ? parent.span.begin : parent.key_span.end,
+                    entry->key_span.begin);
+  int depth = 0;
+  for (const Action& action : actions_in(*entry->region, before)) {
+    if (action.role == Action::Role::Open) ++depth;
+    if (action.role == Action::Role::Close) --depth;
+  }
+  return depth > 0;
+}
+
 }  // namespace
 
 bool is_empty_value(const Node& node, const Draft& draft) {
@@ -46,8 +68,9 @@ Condition::Test Condition::read_test(const Node& entry) {
     test.value.add(Check::Is, Params(*entry.parent), entry.key());
     return test;
   }
-  const Params params(entry, {"is", "not", "exists", "empty", "matches", "longer-than", "equals",
-                              "differs", "contains", "string", "dns-name"});
+  const Params params(
+      entry, {"is", "not", "exists", "empty", "matches", "longer-than", "equals", "differs",
+              "contains", "string", "dns-name", "several", "unique", "conditional", "in-base"});
   if (entry.size() != 1) throw CatalogError(entry, "a path takes one test");
   for (const auto& [key, check] : {std::pair{"is", Check::Is},
                                    {"not", Check::IsNot},
@@ -63,12 +86,15 @@ Condition::Test Condition::read_test(const Node& entry) {
                                      {"empty", Empty},
                                      {"string", IsString},
                                      {"equals", Equals},
-                                     {"differs", Differs}}) {
+                                     {"differs", Differs},
+                                     {"several", Several},
+                                     {"unique", Unique},
+                                     {"conditional", Conditional},
+                                     {"in-base", InBase}}) {
     if (!params.has(key)) continue;
     test.subject = subject;
     test.others = params.texts(key);
-    if (subject == Exists || subject == Empty || subject == IsString)
-      test.wanted = params.flag(key);
+    if (subject != Text && subject != Equals && subject != Differs) test.wanted = params.flag(key);
   }
   return test;
 }
@@ -99,21 +125,33 @@ bool Condition::asks_for_absence() const {
 }
 
 bool Condition::holds(const Node& scope, const FieldFinder& finder,
-                      const Relatives& relatives) const {
+                      const Surroundings& around) const {
   const Draft& draft = *finder.draft;
-  return std::all_of(tests_.begin(), tests_.end(), [&](const Test& test) {
-    bool exists = false;
-    bool is_filled = false;
-    bool passed = false;
-    for (const FieldPath& path : test.paths) {
-      for (const Node* node : finder.find(scope, path)) {
-        exists = true;
-        is_filled = is_filled || !is_empty_value(*node, draft);
-        passed = passed || passes(test, *node, draft, relatives);
-      }
+  return std::ranges::all_of(tests_, [&](const Test& test) {
+    using enum Test::Subject;
+    if (test.subject == InBase)
+      return std::ranges::any_of(test.paths, around.base_may_have) == test.wanted;
+    std::vector<const Node*> found;
+    for (const FieldPath& path : test.paths)
+      std::ranges::copy(finder.find(scope, path), std::back_inserter(found));
+    const auto is_filled = [&](const Node* node) {
+      return node == around.unseen || !is_empty_value(*node, draft);
+    };
+    switch (test.subject) {
+      case Exists:
+        return found.empty() != test.wanted;
+      case Empty:
+        return std::ranges::none_of(found, is_filled) == test.wanted;
+      case Several:
+        return (found.size() > 1) == test.wanted;
+      case Unique:
+        return are_unique(found, draft) == test.wanted;
+      case Conditional:
+        return std::ranges::any_of(found, is_conditional) == test.wanted;
+      default:
+        return std::ranges::any_of(
+            found, [&](const Node* node) { return passes(test, *node, draft, around.relatives); });
     }
-    if (test.subject == Test::Subject::Exists) return exists == test.wanted;
-    return test.subject == Test::Subject::Empty ? is_filled != test.wanted : passed;
   });
 }
 

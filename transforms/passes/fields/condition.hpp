@@ -14,6 +14,15 @@ namespace migrate {
 /// The nodes that a name such as `cluster` stands for, seen from the object at hand.
 using Relatives = std::function<std::vector<const Node*>(std::string_view name)>;
 
+/// What a condition can ask beyond the fields at hand.
+struct Surroundings {
+  const Relatives& relatives;
+  /// Whether the tree is a patch, and what it is laid over may have this field.
+  std::function<bool(const FieldPath&)> base_may_have;
+  /// A node that stands for content which cannot be seen, and so is not empty.
+  const Node* unseen = nullptr;
+};
+
 /// A step's `when` or `unless`: paths, each with a test that some value there must pass.
 class Condition {
  public:
@@ -23,12 +32,24 @@ class Condition {
   /// Whether it tests that something is not there.
   bool asks_for_absence() const;
   bool empty() const { return tests_.empty(); }
-  bool holds(const Node& scope, const FieldFinder& finder, const Relatives& relatives) const;
+  bool holds(const Node& scope, const FieldFinder& finder, const Surroundings& around) const;
 
  private:
   struct Test {
     /// `Value` needs a value that is written out; `Text` also looks at a template's text.
-    enum class Subject : std::uint8_t { Value, Text, Exists, Empty, IsString, Equals, Differs };
+    enum class Subject : std::uint8_t {
+      Value,
+      Text,
+      Exists,
+      Empty,
+      IsString,
+      Equals,
+      Differs,
+      Several,
+      Unique,
+      Conditional,
+      InBase
+    };
 
     std::vector<FieldPath> paths;
     Subject subject = Subject::Value;

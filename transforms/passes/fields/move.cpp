@@ -55,6 +55,8 @@ void StepRun::move(const Step& step, const Step::Move& paths, const Node& scope,
   if (parent == nullptr) return;
   const std::string& key = paths.to.keys.back();
   if (step.verb == Step::Verb::Copy) {
+    if (settings_.subject == Subject::Operation)
+      return block(field, "this field now lies in several places");
     const std::optional<std::string> text = reshaped_text(field, step.as);
     if (text && finder_.entries(*parent, key).empty()) {
       edits_.insert(*parent, key, *text,

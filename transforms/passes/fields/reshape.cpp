@@ -13,6 +13,7 @@ std::string_view advice_for_operation(Reshape as) {
     return "this map becomes a list; add each item at its end (/-) with a name and a value";
   if (as == Reshape::Group) return "a reference now has apiGroup, the group alone, for apiVersion";
   if (as == Reshape::Seconds) return "this duration becomes a number, in a field ending in Seconds";
+  if (as == Reshape::Negated) return "this switch is replaced by its opposite; negate its value";
   return "this field now holds another kind of value";
 }
 
@@ -21,23 +22,22 @@ std::string_view advice_for_operation(Reshape as) {
 void StepRun::reshape(const Node& field, Reshape as) {
   // In a merge patch, null deletes the field under either name.
   if (field.is_null()) return;
-  if (settings_.subject == Subject::Operation) {
+  const bool keeps_its_form = (as == Reshape::Negated || as == Reshape::Integer) && !field.inserted;
+  if (settings_.subject == Subject::Operation && !keeps_its_form) {
     block(field, std::string(advice_for_operation(as)));
   } else if (as == Reshape::NameValueList || as == Reshape::NamedList) {
     map_to_list(field, as);
   } else if (as == Reshape::NameObjects || as == Reshape::Names) {
     reshape_items(field, as);
   } else if (const std::optional<std::string> text = reshaped_text(field, as)) {
-    edits_.set(field, *text, as == Reshape::Seconds ? ValueType::Bare : ValueType::String);
+    edits_.set(field, *text, as == Reshape::Group ? ValueType::String : ValueType::Bare);
   }
   commit();
 }
 
 std::optional<std::string> StepRun::reshaped_text(const Node& field, Reshape as) {
   const std::string_view text = draft_->text(field);
-  if (settings_.subject == Subject::Operation) {
-    block(field, "this field now lies in several places");
-  } else if (as == Reshape::Seconds) {
+  if (as == Reshape::Seconds) {
     if (const auto seconds = duration_seconds(text); seconds && field.is_literal())
       return std::to_string(*seconds);
     block(field, field.is_literal() ? "this is no duration, so it cannot become a number of seconds"
@@ -48,6 +48,17 @@ std::optional<std::string> StepRun::reshaped_text(const Node& field, Reshape as)
     if (contains(text, "/") && !is_templated(group) && !field.resolved().template_filled)
       return std::string(group);
     block(field, "the API group of this reference cannot be read; write it as apiGroup");
+  } else if (as == Reshape::Negated) {
+    if (one_of(text, {"true", "false"})) return text == "true" ? "false" : "true";
+    block(field, worded("{key} is replaced by its opposite; write true or false here, or negate "
+                        "the value by hand",
+                        field));
+  } else if (as == Reshape::Integer) {
+    const std::string_view whole = text.substr(0, text.find('.'));
+    if (!whole.empty() && std::ranges::all_of(whole, is_digit)) return std::string(whole);
+    block(field, worded("{key} becomes a whole number without quotes; write the number out here, "
+                        "or convert it by hand",
+                        field));
   } else if (field.is_literal()) {
     return std::string(text);
   } else {

@@ -1,5 +1,7 @@
 #include "transforms/passes/fields/step.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 
@@ -11,9 +13,9 @@
 namespace migrate {
 namespace {
 
-constexpr std::array<std::string_view, 14> kVerbs = {
-    "steps",   "use",        "remove", "move",   "copy",   "map",     "set",
-    "default", "drop-empty", "wrap",   "report", "refuse", "require", "warn"};
+constexpr std::array<std::string_view, 15> kVerbs = {
+    "steps",      "use",  "remove", "move",   "copy",   "map",     "set", "default",
+    "drop-empty", "wrap", "join",   "report", "refuse", "require", "warn"};
 
 Step::Verb verb_of_step(const Params& params) {
   const auto is_given = [&](std::string_view verb) { return params.has(verb); };
@@ -76,18 +78,18 @@ Steps StepReader::read_named(const Node& name) {
 
 Step StepReader::read_step(const Node& entry) {
   using Verb = Step::Verb;
-  const Params params(entry,
-                      {"at",    "when",    "unless", "steps",   "use",        "remove", "move",
-                       "copy",  "map",     "set",    "default", "drop-empty", "report", "require",
-                       "warn",  "as",      "value",  "values",  "keep",       "opaque", "fragile",
-                       "prune", "message", "note",   "risk",    "wrap",       "into",   "refuse"});
+  const Params params(
+      entry, {"at",    "when",   "unless",  "steps",      "use",     "remove",   "move",    "copy",
+              "map",   "set",    "default", "drop-empty", "report",  "require",  "warn",    "as",
+              "value", "values", "keep",    "opaque",     "fragile", "prune",    "message", "note",
+              "risk",  "wrap",   "into",    "refuse",     "join",    "separator"});
   Step step{.verb = verb_of_step(params),
             .at = read_paths(entry["at"]),
             .when = Condition(params.map("when")),
             .unless = Condition(params.map("unless")),
-            .as = static_cast<Reshape>(
-                params.choice("as", {"is", "seconds", "group", "name-value-list", "named-list",
-                                     "name-objects", "names", "list"})),
+            .as = static_cast<Reshape>(params.choice(
+                "as", {"is", "seconds", "group", "name-value-list", "named-list", "name-objects",
+                       "names", "negated", "integer", "list", "comma-list", "items"})),
             .keep = read_paths(entry["keep"]),
             .opaque = read_paths(entry["opaque"]),
             .fragile = read_paths(entry["fragile"]),
@@ -113,9 +115,10 @@ Step StepReader::read_step(const Node& entry) {
     step.paths = single_paths(params[verb], std::move(step.paths));
   }
   if (step.verb == Verb::Set || step.verb == Verb::Default) step.value = &params.required("value");
-  if (step.verb == Verb::Wrap) step.into = params.text("into");
-  if (step.as == Reshape::List && step.verb != Verb::Wrap)
-    throw CatalogError(entry, "only wrap takes \"as: list\"");
+  if (step.verb == Verb::Wrap || step.verb == Verb::Join) step.into = params.text("into");
+  if (step.verb == Verb::Join) step.separator = params.text("separator");
+  if (step.as >= Reshape::List && step.verb != Verb::Wrap)
+    throw CatalogError(entry, fmt::format("only wrap takes \"as: {}\"", params.text("as")));
   if (step.verb == Verb::Map) step.value = &params.required("values");
   if (step.verb >= Verb::Report) step.message = params.text("message");
   return step;

@@ -20,7 +20,11 @@ enum class Reshape : std::uint8_t {
   NamedList,      ///< `{a: {x: y}}` becomes `[{name: a, x: y}]`, sorted by name.
   NameObjects,    ///< `[a]` becomes `[{name: a}]`.
   Names,          ///< `[{name: a}]` becomes `[a]`.
+  Negated,        ///< `true` becomes `false`, and the reverse.
+  Integer,        ///< `"8.5"` becomes 8.
   List,           ///< For `wrap`: `a` becomes `[a]`, and `{}` becomes `[]`.
+  CommaList,      ///< For `wrap`: `a,b` becomes `[a, b]`.
+  Items,          ///< For `wrap`: `a` and `[b, c]` become `[a, b, c]`.
 };
 
 struct Step;
@@ -39,6 +43,7 @@ struct Step {
     Default,
     DropEmpty,
     Wrap,
+    Join,
     Report,
     Refuse,
     Require,
@@ -59,8 +64,9 @@ struct Step {
   std::vector<FieldPath> paths;
   std::vector<Move> moves;
   Reshape as = Reshape::None;
-  /// The list that `wrap` makes.
+  /// The list that `wrap` makes, or the text that `join` makes.
   std::string_view into;
+  std::string_view separator;
   /// What `set` and `default` write, or the table of `map`.
   const Node* value = nullptr;
   /// For `drop-empty`, ends of paths: those that may be empty, those not to look into, and those

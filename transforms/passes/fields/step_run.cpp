@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "transforms/core/move_all.hpp"
+#include "transforms/core/text.hpp"
 #include "transforms/syntax/tree/yaml_scalar.hpp"
 
 namespace migrate {
@@ -53,14 +54,23 @@ void StepRun::run_step(const Step& step, const Node& scope) {
     const bool may_hide =
         place.resolved().template_filled || place.resolved().maybe_template_filled;
     if (settings_.trusts_templates && may_hide && step.when.asks_for_absence()) return;
-    if (!step.when.holds(place, finder_, settings_.relatives)) return;
-    if (step.unless.empty() || !step.unless.holds(place, finder_, settings_.relatives))
+    if (holds(step.when, place) && (step.unless.empty() || !holds(step.unless, place)))
       act(step, place);
   };
   if (step.at.empty()) try_at(scope);
   for (const FieldPath& path : step.at) {
     for (const Node* place : find(step, scope, path)) once(&step, *place, [&] { try_at(*place); });
   }
+}
+
+bool StepRun::holds(const Condition& condition, const Node& scope) const {
+  const auto base_may_have = [this, &scope](const FieldPath& path) {
+    const std::optional<FieldPath> whole = path_in_base(scope, path);
+    return whole && !(settings_.base_lacked && settings_.base_lacked(*whole));
+  };
+  return condition.holds(scope, finder_,
+                         {settings_.relatives, base_may_have,
+                          settings_.is_placeholder_filled ? settings_.placeholder : nullptr});
 }
 
 void StepRun::once(const Step* step, const Node& node, const std::function<void()>& change) {
@@ -87,10 +97,8 @@ void StepRun::act(const Step& step, const Node& scope) {
     for (const Step& inner : *step.steps) run_step(inner, scope);
   }
   if (!step.moves.empty()) move_all(step, scope);
-  if (step.verb == Verb::Wrap) {
-    wrap(step, scope);
-    return;
-  }
+  if (step.verb == Verb::Wrap) return wrap(step, scope);
+  if (step.verb == Verb::Join) return join(step, scope);
   for (const FieldPath& path : step.paths) {
     if (step.verb == Verb::Set || step.verb == Verb::Default) {
       write(step, scope, path);
@@ -115,14 +123,15 @@ void StepRun::act_on(const Step& step, const FieldPath& path, const Node& field)
     edits_.set(field, mapped.text(), type_of_literal(mapped));
     commit();
   } else if (step.verb == Verb::Refuse) {
-    block(field, step.message);
+    block(field, worded(step.message, field));
   } else if (step.verb == Verb::DropEmpty) {
     std::vector<std::string_view> keys(path.keys.begin(), path.keys.end());
     drop_empty(step, field, keys);
   } else {
     const bool is_report = step.verb == Verb::Report;
     (is_report ? diagnostics_ : warnings_)
-        .push_back({rule_, is_report ? Level::Manual : Level::Note, locate(field), step.message});
+        .push_back({rule_, is_report ? Level::Manual : Level::Note, locate(field),
+                    worded(step.message, field)});
   }
 }
 
@@ -137,6 +146,7 @@ void StepRun::write(const Step& step, const Node& scope, const FieldPath& path) 
     edits_.set(*field, step.value->text(), type_of_literal(*step.value));
   }
   if (present.empty() && (step.verb == Step::Verb::Set || needs_default(scope, path))) {
+    if (is_outside_operation(scope, path.text() + " has to be written beside it")) return;
     const Node* after = nullptr;
     if (const Node* parent = parent_for(scope, path, nullptr, after)) {
       fixed(step, scope, path.text() + " has to be written out");
@@ -146,14 +156,26 @@ void StepRun::write(const Step& step, const Node& scope, const FieldPath& path) 
   commit();
 }
 
-bool StepRun::needs_default(const Node& scope, FieldPath path) const {
-  if (settings_.subject == Subject::Whole) return true;
+std::optional<FieldPath> StepRun::path_in_base(const Node& scope, FieldPath path) const {
+  if (settings_.subject == Subject::Whole) return {};
+  const bool is_operation = settings_.subject == Subject::Operation;
   for (const Node* node = &scope; node != root_ && node != nullptr; node = draft_->parent(*node)) {
-    // A patch replaces a list's item whole, so the item has to be complete.
-    if (draft_->key(*node).empty()) return !node->inserted;
-    path.keys.emplace(path.keys.begin(), draft_->key(*node));
+    const std::string_view key = draft_->key(*node);
+    if (is_operation ? !node->inserted : key.empty()) return {};
+    path.keys.emplace(path.keys.begin(), key.empty() ? kEachItem : key);
   }
-  return settings_.base_lacks && settings_.base_lacks(path);
+  return path;
+}
+
+bool StepRun::needs_default(const Node& scope, const FieldPath& path) const {
+  const std::optional<FieldPath> whole = path_in_base(scope, path);
+  return !whole || (settings_.base_lacks && settings_.base_lacks(*whole));
+}
+
+bool StepRun::is_outside_operation(const Node& scope, const std::string& what) {
+  if (settings_.subject != Subject::Operation || !path_in_base(scope, {})) return false;
+  block(scope, what + ", which one operation cannot do; write the new fields by hand");
+  return true;
 }
 
 void StepRun::write_value(const Node& parent, std::string_view key, const Node& value) {
@@ -212,10 +234,15 @@ void StepRun::fixed(const Step& step, const Node& field, std::string_view what) 
   const Location where = locate(field);
   diagnostics_.push_back({.rule = rule_,
                           .where = where,
-                          .message = step.message.empty() ? what : step.message,
+                          .message = worded(step.message.empty() ? what : step.message, field),
                           .is_detail = true});
-  if (!step.note.empty()) diagnostics_.push_back({rule_, Level::Note, where, step.note});
+  if (!step.note.empty())
+    diagnostics_.push_back({rule_, Level::Note, where, worded(step.note, field)});
   if (!step.risk.empty()) risk_ = step.risk;
+}
+
+std::string StepRun::worded(std::string_view text, const Node& field) const {
+  return replace_all(text, "{key}", draft_->key(field));
 }
 
 void StepRun::block(const Node& field, Interned why) {

@@ -33,6 +33,9 @@ class StepRun {
     bool is_placeholder_filled = false;
     /// Whether the objects that a merge patch is laid over are known to lack a field.
     std::function<bool(const FieldPath&)> base_lacks;
+    /// Whether the objects that a patch is laid over are known to have lacked a field before their
+    /// own steps ran.
+    std::function<bool(const FieldPath&)> base_lacked;
   };
 
   /// `draft` holds what earlier runs did to the tree, and gets this run's edits.
@@ -56,13 +59,22 @@ class StepRun {
   void act(const Step& step, const Node& scope);
   void act_on(const Step& step, const FieldPath& path, const Node& field);
   void write(const Step& step, const Node& scope, const FieldPath& path);
-  bool needs_default(const Node& scope, FieldPath path) const;
+  bool holds(const Condition& condition, const Node& scope) const;
+  /// The path from the root to a field that a patch's base can supply. There is none in a whole
+  /// object, or inside what a patch replaces whole: a list's item, or an operation's value.
+  std::optional<FieldPath> path_in_base(const Node& scope, FieldPath path) const;
+  bool needs_default(const Node& scope, const FieldPath& path) const;
+  /// Blocks the run if `scope` lies on an operation's path, where nothing can be added or
+  /// regrouped.
+  bool is_outside_operation(const Node& scope, const std::string& what);
   void write_value(const Node& parent, std::string_view key, const Node& value);
   void require(const Step& step, const Node& scope, const FieldPath& path);
   /// Also says when a template hides part of the way.
   std::vector<const Node*> find(const Step& step, const Node& scope, const FieldPath& path);
   bool is_hidden(const Node& node) const;
   void fixed(const Step& step, const Node& field, std::string_view what);
+  /// A step's text, with `{key}` replaced by the field's key.
+  std::string worded(std::string_view text, const Node& field) const;
   void block(const Node& field, Interned why);
   /// Applies the edits that were added since the last call to the draft.
   void commit();
@@ -82,6 +94,10 @@ class StepRun {
 
   // wrap.cpp
   void wrap(const Step& step, const Node& scope);
+  void add_items(const Node& field, const Node& list, Reshape as);
+  void join(const Step& step, const Node& scope);
+  /// The fields at the step's paths, in the order of the paths. None if the run is blocked.
+  std::vector<const Node*> parts_of(const Step& step, const Node& scope);
 
   // reshape.cpp
   void reshape(const Node& field, Reshape as);

@@ -2,39 +2,100 @@
 
 #include <algorithm>
 
+#include "transforms/core/text.hpp"
 #include "transforms/passes/fields/step_run.hpp"
 
 namespace migrate {
 
-void StepRun::wrap(const Step& step, const Node& scope) {
+std::vector<const Node*> StepRun::parts_of(const Step& step, const Node& scope) {
   std::vector<const Node*> fields;
   for (const FieldPath& path : step.paths) {
     std::ranges::copy(find(step, scope, path), std::back_inserter(fields));
   }
+  if (fields.empty()) return {};
+  const std::vector<const Node*> present = finder_.entries(scope, step.into);
+  if (!present.empty() && !has(fields, present.front())) {
+    block(*fields.front(),
+          fmt::format("{} is there already, beside what would go into it", step.into));
+    return {};
+  }
+  if (is_outside_operation(scope, fmt::format("it becomes a part of {}", step.into))) return {};
+  return fields;
+}
+
+void StepRun::wrap(const Step& step, const Node& scope) {
+  std::vector<const Node*> fields = parts_of(step, scope);
   if (fields.empty()) return;
-  std::ranges::sort(fields, {}, &Node::span);
+  if (step.as != Reshape::Items) std::ranges::sort(fields, {}, &Node::span);
   const Node& first = *fields.front();
-  const bool is_bare = step.as == Reshape::List;
-  if (is_bare && (first.is_list() || first.is_null())) return;
-  if (is_bare && first.is_map() && first.key() == step.into && is_empty_value(first, *draft_)) {
-    fixed(step, first, fmt::format("{} is a list", first.key()));
-    edits_.relist(first);
-    commit();
+  const bool is_bare = step.as != Reshape::None;
+  if (is_bare && fields.size() == 1 && (first.is_list() || first.is_null())) {
+    if (step.as == Reshape::Items && draft_->key(first) != step.into) {
+      fixed(step, first, fmt::format("{{key}} becomes {}", step.into));
+      place(first, scope, step.into, nullptr);
+    }
     return;
   }
-  if (first.key() != step.into && !finder_.entries(scope, step.into).empty()) {
-    block(first, fmt::format("{} is there already, beside what would go into it", step.into));
+  if (is_bare && first.is_map() && first.key() == step.into && is_empty_value(first, *draft_)) {
+    fixed(step, first, "{key} is a list");
+    edits_.relist(first);
+    commit();
     return;
   }
 
   const bool is_written_here = draft_->parent(first) == &scope.resolved();
   const Node& list =
       edits_.insert(scope, step.into, Kind::List, is_written_here ? &first : nullptr);
-  const Node& holder = is_bare ? list : edits_.insert(list, "", Kind::Map);
+  const Node* item = is_bare ? nullptr : &edits_.insert(list, "", Kind::Map);
   for (const Node* field : fields) {
-    fixed(step, *field, fmt::format("{} goes into the list {}", field->key(), step.into));
-    edits_.move(*field, holder, is_bare ? "" : field->key());
+    fixed(step, *field, fmt::format("{{key}} goes into the list {}", step.into));
+    if (is_bare) {
+      add_items(*field, list, step.as);
+    } else {
+      edits_.move(*field, *item, draft_->key(*field));
+    }
   }
+  commit();
+}
+
+void StepRun::add_items(const Node& field, const Node& list, Reshape as) {
+  const bool gives_items = as == Reshape::Items && !field.is_map();
+  if ((gives_items || as == Reshape::CommaList) && is_hidden(field)) {
+    block(
+        field,
+        worded(
+            "a variable or template fills {key}, so its items cannot be told apart; write them out",
+            field));
+  } else if (gives_items) {
+    for (const Node* item : draft_->children(field)) edits_.move(*item, list, "");
+    edits_.remove(field);
+  } else if (as == Reshape::CommaList && contains(field.text(), ",")) {
+    for (const std::string_view item : split(field.text(), ',')) {
+      if (!item.empty()) edits_.insert(list, "", item);
+    }
+    edits_.remove(field);
+  } else {
+    edits_.move(field, list, "");
+  }
+}
+
+void StepRun::join(const Step& step, const Node& scope) {
+  std::string text;
+  const Node* after = nullptr;
+  for (const Node* part : parts_of(step, scope)) {
+    if (!part->is_literal())
+      block(
+          *part,
+          worded(fmt::format(
+                     "{{key}} becomes a part of {}; write its value out, or join the parts by hand",
+                     step.into),
+                 *part));
+    text.append(after == nullptr ? "" : step.separator).append(draft_->text(*part));
+    for (after = part; draft_->parent(*after) != &scope.resolved();) after = draft_->parent(*after);
+    if (!part->inserted) fixed(step, *part, fmt::format("{{key}} becomes a part of {}", step.into));
+    remove(*part, true);
+  }
+  if (after != nullptr) edits_.insert(scope, step.into, text, ValueType::String, after);
   commit();
 }
 
