@@ -77,7 +77,7 @@ std::string Checkout::excludes_file() const {
     return contains(text, "excludesfile") || contains(text, "[include");
   });
   const std::string set =
-      may_be_set ? GitSettings(folder_, files.back()).path("core.excludesFile") : "";
+      may_be_set ? GitSettings(folder_, git_folder_, common_folder_).path("core.excludesFile") : "";
   if (set.empty()) return user_git_folder() + "/ignore";
   return set.starts_with('/') ? set : folder_ + '/' + set;
 }
@@ -96,12 +96,23 @@ void Checkout::read_index() const {
     std::sort(tracked_.begin(), tracked_.end());
 }
 
-bool Checkout::tracks(std::string_view path) const {
+const std::vector<std::string>& Checkout::tracked() const {
   std::call_once(index_read_, [this] { read_index(); });
+  return tracked_;
+}
+
+bool Checkout::is_sparse() const {
+  // The file of patterns stays when sparse checkout is turned off.
+  return try_read_file(git_folder_ + "/info/sparse-checkout") &&
+         GitSettings(folder_, git_folder_, common_folder_).is_on("core.sparseCheckout");
+}
+
+bool Checkout::tracks(std::string_view path) const {
+  const std::vector<std::string>& paths = tracked();
   const std::string folder = std::string(path) + '/';
-  const auto below = std::lower_bound(tracked_.begin(), tracked_.end(), folder);
-  return (below != tracked_.end() && below->starts_with(folder)) ||
-         std::binary_search(tracked_.begin(), below, path);
+  const auto below = std::lower_bound(paths.begin(), paths.end(), folder);
+  return (below != paths.end() && below->starts_with(folder)) ||
+         std::binary_search(paths.begin(), below, path);
 }
 
 }  // namespace migrate::cli

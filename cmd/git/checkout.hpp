@@ -18,6 +18,10 @@ class Checkout {
   std::string excludes() const;
   /// Whether the index has this file, or a file below this folder. Safe to call from many threads.
   bool tracks(std::string_view path) const;
+  /// The paths in the index, in order. A sparse index also has folders, which end in a slash.
+  const std::vector<std::string>& tracked() const;
+  /// Whether this is a sparse checkout, which has only some of the tracked files on disk.
+  bool is_sparse() const;
 
  private:
   std::string excludes_file() const;

@@ -1,8 +1,9 @@
 #pragma once
 
 #include <initializer_list>
-#include <optional>
+#include <map>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "cmd/git/library.hpp"
@@ -17,13 +18,14 @@ std::string user_git_folder();
 /// The system's and the user's configuration files, weakest first. They need not exist.
 std::vector<std::string> user_settings_files();
 
-/// git's configuration, with the environment variables that libgit2 does not know.
+/// git's configuration, with the environment variables and the includes that libgit2 does not know.
 class GitSettings {
  public:
   /// The user's settings alone.
   GitSettings();
-  /// With those of the work tree in `folder`, which are in `local_file`.
-  GitSettings(const std::string& folder, const std::string& local_file);
+  /// With those of the work tree in `folder`. Linked work trees share `common_folder`.
+  GitSettings(const std::string& folder, const std::string& git_folder,
+              const std::string& common_folder);
 
   /// "" when it is not set.
   std::string text(const std::string& name) const;
@@ -32,10 +34,14 @@ class GitSettings {
   bool is_on(const std::string& name) const;
 
  private:
-  void add_files(const std::vector<std::string>& files, const git_repository* repository);
-  std::optional<std::string> find(const std::string& name) const;
+  void load(const std::vector<std::string>& files, const git_repository* repository);
+  void add_file(const std::string& file, const git_repository* repository, int depth);
+  void set(const std::string& name, const std::string& value);
+  bool includes_by_remote(std::string_view name) const;
 
-  GitHandle<git_config> config_{nullptr, git_config_free};
+  /// The last value of each name, with the name in lower case.
+  std::map<std::string, std::string> values_;
+  std::vector<std::string> remote_urls_;
 };
 
 }  // namespace migrate::cli

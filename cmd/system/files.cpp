@@ -17,7 +17,9 @@
 #include <system_error>
 #include <tuple>
 
+#include "cmd/system/attributes.hpp"
 #include "cmd/system/process.hpp"
+#include "transforms/core/text.hpp"
 
 namespace migrate::cli {
 namespace {
@@ -125,6 +127,13 @@ FileType Folder::type_of(const std::string& path) const {
   return type_at(descriptor_.number(), path);
 }
 
+std::optional<std::string> Folder::link_target(const std::string& path) const {
+  std::array<char, PATH_MAX> target{};
+  const ssize_t size = ::readlinkat(descriptor_.number(), path.c_str(), target.data(), PATH_MAX);
+  if (size < 0) return std::nullopt;
+  return std::string(target.data(), static_cast<std::size_t>(size));
+}
+
 bool Folder::is_link_loop(const std::string& path) const {
   Status status{};
   return ::fstatat(descriptor_.number(), path.c_str(), &status, 0) != 0 && errno == ELOOP;
@@ -153,17 +162,20 @@ std::vector<Folder::Entry> Folder::list(const std::string& path) const {
 
 void Folder::create(const std::string& path, std::string_view bytes,
                     const std::string& model) const {
+  const Descriptor original = open(model);
   Status status{};
-  if (::fstatat(descriptor_.number(), model.c_str(), &status, 0) != 0) throw_system_error(model);
+  if (::fstat(original.number(), &status) != 0) throw_system_error(model);
   Descriptor file = open_at(descriptor_.number(), path, O_WRONLY | O_CREAT | O_EXCL);
   // Only root may give a file away, but anyone may hand it to one of their own groups.
   if (::fchown(file.number(), status.st_uid, status.st_gid) != 0) {
     std::ignore = ::fchown(file.number(), static_cast<uid_t>(-1), status.st_gid);
   }
   // Network file systems report a full disk only on close.
-  if (!write_all(file.number(), bytes) || ::fchmod(file.number(), status.st_mode & ALLPERMS) != 0 ||
-      ::close(file.release()) != 0) {
-    throw_system_error(path);
+  if (!write_all(file.number(), bytes) || !copy_attributes(original, file) ||
+      ::fchmod(file.number(), status.st_mode & ALLPERMS) != 0 || ::close(file.release()) != 0) {
+    const int code = errno;
+    remove(path);
+    throw std::system_error(code, std::generic_category(), path);
   }
 }
 
@@ -194,6 +206,30 @@ TemporaryFile::~TemporaryFile() { ::unlink(path_.c_str()); }
 
 bool name_matches(const std::string& pattern, std::string_view name) {
   return ::fnmatch(pattern.c_str(), std::string(name).c_str(), 0) == 0;
+}
+
+bool path_matches(const std::vector<std::string>& parts, std::string_view path) {
+  const std::vector<std::string_view> names = split(path, '/');
+  // Only the latest `**` ever needs to take more names, which keeps this quadratic at worst.
+  std::size_t part = 0;
+  std::size_t name = 0;
+  std::size_t retry_part = npos;
+  std::size_t retry_name = 0;
+  while (name < names.size()) {
+    if (part < parts.size() && parts[part] == "**") {
+      retry_part = ++part;
+      retry_name = name;
+    } else if (part < parts.size() && name_matches(parts[part], names[name])) {
+      ++part;
+      ++name;
+    } else if (retry_part != npos) {
+      part = retry_part;
+      name = ++retry_name;
+    } else {
+      return false;
+    }
+  }
+  return part == parts.size();
 }
 
 FileType type_of(const std::string& path) { return type_at(AT_FDCWD, path); }

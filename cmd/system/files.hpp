@@ -57,10 +57,12 @@ class Folder {
   Descriptor open(const std::string& path) const;
   std::string read(const std::string& path) const;
   FileType type_of(const std::string& path) const;
+  /// Empty unless the path is a symbolic link.
+  std::optional<std::string> link_target(const std::string& path) const;
   bool is_link_loop(const std::string& path) const;
   std::vector<Entry> list(const std::string& path) const;
 
-  /// Writes a new file with the mode and, where allowed, the owner of the file `model`.
+  /// Writes a new file with the mode, the attributes and, where allowed, the owner of `model`.
   void create(const std::string& path, std::string_view bytes, const std::string& model) const;
   void rename(const std::string& from, const std::string& to) const;
   /// Does nothing when it cannot.
@@ -90,6 +92,8 @@ class TemporaryFile {
 
 /// Matches one file name as git does: with wildcards, character classes and backslash escapes.
 bool name_matches(const std::string& pattern, std::string_view name);
+/// Matches name by name, where the part `**` stands for any number of folders.
+bool path_matches(const std::vector<std::string>& parts, std::string_view path);
 /// Looks at the link itself, unless the path ends in a slash.
 FileType type_of(const std::string& path);
 /// The absolute path without links.

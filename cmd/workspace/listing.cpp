@@ -5,9 +5,11 @@
 #include <system_error>
 
 #include "cmd/git/checkout.hpp"
+#include "cmd/workspace/config.hpp"
 #include "cmd/workspace/transaction.hpp"
 #include "transforms/core/move_all.hpp"
 #include "transforms/core/parallel.hpp"
+#include "transforms/core/text.hpp"
 
 namespace migrate::cli {
 namespace {
@@ -26,9 +28,12 @@ struct Visit {
   std::shared_ptr<const IgnoreFile> ignores;
   std::shared_ptr<const Checkout> checkout;
   std::string checkout_folder;
-  /// git ignores the folder, which is entered only for its tracked or named files.
+  /// An ignore file names the folder. In git it is entered only for its tracked or named files.
   bool ignored = false;
+  /// The folder is in a git repository inside another, and no PATH names it.
   bool foreign = false;
+  /// Outside git, what is beside the PATHs is listed too.
+  bool lists_all = false;
 
   void add_ignores(std::string_view lines) {
     IgnoreFile file{.outer = ignores};
@@ -58,7 +63,9 @@ class FolderLister {
   void run() {
     try {
       steps_ = scope_->steps_to_named(visit_.folder);
-      const bool whole = scope_->in_git() || scope_->named_length(visit_.folder);
+      const bool whole = visit_.checkout || visit_.lists_all ||
+                         scope_->named_length(visit_.folder) ||
+                         root_->type_of(join_path(visit_.folder, ".git")) != FileType::Missing;
       std::vector<Folder::Entry> entries = whole ? root_->list(visit_.folder) : steps_alone();
       read_git_files(entries);
       for (Folder::Entry& entry : entries) add(entry);
@@ -73,7 +80,7 @@ class FolderLister {
  private:
   std::vector<Folder::Entry> steps_alone() const {
     Scope::Paths names = steps_;
-    names.insert({".git", ".gitignore"});
+    names.insert({".gitignore", std::string(kConfigName)});
     std::vector<Folder::Entry> entries;
     for (const std::string& name : names) {
       entries.push_back({name, root_->type_of(join_path(visit_.folder, name))});
@@ -94,6 +101,7 @@ class FolderLister {
                 .checkout_folder = visit_.folder,
                 .foreign = visit_.checkout && !named};
       visit_.add_ignores(visit_.checkout->excludes());
+      found.checkouts.push_back(visit_.folder);
     }
     if (type_of_entry(".gitignore") == FileType::Regular) {
       const std::string file = scope_->absolute(join_path(visit_.folder, ".gitignore"));
@@ -104,19 +112,25 @@ class FolderLister {
   void add(Folder::Entry& entry) {
     if (entry.name == ".git") return;
     path_.assign(visit_.folder).append(visit_.folder.empty() ? "" : "/").append(entry.name);
-    if (entry.type == FileType::Regular && is_temporary_name(entry.name)) {
-      found.leftovers.push_back(path_);
+    if (entry.type == FileType::Regular && is_temporary_name(entry.name) &&
+        !visit_.is_tracked(path_)) {
+      if (!visit_.foreign) found.leftovers.push_back(path_);
       return;
     }
     if (scope_->is_own_file(path_)) return;
     const bool is_step = steps_.contains(entry.name);
     const bool ignored = visit_.is_ignored(path_, entry.type == FileType::Folder);
-    if (ignored && !is_step && !visit_.is_tracked(path_)) return;
+    const bool left_out = ignored && !is_step && !visit_.is_tracked(path_);
+    // Outside git nothing says which of these files were tracked, as in an unpacked source archive.
+    if (left_out && visit_.checkout) return;
 
+    if (entry.type == FileType::Link) found.links.push_back(path_);
     if (entry.type == FileType::Regular) {
-      add_file(std::move(entry.name));
+      add_file(std::move(entry.name), left_out);
     } else if (entry.type == FileType::Folder) {
       add_folder(ignored);
+    } else if (left_out) {
+      return;
     } else if (entry.type == FileType::PipeOrDevice) {
       add_problem(path_, "it is a named pipe or a device, which is never opened");
     } else if (entry.type == FileType::Link && root_->is_link_loop(path_)) {
@@ -126,9 +140,13 @@ class FolderLister {
     }
   }
 
-  void add_file(std::string name) {
-    if (found.batches.empty() || found.batches.back().names.size() == kBatchFiles) {
-      found.batches.push_back({.folder = visit_.folder, .foreign = visit_.foreign});
+  void add_file(std::string name, bool ignored) {
+    std::string_view reason = ignored ? kIgnored : "";
+    if (visit_.foreign) reason = kInOtherRepository;
+    if (reason.empty()) scope_->refuse_other_configuration(path_);
+    if (found.batches.empty() || found.batches.back().names.size() == kBatchFiles ||
+        found.batches.back().skip_reason != reason) {
+      found.batches.push_back({.folder = visit_.folder, .skip_reason = reason});
     }
     found.batches.back().names.push_back(std::move(name));
   }
@@ -145,7 +163,7 @@ class FolderLister {
   }
 
   void add_problem(const std::string& path, std::string problem) {
-    if (visit_.foreign) return;
+    if (visit_.foreign || (visit_.ignored && !visit_.checkout && steps_.empty())) return;
     found.problems.push_back(scope_->describe(path));
     found.problems.back().problem = std::move(problem);
   }
@@ -158,16 +176,16 @@ class FolderLister {
   std::string path_;
 };
 
-}  // namespace
-
-Listing list_files(const Folder& root, const Scope& scope) {
+Listing list_from(const Folder& root, const Scope& scope, const Visit& first) {
   Listing listing;
-  std::vector<FolderLister> level{{root, scope, {}}};
+  std::vector<FolderLister> level{{root, scope, first}};
   while (!level.empty()) {
     parallel_for(level.size(), [&](std::size_t index) { level[index].run(); });
     std::vector<FolderLister> next;
     for (FolderLister& lister : level) {
       move_all(lister.found.batches, listing.batches);
+      move_all(lister.found.links, listing.links);
+      move_all(lister.found.checkouts, listing.checkouts);
       move_all(lister.found.problems, listing.problems);
       move_all(lister.found.leftovers, listing.leftovers);
       for (Visit& visit : lister.subfolders) next.emplace_back(root, scope, std::move(visit));
@@ -175,6 +193,22 @@ Listing list_files(const Folder& root, const Scope& scope) {
     level = std::move(next);
   }
   return listing;
+}
+
+bool has_kustomization(const Listing::Batch& batch) {
+  return std::ranges::any_of(batch.names, [](const std::string& name) {
+    return lowercase(name).starts_with("kustomization");
+  });
+}
+
+}  // namespace
+
+Listing list_files(const Folder& root, const Scope& scope) {
+  Listing listing = list_from(root, scope, {});
+  const bool may_lack_overlays = listing.checkouts.empty() && !scope.named().contains("") &&
+                                 std::ranges::any_of(listing.batches, has_kustomization);
+  if (!may_lack_overlays || !scope.is_project_folder()) return listing;
+  return list_from(root, scope, {.lists_all = true});
 }
 
 }  // namespace migrate::cli

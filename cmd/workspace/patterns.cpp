@@ -5,34 +5,6 @@
 #include "transforms/core/text.hpp"
 
 namespace migrate::cli {
-namespace {
-
-/// Matches name by name, where `**` stands for any number of folders. Only the latest `**` ever
-/// needs to take more, which keeps this quadratic at worst.
-bool parts_match(const std::vector<std::string>& parts,
-                 const std::vector<std::string_view>& names) {
-  std::size_t part = 0;
-  std::size_t name = 0;
-  std::size_t retry_part = npos;
-  std::size_t retry_name = 0;
-  while (name < names.size()) {
-    if (part < parts.size() && parts[part] == "**") {
-      retry_part = ++part;
-      retry_name = name;
-    } else if (part < parts.size() && name_matches(parts[part], names[name])) {
-      ++part;
-      ++name;
-    } else if (retry_part != npos) {
-      part = retry_part;
-      name = ++retry_name;
-    } else {
-      return false;
-    }
-  }
-  return part == parts.size();
-}
-
-}  // namespace
 
 void Patterns::add(std::string_view lines, std::string_view folder) {
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
@@ -60,7 +32,7 @@ void Patterns::add_line(std::string_view line, std::string_view folder) {
 bool Patterns::Pattern::matches(std::string_view path) const {
   if (path == folder || !is_within(path, folder)) return false;
   if (!anchored) return name_matches(parts.front(), base_name(path));
-  return parts_match(parts, split(path.substr(folder.empty() ? 0 : folder.size() + 1), '/'));
+  return path_matches(parts, path.substr(folder.empty() ? 0 : folder.size() + 1));
 }
 
 std::optional<bool> Patterns::verdict(std::string_view path, bool is_folder) const {

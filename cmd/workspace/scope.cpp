@@ -1,9 +1,14 @@
 #include "cmd/workspace/scope.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <stdexcept>
 
+#include "cmd/git/checkout.hpp"
 #include "cmd/system/files.hpp"
+#include "cmd/system/process.hpp"
+#include "cmd/workspace/config.hpp"
 #include "transforms/core/path.hpp"
 
 namespace migrate::cli {
@@ -63,12 +68,36 @@ Scope::Scope(std::vector<std::string> paths) : working_(resolve_typed(".")) {
   for (const std::string& path : paths) named_.insert(relative_path(root_, path));
 }
 
+Scope Scope::read_only(const std::string& folder) {
+  Scope scope({folder});
+  scope.exclude("*");
+  return scope;
+}
+
+std::string Scope::full_path(std::string_view path) const { return resolve_path(root_, path); }
+
+std::string Scope::from(const Scope& other, std::string_view path) const {
+  return relative_path(root_, other.full_path(path));
+}
+
+std::optional<std::string> Scope::superproject() const {
+  if (!in_git_ || root_.empty()) return std::nullopt;
+  const std::optional<std::string> outer = work_tree_above(folder_of(root_));
+  if (!outer || !Checkout('/' + *outer).tracks(relative_path(*outer, root_))) return std::nullopt;
+  return '/' + *outer;
+}
+
+bool Scope::is_project_folder() const {
+  return root_ == working_ && !is_within(resolve_path("", environment("HOME")), root_);
+}
+
 std::string Scope::display(std::string_view path) const {
-  const std::string shown = relative_path(working_, join_path(root_, path));
+  const std::string shown = relative_path(working_, full_path(path));
   return shown.empty() ? "." : shown;
 }
 
 std::optional<std::size_t> Scope::named_length(std::string_view path) const {
+  if (is_within(path, "..")) return std::nullopt;
   for (; !named_.contains(path); path = folder_of(path)) {
     if (path.empty()) return std::nullopt;
   }
@@ -100,6 +129,16 @@ void Scope::exclude_typed(std::string_view pattern) {
 
 void Scope::add_own_file(const std::string& file) {
   own_files_.insert(relative_path(root_, resolve_typed(file)));
+}
+
+void Scope::refuse_other_configuration(std::string_view path) const {
+  const std::string_view folder = folder_of(path);
+  if (base_name(path) != kConfigName || folder.empty() || excluded_.covers(path)) return;
+  if (!named_length(path) && steps_to_named(folder).empty()) return;
+  throw std::runtime_error(fmt::format(
+      "{} would not be obeyed, because this run reads only {}.\n"
+      "Migrate each repository in a run of its own, move the file, or --exclude its folder.",
+      display(path), display(kConfigName)));
 }
 
 File Scope::describe(std::string path) const {

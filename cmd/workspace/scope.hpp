@@ -25,11 +25,22 @@ class Scope {
   /// that holds them all, else their common parent. No PATH means the working directory.
   explicit Scope(std::vector<std::string> paths);
 
+  /// The scope of a git work tree in which nothing is selected. `folder` is absolute.
+  static Scope read_only(const std::string& folder);
+
   /// A repository path as the operating system needs it; "" gives the root.
   std::string absolute(std::string_view path) const { return '/' + join_path(root_, path); }
+  /// The same without the first slash and without `..`, for the functions on repository paths.
+  std::string full_path(std::string_view path) const;
+  /// This scope's name for a path of another.
+  std::string from(const Scope& other, std::string_view path) const;
   /// A repository path as seen from the working directory.
   std::string display(std::string_view path) const;
   bool in_git() const { return in_git_; }
+  /// The absolute path of the work tree that has the root as a submodule.
+  std::optional<std::string> superproject() const;
+  /// Whether the root is the working directory, and the home folder is not in it.
+  bool is_project_folder() const;
 
   /// The PATHs, as repository paths.
   const Paths& named() const { return named_; }
@@ -45,6 +56,8 @@ class Scope {
   /// The configuration and rule files are full of old names, and no part of what is migrated.
   void add_own_file(const std::string& file);
   bool is_own_file(std::string_view path) const { return own_files_.contains(path); }
+  /// Throws for a configuration file that speaks about the PATHs but is not the one that is read.
+  void refuse_other_configuration(std::string_view path) const;
   /// A file without its bytes, marked as selected or not.
   File describe(std::string path) const;
 

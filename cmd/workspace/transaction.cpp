@@ -44,6 +44,10 @@ class Transaction {
   }
 
   void run() {
+    // Leftovers have been cleared away, so this is a file that git tracks.
+    if (root_->type_of(journal_) != FileType::Missing) {
+      throw std::runtime_error(journal_ + " is in the way; nothing was written");
+    }
     try {
       for_each_file(&Transaction::stage, cores());
       for_each_file(&Transaction::check_unchanged, cores());
@@ -63,6 +67,7 @@ class Transaction {
     std::string path;
     std::string staged;
     std::string old_digest;
+    bool is_staged = false;
     bool done = false;
   };
 
@@ -82,6 +87,7 @@ class Transaction {
 
   void stage(Replacement& file) const {
     root_->create(file.staged, file.rewrite->stored_after(), file.path);
+    file.is_staged = true;
   }
 
   void check_unchanged(Replacement& file) const {
@@ -108,7 +114,9 @@ class Transaction {
   }
 
   void roll_back() const {
-    for (const Replacement& file : files_) root_->remove(file.staged);
+    for (const Replacement& file : files_) {
+      if (file.is_staged) root_->remove(file.staged);
+    }
     root_->remove(staged_path(journal_));
     root_->remove(journal_);
     for (const Replacement& file : files_) {
@@ -150,8 +158,10 @@ void write_rewrites(const Folder& root, const std::vector<Rewrite>& rewrites) {
 }
 
 bool is_temporary_name(std::string_view name) {
-  return name.starts_with(kTemporaryPrefix) &&
-         (name.ends_with(kStagedSuffix) || name == kJournalName);
+  if (!name.starts_with(kTemporaryPrefix)) return false;
+  const std::size_t end = name.find_first_not_of("0123456789abcdef", kTemporaryPrefix.size());
+  return name == kJournalName ||
+         (end == kTemporaryPrefix.size() + kDigestSize && name.substr(end) == kStagedSuffix);
 }
 
 bool is_journal(std::string_view path) { return base_name(path) == kJournalName; }

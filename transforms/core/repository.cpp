@@ -9,15 +9,25 @@
 
 namespace migrate {
 
+bool is_unsupported_unicode(std::string_view bytes) {
+  std::string zeros;
+  for (const char byte : bytes.substr(0, 8)) zeros += byte == '\0' ? '0' : 'x';
+  // Two ASCII characters in either byte order, or a UTF-32 mark and one such character.
+  return zeros.starts_with("x0x0") || zeros.starts_with("0x0x") ||
+         one_of(zeros, {"x000x000", "000x000x", "xx00x000", "00xx000x"});
+}
+
 bool FileFilter::wants(std::string_view path, std::string_view bytes) const {
+  if (has(names, base_name(path))) return true;
   const Encoding encoding = encoding_of(bytes);
-  if (encoding == Encoding::Utf16Le || encoding == Encoding::Utf16Be) {
+  if (encoding == Encoding::Utf16Le || encoding == Encoding::Utf16Be ||
+      is_unsupported_unicode(bytes)) {
     // Dropping the zero bytes finds ASCII words even in UTF-16 that is malformed elsewhere.
     std::string narrow;
-    std::remove_copy(bytes.begin() + 2, bytes.end(), std::back_inserter(narrow), '\0');
-    return has(names, base_name(path)) || words.occurs_in(narrow);
+    std::remove_copy(bytes.begin(), bytes.end(), std::back_inserter(narrow), '\0');
+    return words.occurs_in(narrow);
   }
-  return (has(names, base_name(path)) || words.occurs_in(bytes)) && !is_binary(bytes);
+  return words.occurs_in(bytes) && !is_binary(bytes);
 }
 
 std::optional<std::string> Repository::resolve(const std::string& path) {

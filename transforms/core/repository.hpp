@@ -25,13 +25,17 @@ struct File {
   std::string problem;
 };
 
+/// Whether these bytes start like UTF-32, or like UTF-16 without a byte order mark. git writes such
+/// files for `working-tree-encoding`. They can be searched for words, but not parsed.
+bool is_unsupported_unicode(std::string_view bytes);
+
 /// Which files a search wants.
 struct FileFilter {
   WordSet words;
   /// Base names that are wanted whatever the file holds.
   std::vector<std::string> names;
 
-  /// False for binary files. Safe to call from many threads.
+  /// A binary file is wanted only by its name. Safe to call from many threads.
   bool wants(std::string_view path, std::string_view bytes) const;
 };
 
