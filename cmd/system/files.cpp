@@ -26,9 +26,10 @@ namespace {
 
 using Status = struct stat;
 
-Descriptor open_at(int folder, const std::string& path, int flags) {
+Descriptor open_at(int folder, const std::string& path, int flags,
+                   mode_t mode = S_IRUSR | S_IWUSR) {
   const char* name = path.empty() ? "." : path.c_str();
-  const int number = ::openat(folder, name, flags | O_CLOEXEC | O_NOCTTY, S_IRUSR | S_IWUSR);
+  const int number = ::openat(folder, name, flags | O_CLOEXEC | O_NOCTTY, mode);
   if (number < 0) throw_system_error(name);
   return Descriptor(number);
 }
@@ -238,6 +239,10 @@ std::string real_path(const std::string& path) {
   std::array<char, PATH_MAX> resolved{};
   if (::realpath(path.c_str(), resolved.data()) == nullptr) throw_system_error(path);
   return resolved.data();
+}
+
+void create_file(const std::string& path) {
+  open_at(AT_FDCWD, path, O_WRONLY | O_CREAT | O_EXCL, DEFFILEMODE);
 }
 
 std::string read_file(const std::string& path) {

@@ -98,6 +98,8 @@ bool path_matches(const std::vector<std::string>& parts, std::string_view path);
 FileType type_of(const std::string& path);
 /// The absolute path without links.
 std::string real_path(const std::string& path);
+/// Makes a new, empty file with the usual mode. Throws if the path exists.
+void create_file(const std::string& path);
 /// Follows links, and reads pipes too.
 std::string read_file(const std::string& path);
 /// Empty unless the path leads to a regular file that can be read.
