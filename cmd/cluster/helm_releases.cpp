@@ -18,8 +18,8 @@ namespace migrate::cli {
 namespace {
 
 constexpr std::string_view kCurrentReleases =
-    "fieldSelector=type%3Dhelm.sh%2Frelease.v1&"
-    "labelSelector=status%21%3Dsuperseded%2Cstatus%21%3Duninstalled&";
+    "labelSelector=owner%3Dhelm%2Cstatus%21%3Dsuperseded%2Cstatus%21%3Duninstalled&";
+constexpr std::string_view kReleaseSecrets = "fieldSelector=type%3Dhelm.sh%2Frelease.v1&";
 
 std::string from_base64(std::string_view text) {
   constexpr std::string_view kDigits =
@@ -61,28 +61,34 @@ std::string gunzipped(std::string_view bytes) {
 struct StoredRelease {
   /// An upgrade starts from the last revision that was deployed, or else from the last of all.
   std::tuple<bool, std::size_t, std::string> rank;
+  /// In base64.
   std::string data;
 };
 
-std::map<std::string, StoredRelease> list_releases(const Kubectl& kubectl,
+/// `storage` is `secrets` or `configmaps`.
+std::map<std::string, StoredRelease> list_releases(const Kubectl& kubectl, const char* storage,
                                                    std::string_view name_space) {
-  const Resource secrets{.version = "v1", .plural = "secrets", .namespaced = true};
+  const Resource resource{.version = "v1", .plural = storage, .namespaced = true};
+  const bool in_secrets = resource.plural == "secrets";
+  const std::string query =
+      fmt::format("{}{}", in_secrets ? kReleaseSecrets : "", kCurrentReleases);
   std::map<std::string, StoredRelease> releases;
-  kubectl.list(secrets.path(name_space), kCurrentReleases, [&](const Json& secret) {
-    const std::string revision = text_at(secret, "/metadata/labels/version");
+  kubectl.list(resource.path(name_space), query, [&](const Json& object) {
+    const std::string revision = text_at(object, "/metadata/labels/version");
+    const std::string data = text_at(object, "/data/release");
     StoredRelease release{
-        {text_at(secret, "/metadata/labels/status") == "deployed", revision.size(), revision},
-        text_at(secret, "/data/release")};
+        {text_at(object, "/metadata/labels/status") == "deployed", revision.size(), revision},
+        in_secrets ? from_base64(data) : data};
     StoredRelease& best =
-        releases[fmt::format("helm-release/{}/{}", text_at(secret, "/metadata/namespace"),
-                             text_at(secret, "/metadata/labels/name"))];
+        releases[fmt::format("helm-release/{}/{}", text_at(object, "/metadata/namespace"),
+                             text_at(object, "/metadata/labels/name"))];
     if (release.rank >= best.rank) best = std::move(release);
   });
   return releases;
 }
 
 Json decoded(const StoredRelease& release) {
-  const std::string bytes = from_base64(from_base64(release.data));
+  const std::string bytes = from_base64(release.data);
   return Json::parse(bytes.starts_with('{') ? bytes : gunzipped(bytes), nullptr, false);
 }
 
@@ -115,16 +121,21 @@ void check_release(const std::string& name, const Json& release, LiveFindings& f
 
 void check_helm_releases(const Kubectl& kubectl, std::string_view name_space,
                          LiveFindings& findings) {
-  try {
-    for (const auto& [name, stored] : list_releases(kubectl, name_space)) {
-      if (const Json release = decoded(stored); release.is_object()) {
-        check_release(name, release, findings);
-      } else {
-        findings.add_unread(name, "the release's Secret cannot be decoded");
+  if (environment("HELM_DRIVER") == "sql") {
+    findings.add_unread("helm-release", "HELM_DRIVER says that Helm keeps its releases in SQL");
+  }
+  for (const char* storage : {"secrets", "configmaps"}) {
+    try {
+      for (const auto& [name, stored] : list_releases(kubectl, storage, name_space)) {
+        if (const Json release = decoded(stored); release.is_object()) {
+          check_release(name, release, findings);
+        } else {
+          findings.add_unread(name, "the stored release cannot be decoded");
+        }
       }
+    } catch (const RequestError& error) {
+      findings.add_unread(storage, error.what());
     }
-  } catch (const RequestError& error) {
-    findings.add_unread("secrets", error.what());
   }
 }
 

@@ -7,8 +7,9 @@
 
 namespace migrate::cli {
 
-/// Runs the rules over the manifest and values that Helm stores for each release. Both come from
-/// Secrets, so a finding gives only the release's name and the rule's title.
+/// Runs the rules over the manifest and values that Helm stores for each release, in a Secret or
+/// a ConfigMap. Both can hold secrets, so a finding gives only the release's name and the rule's
+/// title.
 void check_helm_releases(const Kubectl& kubectl, std::string_view name_space,
                          LiveFindings& findings);
 

@@ -1,6 +1,7 @@
 #include "cmd/cluster/kubectl.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <system_error>
 
@@ -89,8 +90,12 @@ Kubectl::Kubectl(const Arguments& arguments)
   }
   try {
     // The first request may have to ask the user to log in.
-    const std::vector<std::string> first = command_for({"get", "--raw", "/apis"});
-    groups_ = parsed_output(is_terminal(Stream::Err) ? run_attached(first) : run_process(first));
+    needs_terminal_ = is_terminal(Stream::Err);
+    groups_ = get("/apis");
+    if (!groups_.contains("groups")) throw RequestError("it does not answer as an API server");
+    // Most login plugins keep their token, and let the other requests run in parallel.
+    needs_terminal_ =
+        needs_terminal_ && has_login_plugin_ && run_process(get_command("/apis")).status != 0;
   } catch (const RequestError& error) {
     throw std::runtime_error(
         fmt::format("cannot reach the cluster of context {}: {}", context_, error.what()));
@@ -102,6 +107,10 @@ void Kubectl::read_context() {
     const Json config =
         parsed_output(run_process(command_for({"config", "view", "--minify", "--output=json"})));
     context_ = text_at(config, "/contexts/0/name");
+    // Neither a kuberc default nor a `use-context` in another shell may redirect a later request.
+    command_.push_back("--context=" + context_);
+    has_login_plugin_ = value_at(config, "/users/0/user/exec").is_object();
+    split_server_url(value_at(config, "/clusters/0/cluster"));
     if (name_space_.empty()) name_space_ = text_at(config, "/contexts/0/context/namespace");
   } catch (const std::system_error& error) {
     throw std::runtime_error(
@@ -116,14 +125,38 @@ void Kubectl::read_context() {
   if (name_space_.empty()) name_space_ = "default";
 }
 
+/// Before 1.34, `kubectl get --raw` drops the path of the server's URL. Behind a proxy such as
+/// Rancher's or Karmada's, that path chooses the cluster. Every kubectl keeps it in the request.
+void Kubectl::split_server_url(const Json& cluster) {
+  std::string url = text_at(cluster, "/server");
+  while (url.ends_with('/')) url.pop_back();
+  const std::size_t scheme_end = url.find("://");
+  const std::size_t path = url.find('/', scheme_end == npos ? 0 : scheme_end + 3);
+  if (path == npos) return;
+  server_path_ = url.substr(path);
+  // With --server, kubectl forgets the kubeconfig's TLS server name.
+  server_flags_ = {"--server=" + url.substr(0, path),
+                   "--tls-server-name=" + text_at(cluster, "/tls-server-name")};
+}
+
 std::vector<std::string> Kubectl::command_for(const std::vector<std::string>& words) const {
   std::vector<std::string> command = command_;
   command.insert(command.begin() + 1, words.begin(), words.end());
   return command;
 }
 
+std::vector<std::string> Kubectl::get_command(const std::string& path) const {
+  // --raw refuses these flags, for which a kuberc file can set defaults.
+  std::vector<std::string> words{"get",       "--raw",       server_path_ + path,
+                                 "--output=", "--selector=", "--watch=false"};
+  words.insert(words.end(), server_flags_.begin(), server_flags_.end());
+  return command_for(words);
+}
+
 Json Kubectl::get(const std::string& path) const {
-  return parsed_output(run_process(command_for({"get", "--raw", path})));
+  if (!needs_terminal_) return parsed_output(run_process(get_command(path)));
+  const std::scoped_lock lock(terminal_);
+  return parsed_output(run_attached(get_command(path)));
 }
 
 void Kubectl::list(const std::string& path, std::string_view query,
@@ -131,6 +164,7 @@ void Kubectl::list(const std::string& path, std::string_view query,
   const std::string first = fmt::format("{}?{}limit={}", path, query, kPageSize);
   for (std::string next = first; !next.empty();) {
     Json page = get(next);
+    if (!page.contains("items")) throw RequestError("the server's answer is not a list");
     for (Json& item : page["items"]) on_item(item);
     const std::string token = text_at(page, "/metadata/continue");
     next = token.empty() ? "" : first + "&continue=" + query_escaped(token);
@@ -138,6 +172,12 @@ void Kubectl::list(const std::string& path, std::string_view query,
 }
 
 ProcessResult Kubectl::dry_run(std::string_view manifests, bool in_namespace) const {
+  if (needs_terminal_) {
+    throw std::runtime_error(fmt::format(
+        "the login plugin of context {} needs the terminal, where kubectl reads the manifests; "
+        "log in first, and set its interactiveMode to IfAvailable",
+        context_));
+  }
   // Who owns a field today says nothing about whether the new manifest is valid.
   std::vector<std::string> words{"apply",
                                  "--dry-run=server",

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <mutex>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -39,6 +40,8 @@ class Kubectl {
   const std::string& name_space() const { return name_space_; }
   /// What the server says at `/apis`.
   const Json& groups() const { return groups_; }
+  /// Whether the login needs the terminal for every request, so that nothing else may draw on it.
+  bool needs_terminal() const { return needs_terminal_; }
 
   /// Throws RequestError.
   Json get(const std::string& path) const;
@@ -51,12 +54,20 @@ class Kubectl {
 
  private:
   std::vector<std::string> command_for(const std::vector<std::string>& words) const;
+  std::vector<std::string> get_command(const std::string& path) const;
   void read_context();
+  void split_server_url(const Json& cluster);
 
   /// The program, and the flags that are passed on.
   std::vector<std::string> command_;
   std::string context_;
   std::string name_space_;
+  /// The path in the server's URL, and the flags that name the server without it.
+  std::string server_path_;
+  std::vector<std::string> server_flags_;
+  bool has_login_plugin_ = false;
+  bool needs_terminal_ = false;
+  mutable std::mutex terminal_;
   Json groups_;
 };
 

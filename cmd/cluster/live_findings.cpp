@@ -9,6 +9,13 @@
 
 namespace migrate::cli {
 
+bool LiveFindings::wants(std::string_view rule_id) const {
+  const Rule& rule = *selection_->catalog().find(rule_id);
+  // The selection keeps built-in rules under --only, since most of them say what was not checked.
+  return selection_->runs(rule) &&
+         (selection_->options().only.empty() || selection_->is_requested(rule));
+}
+
 void LiveFindings::add(std::string_view rule_id, Level level, std::string path, Interned message) {
   const Rule& rule = *selection_->catalog().find(rule_id);
   const auto hides = [&](const IgnoreEntry& ignore) {

@@ -17,6 +17,8 @@ class LiveFindings {
   explicit LiveFindings(const Selection& selection) : selection_(&selection) {}
 
   const Selection& selection() const { return *selection_; }
+  /// Whether --only and --skip leave this rule on.
+  bool wants(std::string_view rule_id) const;
   /// Adds nothing if the rule is off, or the configuration ignores it at `path`.
   void add(std::string_view rule_id, Level level, std::string path, Interned message);
   /// Says that something could not be read, which no option hides.

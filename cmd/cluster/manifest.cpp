@@ -47,21 +47,6 @@ void emit(YAML::Emitter& out, const Json& value, std::size_t depth) {
 
 }  // namespace
 
-void strip_server_fields(Json& object) {
-  object.erase("status");
-  Json& metadata = object["metadata"];
-  for (const char* key : {"creationTimestamp", "generation", "managedFields", "ownerReferences",
-                          "resourceVersion", "uid"}) {
-    metadata.erase(key);
-  }
-  const auto annotations = metadata.find("annotations");
-  if (annotations == metadata.end() || !annotations->is_object()) return;
-  for (const char* key : {"kubectl.kubernetes.io/last-applied-configuration",
-                          "kapp.k14s.io/original", "policy.karmada.io/applied-placement"}) {
-    annotations->erase(key);
-  }
-}
-
 std::string yaml_text(const Json& value) {
   YAML::Emitter out;
   emit(out, value, 0);

@@ -8,9 +8,6 @@
 
 namespace migrate::cli {
 
-/// Takes away what the server and kubectl wrote, leaving what a person would keep in a repository.
-void strip_server_fields(Json& object);
-
 /// Block YAML, with text of several lines kept as lines so that a diff of it can be read.
 std::string yaml_text(const Json& value);
 

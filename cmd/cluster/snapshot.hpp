@@ -19,6 +19,7 @@ struct Snapshot {
 
 /// Lists the cluster, and checks each object's stored state on the way.
 /// An empty `name_space` means all of them. Cluster-scoped kinds are always read.
+/// Throws std::runtime_error when the namespace does not exist.
 Snapshot take_snapshot(const Kubectl& kubectl, std::string_view name_space, LiveFindings& findings);
 
 }  // namespace migrate::cli

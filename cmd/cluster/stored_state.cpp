@@ -1,6 +1,7 @@
 #include "cmd/cluster/stored_state.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -11,6 +12,9 @@ namespace migrate::cli {
 namespace {
 
 constexpr std::string_view kDefinitionGroup = "apiextensions.k8s.io";
+constexpr std::string_view kStoredVersions = "capi-live-stored-versions";
+constexpr std::string_view kManagedFields = "capi-live-managed-fields";
+constexpr std::string_view kOwnership = "karmada-live-crd-ownership";
 
 }  // namespace
 
@@ -30,23 +34,29 @@ StoredState::StoredState(LiveFindings& findings) : findings_(&findings) {
 }
 
 bool StoredState::wants_group(std::string_view group) const {
-  return group == kDefinitionGroup || std::ranges::any_of(dropped_, [&](const Dropped& each) {
-           return each.kinds.has_group(group);
-         });
+  if (group == kDefinitionGroup) {
+    return findings_->wants(kStoredVersions) || findings_->wants(kOwnership);
+  }
+  return findings_->wants(kManagedFields) &&
+         std::ranges::any_of(dropped_,
+                             [&](const Dropped& each) { return each.kinds.has_group(group); });
 }
 
 bool StoredState::wants(const Resource& resource) const {
-  return resource.group == kDefinitionGroup ||
-         std::ranges::any_of(dropped_, [&](const Dropped& each) {
-           return !each.later && each.kinds.has(resource.group, resource.kind);
-         });
+  const auto drops_it = [&](const Dropped& each) {
+    return !each.later && each.kinds.has(resource.group, resource.kind);
+  };
+  return wants_group(resource.group) &&
+         (resource.group == kDefinitionGroup || std::ranges::any_of(dropped_, drops_it));
 }
 
 void StoredState::check(const Resource& resource, const Json& object) const {
   if (resource.group != kDefinitionGroup) return check_managed_fields(resource, object);
   const std::string name = object_name(resource.kind, object);
-  check_stored_versions(name, object);
-  if (has(helm_owned_, text_at(object, "/metadata/name"))) check_ownership(name, object);
+  if (findings_->wants(kStoredVersions)) check_stored_versions(name, object);
+  if (findings_->wants(kOwnership) && has(helm_owned_, text_at(object, "/metadata/name"))) {
+    check_ownership(name, object);
+  }
 }
 
 void StoredState::check_stored_versions(const std::string& name, const Json& definition) const {
@@ -58,7 +68,7 @@ void StoredState::check_stored_versions(const std::string& name, const Json& def
     for (const Json& entry : value_at(definition, "/status/storedVersions")) {
       const std::string version = text_at(entry, "");
       if (!has(dropped.versions, version)) continue;
-      findings_->add("capi-live-stored-versions", dropped.later ? Level::Note : Level::Manual, name,
+      findings_->add(kStoredVersions, dropped.later ? Level::Note : Level::Manual, name,
                      fmt::format("status.storedVersions holds {}{}", version,
                                  dropped.later ? ", which a later release drops" : ""));
     }
@@ -75,7 +85,7 @@ void StoredState::check_ownership(const std::string& name, const Json& definitio
     missing.push_back("the annotation meta.helm.sh/" + key);
   }
   if (missing.empty()) return;
-  findings_->add("karmada-live-crd-ownership", Level::Manual, name,
+  findings_->add(kOwnership, Level::Manual, name,
                  fmt::format("Helm cannot adopt the CRD without {}", fmt::join(missing, " and ")));
 }
 
@@ -92,7 +102,7 @@ void StoredState::check_managed_fields(const Resource& resource, const Json& obj
     stale.push_back(fmt::format("{} (manager {})", version, text_at(entry, "/manager")));
   }
   if (stale.empty()) return;
-  findings_->add("capi-live-managed-fields", Level::Manual, object_name(resource.kind, object),
+  findings_->add(kManagedFields, Level::Manual, object_name(resource.kind, object),
                  fmt::format("managedFields holds {}", fmt::join(stale, ", ")));
 }
 

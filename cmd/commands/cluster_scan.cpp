@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <deque>
 #include <map>
+#include <optional>
 
 #include "cmd/cluster/helm_releases.hpp"
 #include "cmd/cluster/manifest.hpp"
@@ -37,14 +39,24 @@ Releases report_running(const Migration& migration, LiveFindings& findings) {
   return running;
 }
 
-void report_locked_objects(const Migration& migration, LiveFindings& findings) {
-  const Selection& selection = findings.selection();
-  for (const Node* table : selection.catalog().tables("refused-updates")) {
+/// Runs the rules of `refused-updates` by themselves, because --only may have left them out.
+void report_refused_updates(Repository& objects, LiveFindings& findings) {
+  constexpr std::string_view kRule = "karmada-live-refused-update";
+  if (!findings.wants(kRule)) return;
+  const Catalog& catalog = findings.selection().catalog();
+  for (const Node* table : catalog.tables("refused-updates")) {
+    Options options = findings.selection().options();
+    options.only.clear();
+    for (const Node& entry : *table) {
+      if (catalog.find(entry.key()) != nullptr) options.only.emplace_back(entry.key());
+    }
+    const Selection selection(catalog, std::move(options));
+    const Migration migration(selection, objects);
     for (const Finding& finding : migration.findings()) {
       const Rule& rule = *finding.rule;
       const Node& what = (*table)[rule.id];
       if (!what || selection.to(rule.product) < rule.breaks) continue;
-      findings.add("karmada-live-refused-update", Level::Manual, live_name(finding.path),
+      findings.add(kRule, Level::Manual, live_name(finding.path),
                    fmt::format("from {}, this object cannot be updated while it holds {}",
                                rule.breaks.text(), what.text()));
     }
@@ -86,13 +98,15 @@ Exit run_scan(const Arguments& arguments) {
   const Kubectl kubectl(arguments);
   const std::string name_space = arguments.is_on("all-namespaces") ? "" : kubectl.name_space();
   LiveFindings live(setup.selection());
-  std::optional<Progress> progress("Reading context " + printable(kubectl.context()));
+  std::optional<Progress> progress;
+  if (!kubectl.needs_terminal())
+    progress.emplace("Reading context " + printable(kubectl.context()));
   Snapshot snapshot = take_snapshot(kubectl, name_space, live);
   if (arguments.is_on("helm-releases")) check_helm_releases(kubectl, name_space, live);
   MemoryRepository objects(std::move(snapshot.files));
   const Migration migration(setup.selection(), objects);
   const Releases running = report_running(migration, live);
-  report_locked_objects(migration, live);
+  report_refused_updates(objects, live);
   progress.reset();
 
   Outcome outcome(setup, migration);

@@ -1,10 +1,12 @@
 """Objects for a test cluster, and a way to run the plugin that proves it changed nothing."""
 import contextlib
 import http.client
+import http.server
 import json
 import shlex
 import socket
 import ssl
+import threading
 
 
 def manifest(api_version, kind, name, namespace=None, **fields):
@@ -35,11 +37,14 @@ class Cluster:
     def apply(self, *objects):
         self.server.kubectl("apply", "--server-side", "-f", "-", stdin="\n".join(map(json.dumps, objects)))
 
+    def connection(self):
+        trust = ssl.create_default_context(cafile=self.server.folder / "apiserver.crt")
+        return contextlib.closing(http.client.HTTPSConnection("127.0.0.1", self.server.port, context=trust))
+
     def create_many(self, path, objects):
         """Much faster than kubectl, which limits its own rate."""
-        trust = ssl.create_default_context(cafile=self.server.folder / "apiserver.crt")
         headers = {"Authorization": "Bearer token-admin", "Content-Type": "application/json"}
-        with contextlib.closing(http.client.HTTPSConnection("127.0.0.1", self.server.port, context=trust)) as connection:
+        with self.connection() as connection:
             for each in objects:
                 connection.request("POST", path, json.dumps(each), headers)
                 with connection.getresponse() as response:
@@ -71,6 +76,39 @@ class Cluster:
             assert call.startswith(("config view ", "get --raw ", "apply --dry-run=server ")), call
             assert kubeconfig in call and "--context=loopback" in call
         return done
+
+    @contextlib.contextmanager
+    def proxied_kubeconfig(self, folder, prefix):
+        """Points at a proxy that serves the cluster below `prefix`. Also gives the requests for other paths."""
+        stray, connect, files = [], self.connection, self.server.folder
+
+        class Proxy(http.server.BaseHTTPRequestHandler):
+            def do_GET(self):
+                if not self.path.startswith((f"{prefix}/api", f"{prefix}/version")):
+                    stray.append(self.path)
+                with connect() as connection:
+                    connection.request("GET", self.path.removeprefix(prefix), headers={"Authorization": self.headers["Authorization"]})
+                    with connection.getresponse() as response:
+                        self.send_response(response.status)
+                        self.send_header("Content-Type", "application/json")
+                        self.end_headers()
+                        self.wfile.write(response.read())
+
+        tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        tls.load_cert_chain(files / "apiserver.crt", files / "apiserver.key")
+        names = set()
+        tls.sni_callback = lambda _socket, name, _context: names.add(name)
+        with http.server.ThreadingHTTPServer(("127.0.0.1", 0), Proxy) as proxy:
+            proxy.socket = tls.wrap_socket(proxy.socket, server_side=True)
+            config = json.loads(self.server.kubeconfig.read_text())
+            config["clusters"][0]["cluster"].update({"server": f"https://127.0.0.1:{proxy.server_port}{prefix}/", "tls-server-name": "kubernetes"})
+            (folder / "proxied.kubeconfig").write_text(json.dumps(config))
+            threading.Thread(target=proxy.serve_forever).start()
+            try:
+                yield folder / "proxied.kubeconfig", stray
+            finally:
+                proxy.shutdown()
+        assert names == {"kubernetes"}
 
     @contextlib.contextmanager
     def silent_kubeconfig(self, folder):

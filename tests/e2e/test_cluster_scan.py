@@ -105,6 +105,48 @@ def test_the_target_decides_what_is_refused(scan):
     assert found(scan("-A", "-o", "json", "--to", "karmada=v1.17,capi=v1alpha4"), "manual") == set()
 
 
+@pytest.mark.parametrize("rule", ["karmada-lease-flags", "capi-live-managed-fields", "karmada-live-refused-update"])
+def test_only_is_obeyed(scan, rule):
+    done = scan("-A", "-o", "json", "--only", rule, exits=(1, 3))
+    assert {each for _, each in found(done, "fix") | found(done, "manual")} == {rule}
+
+
+def test_a_namespace_that_does_not_exist_is_an_error(scan):
+    assert "no namespace karmada-sytem" in scan("-n", "karmada-sytem", exits=2).stderr
+
+
+def test_a_rule_file_cannot_have_secrets_listed(scan, cluster, write):
+    write({".karmada-migrate.yaml": "rules: [rules.yaml]\n", "rules.yaml": """\
+format: 1
+product: karmada
+release: v1.18
+tables:
+  live-kinds: [{groups: [""], kinds: "Sec*"}]
+rules: []
+"""})
+    done = scan("-n", "clean", "-o", "json", exits=3)
+    assert ("secrets", "karmada-live-unread") in found(done, "manual")
+    assert not [call for call in cluster.calls() if "/secrets" in call]
+
+
+def test_kuberc_defaults_do_not_stop_or_redirect_the_scan(cluster, migrate, tmp_path):
+    defaults = [{"name": name, "default": value} for name, value in {"output": "wide", "selector": "a=b", "context": "other"}.items()]
+    kuberc = {"apiVersion": "kubectl.config.k8s.io/v1beta1", "kind": "Preference", "defaults": [{"command": "get", "options": defaults}]}
+    (tmp_path / "kuberc").write_text(json.dumps(kuberc))
+    env = {"KUBERC": str(tmp_path / "kuberc"), "KUBECTL_PATH": cluster.server.tool("kubectl")}
+    words = ("cluster", "scan", "-n", "karmada-system", f"--kubeconfig={cluster.server.kubeconfig}")
+    assert MANAGER in migrate(*words, env=env, exits=1).stdout
+
+
+@pytest.mark.parametrize("release", ["current", "old"])
+def test_the_path_in_the_servers_url_is_kept(cluster, migrate, request, tmp_path, release):
+    kubectl = request.getfixturevalue("old_kubectl") if release == "old" else cluster.server.tool("kubectl")
+    with cluster.proxied_kubeconfig(tmp_path, "/k8s/clusters/c-1") as (kubeconfig, stray_requests):
+        words = ("cluster", "scan", "-n", "karmada-system", f"--kubeconfig={kubeconfig}")
+        done = migrate(*words, env={"KUBECTL_PATH": str(kubectl)}, exits=1)
+    assert MANAGER in done.stdout and not stray_requests
+
+
 def test_text_shows_the_diff_the_context_and_the_release(scan):
     done = scan("-n", "karmada-system")
     assert f"{MANAGER}: fix: " in done.stdout
@@ -139,27 +181,28 @@ def test_a_user_with_partial_rights_is_not_told_that_all_is_clean(scan, cluster)
     assert report(done)["running"] == {"karmada": "v1.17.5"}
 
 
-def test_helm_releases_are_read_only_on_request_and_never_quoted(scan, cluster, tool, tmp_path):
+@pytest.mark.parametrize("driver", ["configmap", "secret"])
+def test_helm_releases_are_read_only_on_request_and_never_quoted(scan, cluster, tool, tmp_path, driver):
     chart = tmp_path / "karmada"
     (chart / "templates").mkdir(parents=True)
     (chart / "Chart.yaml").write_text("apiVersion: v2\nname: karmada\nversion: 1.17.5\n")
     (chart / "templates/manager.yaml").write_text(json.dumps(deployment("karmada-controller-manager", "helm", OLD_FLAG)))
     homes = {f"HELM_{kind}_HOME": str(tmp_path / kind) for kind in ("CACHE", "CONFIG", "DATA")}
     subprocess.run(
-        [tool("helm"), "install", "hub", chart, "-n", "helm", f"--kubeconfig={cluster.server.kubeconfig}",
+        [tool("helm"), "install", driver, chart, "-n", "helm", f"--kubeconfig={cluster.server.kubeconfig}",
          "--set", "controllerManager.extraCommandArgs.cluster-lease-duration=hunter2"],
-        env={"HOME": str(tmp_path), **homes}, check=True, capture_output=True,
+        env={"HOME": str(tmp_path), "HELM_DRIVER": driver, **homes}, check=True, capture_output=True,
     )
     damaged = manifest("v1", "Secret", "sh.helm.release.v1.torn.v1", "helm", type="helm.sh/release.v1")
-    damaged["metadata"]["labels"] = {"name": "torn", "status": "deployed", "version": "1"}
+    damaged["metadata"]["labels"] = {"owner": "helm", "name": "torn", "status": "deployed", "version": "1"}
     damaged["stringData"] = {"release": base64.b64encode(gzip.compress(b'{"name": "torn"}')[:-9]).decode()}
     cluster.apply(damaged)
     cluster.server.kubectl("delete", "deployment", "-n", "helm", "karmada-controller-manager")
 
     assert "helm-release" not in scan("-n", "helm", exits=3).stdout
     done = scan("-n", "helm", "--helm-releases", exits=3)
-    assert "helm-release/helm/hub: manual: in the stored manifest" in done.stdout
-    assert "helm-release/helm/hub: manual: in the stored values" in done.stdout
+    assert f"helm-release/helm/{driver}: manual: in the stored manifest" in done.stdout
+    assert f"helm-release/helm/{driver}: manual: in the stored values" in done.stdout
     assert "helm-release/helm/torn: manual: not checked" in done.stdout
     assert "hunter2" not in done.stdout + done.stderr and "40s" not in done.stdout
 
@@ -187,14 +230,15 @@ def test_a_server_that_does_not_answer_is_an_error(cluster, migrate, tmp_path):
     assert "cannot reach the cluster of context loopback" in done.stderr
 
 
-def test_a_login_prompt_reaches_the_terminal(cluster, binary, repo, tmp_path):
-    credential = {"apiVersion": "client.authentication.k8s.io/v1", "kind": "ExecCredential", "status": {"token": "token-limited"}}
-    script = f"echo 'Enter code 1234' >&2; echo '{json.dumps(credential)}'"
+@pytest.mark.parametrize("mode", ["Never", "Always"])
+def test_a_login_plugin_reaches_the_terminal(cluster, binary, repo, tmp_path, mode):
+    credential = {"apiVersion": "client.authentication.k8s.io/v1", "kind": "ExecCredential", "status": {"token": "token-admin"}}
+    script = f"[ -e {tmp_path}/asked ] || echo 'Enter code 1234' >&2; touch {tmp_path}/asked; echo '{json.dumps(credential)}'"
     config = json.loads(cluster.server.kubeconfig.read_text())
-    config["users"][0]["user"] = {"exec": {"apiVersion": credential["apiVersion"], "command": "sh", "args": ["-c", script], "interactiveMode": "Never"}}
+    config["users"][0]["user"] = {"exec": {"apiVersion": credential["apiVersion"], "command": "sh", "args": ["-c", script], "interactiveMode": mode}}
     (tmp_path / "login.kubeconfig").write_text(json.dumps(config))
     screen, terminal = pty.openpty()
-    command = [binary, "cluster", "scan", f"--kubeconfig={tmp_path}/login.kubeconfig"]
-    done = subprocess.run(command, cwd=repo, stdout=subprocess.PIPE, stderr=terminal, timeout=120, check=False)
-    assert done.returncode == 3
+    command = [binary, "cluster", "scan", "-n", "karmada-system", f"--kubeconfig={tmp_path}/login.kubeconfig"]
+    done = subprocess.run(command, cwd=repo, stdin=terminal, stdout=subprocess.PIPE, stderr=terminal, timeout=120, check=False)
+    assert done.returncode == 1 and b"not checked" not in done.stdout
     assert b"Enter code 1234" in os.read(screen, 4096)

@@ -12,6 +12,15 @@ tables:
     - {groups: [operator.karmada.io, policy.karmada.io, config.karmada.io], kinds: "*"}
     - {groups: networking.karmada.io, kinds: MultiClusterService}
     - {groups: work.karmada.io, kinds: "*ResourceBinding", holding: [Graciously, Immediately]}
+  # Never listed, whatever a rule file adds to the other tables. A Work holds whole Secrets.
+  secret-kinds:
+    - {groups: "*", kinds: Secret}
+    - {groups: work.karmada.io, kinds: Work}
+  # These hold an earlier copy of the object, or of a policy, which nobody has to migrate.
+  copying-annotations:
+    - kubectl.kubernetes.io/last-applied-configuration
+    - kapp.k14s.io/original
+    - policy.karmada.io/applied-placement
   # Other providers share these groups, and some still use v1alpha3.
   dropped-versions:
     - product: capi
