@@ -8,14 +8,20 @@ import_preferring_static(zlib zlib)
 
 add_library(cmd OBJECT)
 add_sources_by_folder(cmd *.cpp)
+# Only libgit2's archives need the stubs.
+set(gssapi_stubs ${CMAKE_CURRENT_SOURCE_DIR}/git/gssapi_stubs.cpp)
+get_target_property(sources cmd SOURCES)
+list(FILTER sources EXCLUDE REGEX gssapi_stubs)
+set_target_properties(cmd PROPERTIES SOURCES "${sources}")
 target_compile_definitions(cmd PRIVATE PROGRAM_VERSION="${PROJECT_VERSION}")
 target_include_directories(cmd SYSTEM PRIVATE ${libgit2_INCLUDE_DIRS})
 target_link_libraries(cmd PUBLIC transforms yaml_cpp zlib
                           PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 # libyaml allocates for every scalar, and a fifth of a large run goes to the system's allocator.
-# Sanitizers bring their own.
-if(CMAKE_BUILD_TYPE STREQUAL "Release" AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+# Sanitizers bring their own. jemalloc is built for one page size, and arm64 kernels have several.
+if(CMAKE_BUILD_TYPE STREQUAL "Release" AND CMAKE_SYSTEM_NAME STREQUAL "Linux"
+   AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
   find_library(jemalloc_FILE NAMES libjemalloc_pic.a libjemalloc.a)
   if(jemalloc_FILE)
     target_link_libraries(cmd PUBLIC ${jemalloc_FILE} ${CMAKE_DL_LIBS} m)
@@ -37,6 +43,7 @@ check_cxx_source_compiles([[
 set(program kubectl-karmada_migrate)
 add_executable(${program})
 if(LIBGIT2_LINKS_STATICALLY)
+  target_sources(${program} PRIVATE ${gssapi_stubs})
   target_link_libraries(${program} PRIVATE cmd ${CMAKE_REQUIRED_LIBRARIES})
   target_link_options(${program} PRIVATE -static-libstdc++ -static-libgcc)
 else()
@@ -44,7 +51,7 @@ else()
 endif()
 
 # What scripts/package ships.
-add_executable(static_program EXCLUDE_FROM_ALL)
+add_executable(static_program EXCLUDE_FROM_ALL ${gssapi_stubs})
 target_link_libraries(static_program PRIVATE cmd ${git_archives})
 target_link_options(static_program PRIVATE -static -s)
 

@@ -18,7 +18,14 @@ spec:
     - selector:
         matchLabels:
           os: linux
-          arch: "@ARCH@"
-      uri: "@URI@"
-      sha256: "@SHA256@"
+          arch: amd64
+      uri: "@URI_amd64@"
+      sha256: "@SHA256_amd64@"
+      bin: kubectl-karmada_migrate
+    - selector:
+        matchLabels:
+          os: linux
+          arch: arm64
+      uri: "@URI_arm64@"
+      sha256: "@SHA256_arm64@"
       bin: kubectl-karmada_migrate

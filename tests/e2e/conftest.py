@@ -34,6 +34,12 @@ def tool():
 
 
 @pytest.fixture(scope="session")
+def old_kubectl():
+    """The path of kubectl 1.31, which builds and requests differently from the current one."""
+    return os.environ.get("KARMADA_MIGRATE_OLD_KUBECTL") or missing("KARMADA_MIGRATE_OLD_KUBECTL")
+
+
+@pytest.fixture(scope="session")
 def shared():
     """The folder with cases/, tools/ and upstream/."""
     folder = os.environ.get("KARMADA_MIGRATE_SHARED")

@@ -12,21 +12,24 @@ from conftest import ROOT, missing
 from samples import NEW_CLUSTER, OLD_CLUSTER, commit, git, on_path, output_of
 
 URL = "https://downloads.example.com/v1"
+DIST = ROOT / "build/dist"
+CPUS = {"amd64": "x86_64", "arm64": "aarch64"}
 
 
 @pytest.fixture(scope="module")
-def archive(tool):
+def archives(tool):
+    """Each archive, by the CPU that it is for."""
     tool("dpkg-query")
-    said = output_of(ROOT / "scripts/package", URL)
-    return ROOT / re.search(r"dist/\S+linux\S+\.tar\.gz", said)[0]
+    said = output_of(ROOT / "scripts/package", "--quick", URL)
+    return {CPUS[arch]: ROOT / path for path, arch in re.findall(r"Wrote (\S+_linux_(\w+)\.tar\.gz)", said)}
 
 
-def test_the_archive_works_in_an_empty_chroot(archive, commit, git, repo, tmp_path, tool):
+def test_the_archive_works_in_an_empty_chroot(archives, commit, git, repo, tmp_path, tool):
     if os.geteuid() != 0:
         missing("root, for chroot")
     commit({"a.yaml": OLD_CLUSTER})
     jail = tmp_path / "jail"
-    with tarfile.open(archive) as files:
+    with tarfile.open(archives[os.uname().machine]) as files:
         files.extractall(jail)
     inside = shutil.copytree(repo, jail / "repo")
     plugin = [tool("chroot"), jail, "/kubectl-karmada_migrate"]
@@ -38,17 +41,32 @@ def test_the_archive_works_in_an_empty_chroot(archive, commit, git, repo, tmp_pa
     assert output_of(jail / "kubectl_complete-karmada_migrate", "rew").startswith("rewrite")
 
 
-def test_the_krew_manifest_meets_krews_rules(archive):
-    manifest = yaml.safe_load((ROOT / "dist/karmada-migrate.yaml").read_text())
+def test_the_cross_built_archive_migrates_the_example_under_qemu(archives, binary, commit, git, repo, tmp_path, tool):
+    (cpu,) = set(archives) - {os.uname().machine}
+    with tarfile.open(archives[cpu]) as files:
+        files.extractall(tmp_path / "unpacked")
+    plugin = [tool(f"qemu-{cpu}"), tmp_path / "unpacked/kubectl-karmada_migrate"]
+    shutil.copytree(ROOT / "testdata/example", repo, dirs_exist_ok=True)
+    commit({})
+    rewrite = ["rewrite", "--fail-on=never"]
+    patch = output_of(binary, *rewrite, "--branch", "native", cwd=repo)
+    assert "+++ b/clusters/shop.yaml" in patch
+    assert output_of(*plugin, *rewrite, "--branch", "emulated", cwd=repo) == patch
+    output_of(*plugin, *rewrite, cwd=repo)
+    assert git("diff", "native") == git("diff", "emulated") == ""
+
+
+@pytest.mark.parametrize("arch", CPUS)
+def test_the_krew_manifest_meets_krews_rules(archives, arch):
+    archive = archives[CPUS[arch]]
+    manifest = yaml.safe_load((DIST / "karmada-migrate.yaml").read_text())
     assert manifest["apiVersion"] == "krew.googlecontainertools.github.com/v1alpha2"
     assert manifest["kind"] == "Plugin"
     assert manifest["metadata"]["name"] == "karmada-migrate"
     spec = manifest["spec"]
     assert re.fullmatch(r"v\d+\.\d+\.\d+", spec["version"])
     assert re.fullmatch(r".{1,50}", spec["shortDescription"]) and spec["description"]
-    (platform,) = spec["platforms"]
-    arch = {"x86_64": "amd64", "aarch64": "arm64"}[os.uname().machine]
-    assert platform["selector"] == {"matchLabels": {"os": "linux", "arch": arch}}
+    (platform,) = [each for each in spec["platforms"] if each["selector"] == {"matchLabels": {"os": "linux", "arch": arch}}]
     assert platform["uri"] == f"{URL}/{archive.name}"
     assert platform["sha256"] == hashlib.sha256(archive.read_bytes()).hexdigest()
     # Without `files`, krew installs the whole archive.

@@ -40,6 +40,8 @@ tables:
       groups: "*.cluster.x-k8s.io"
       kinds: [AWS*, EKS*]
       versions: v1beta1
+  # `cluster verify` sends the objects of these groups and their subgroups, changed or not.
+  verified-groups: [karmada.io, cluster.x-k8s.io]
   helm-owned-crds: [karmadas.operator.karmada.io]
   # Rules whose old form blocks every update of a stored object, and that form.
   refused-updates:
