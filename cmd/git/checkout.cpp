@@ -77,7 +77,7 @@ std::string Checkout::excludes_file() const {
     return contains(text, "excludesfile") || contains(text, "[include");
   });
   const std::string set =
-      may_be_set ? GitSettings(folder_, git_folder_, common_folder_).path("core.excludesFile") : "";
+      may_be_set ? GitSettings(git_folder_, common_folder_).path("core.excludesFile") : "";
   if (set.empty()) return user_git_folder() + "/ignore";
   return set.starts_with('/') ? set : folder_ + '/' + set;
 }
@@ -104,7 +104,7 @@ const std::vector<std::string>& Checkout::tracked() const {
 bool Checkout::is_sparse() const {
   // The file of patterns stays when sparse checkout is turned off.
   return try_read_file(git_folder_ + "/info/sparse-checkout") &&
-         GitSettings(folder_, git_folder_, common_folder_).is_on("core.sparseCheckout");
+         GitSettings(git_folder_, common_folder_).is_on("core.sparseCheckout");
 }
 
 bool Checkout::tracks(std::string_view path) const {

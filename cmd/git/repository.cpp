@@ -40,7 +40,7 @@ GitRepository::GitRepository(const std::string& folder)
     : repository_(open_repository(folder)),
       head_(head_commit(get())),
       tree_(git_make("read HEAD's tree", git_tree_free, git_commit_tree, head())),
-      settings_(folder, git_repository_path(get()), common_path("")) {}
+      settings_(git_repository_path(get()), common_path("")) {}
 
 std::string GitRepository::common_path(const std::string& name) const {
   return git_repository_commondir(get()) + name;

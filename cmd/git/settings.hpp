@@ -6,8 +6,6 @@
 #include <string_view>
 #include <vector>
 
-#include "cmd/git/library.hpp"
-
 namespace migrate::cli {
 
 /// The first value that is not empty, or "".
@@ -18,14 +16,14 @@ std::string user_git_folder();
 /// The system's and the user's configuration files, weakest first. They need not exist.
 std::vector<std::string> user_settings_files();
 
-/// git's configuration, with the environment variables and the includes that libgit2 does not know.
+/// git's configuration. libgit2 parses each file, but the includes and the environment variables
+/// are handled here, because libgit2 knows only some of their forms.
 class GitSettings {
  public:
   /// The user's settings alone.
   GitSettings();
-  /// With those of the work tree in `folder`. Linked work trees share `common_folder`.
-  GitSettings(const std::string& folder, const std::string& git_folder,
-              const std::string& common_folder);
+  /// With those of the repository in `git_folder`. Linked work trees share `common_folder`.
+  GitSettings(const std::string& git_folder, const std::string& common_folder);
 
   /// "" when it is not set.
   std::string text(const std::string& name) const;
@@ -34,14 +32,18 @@ class GitSettings {
   bool is_on(const std::string& name) const;
 
  private:
-  void load(const std::vector<std::string>& files, const git_repository* repository);
-  void add_file(const std::string& file, const git_repository* repository, int depth);
-  void set(const std::string& name, const std::string& value);
-  bool includes_by_remote(std::string_view name) const;
+  void load(const std::vector<std::string>& files);
+  void add_file(const std::string& file, int depth);
+  void add(const std::string& name, const std::string& value, const std::string& file, int depth);
+  /// Whether the condition of an `includeIf` in `file` holds.
+  bool holds(std::string_view condition, const std::string& file) const;
 
   /// The last value of each name, with the name in lower case.
   std::map<std::string, std::string> values_;
   std::vector<std::string> remote_urls_;
+  /// The repository's folder without links, and as the shell's $PWD spells it.
+  std::vector<std::string> git_folders_;
+  std::string branch_;
 };
 
 }  // namespace migrate::cli

@@ -132,9 +132,11 @@ void Scope::add_own_file(const std::string& file) {
 }
 
 void Scope::refuse_other_configuration(std::string_view path) const {
-  const std::string_view folder = folder_of(path);
-  if (base_name(path) != kConfigName || folder.empty() || excluded_.covers(path)) return;
-  if (!named_length(path) && steps_to_named(folder).empty()) return;
+  if (base_name(path) != kConfigName || excluded_.covers(path)) return;
+  if (!named_length(path) && steps_to_named(folder_of(path)).empty()) return;
+  if (path == kConfigName) {
+    throw std::runtime_error(display(path) + " is in git but not on disk; check it out first");
+  }
   throw std::runtime_error(fmt::format(
       "{} would not be obeyed, because this run reads only {}.\n"
       "Migrate each repository in a run of its own, move the file, or --exclude its folder.",

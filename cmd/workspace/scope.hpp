@@ -56,7 +56,7 @@ class Scope {
   /// The configuration and rule files are full of old names, and no part of what is migrated.
   void add_own_file(const std::string& file);
   bool is_own_file(std::string_view path) const { return own_files_.contains(path); }
-  /// Throws for a configuration file that speaks about the PATHs but is not the one that is read.
+  /// Throws for a configuration file that speaks about the PATHs but was not read.
   void refuse_other_configuration(std::string_view path) const;
   /// A file without its bytes, marked as selected or not.
   File describe(std::string path) const;

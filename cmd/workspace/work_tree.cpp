@@ -7,6 +7,7 @@
 
 #include "cmd/git/checkout.hpp"
 #include "cmd/terminal/progress.hpp"
+#include "cmd/workspace/config.hpp"
 #include "cmd/workspace/head_tree.hpp"
 #include "cmd/workspace/transaction.hpp"
 #include "transforms/core/encoding.hpp"
@@ -106,11 +107,15 @@ void WorkTree::attach_superproject() {
 void WorkTree::attach_files_not_checked_out(const std::string& folder) {
   const Checkout checkout(scope().absolute(folder));
   if (!checkout.is_sparse()) return;
-  const auto reason = [this, folder](const std::string& path) {
+  const auto reason = [this, folder](const std::string& path) -> std::string_view {
     const bool is_absent = is_within(path, folder) && !is_within(path, "..") &&
                            type_without_links(path) == FileType::Missing;
     return is_absent ? "outside the sparse checkout" : "";
   };
+  if (const std::string config = join_path(folder, kConfigName);
+      checkout.tracks(kConfigName) && !reason(config).empty()) {
+    scope().refuse_other_configuration(config);
+  }
   try {
     attach(std::make_unique<HeadTree>(scope().absolute(folder)), reason);
   } catch (const std::runtime_error&) {

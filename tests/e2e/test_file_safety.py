@@ -47,15 +47,23 @@ def test_a_tracked_file_with_the_journals_name_is_not_overwritten(migrate, commi
     assert snapshot(repo) == before
 
 
-@pytest.mark.parametrize("pattern", ["https://git.example.com/**", "https://git.example.com/*", "https://*/shop/*", "git@*:shop/**", "**/fleet"])
-@pytest.mark.parametrize("later_setting", ["", "[user]\nemail = later@example.com\n"], ids=["last", "overridden"])
-def test_an_identity_that_the_remote_chooses_is_the_one_git_uses(migrate, commit, git, tmp_path, pattern, later_setting):
+CONDITIONS = [
+    *(f"hasconfig:remote.*.url:{url}" for url in ("https://git.example.com/**", "https://git.example.com/*", "https://*/shop/*", "**/fleet")),
+    *(f"gitdir:{folder}" for folder in ("repo/", "REPO/", "repo", "repo/.git", "./linked/", "~/other/")),
+    "gitdir/i:REPO/", "onbranch:main", "onbranch:ma*", "onbranch:main/", "unknown:main",
+]
+
+
+@pytest.mark.parametrize("condition", CONDITIONS)
+def test_a_commit_has_the_identity_that_git_would_use(migrate, commit, git, repo, tmp_path, monkeypatch, condition):
     commit({"a.yaml": OLD_CLUSTER})
-    git("config", "--unset", "user.email")
+    git("config", "--remove-section", "user")
     git("remote", "add", "origin", "https://git.example.com/shop/fleet")
-    (tmp_path / "home/work").write_text("[user]\nemail = work@example.com\n")
-    (tmp_path / "home/.gitconfig").write_text(
-        f'[user]\nemail = home@example.com\n[includeIf "hasconfig:remote.*.url:{pattern}"]\npath = work\n{later_setting}'
-    )
+    home = tmp_path / "home"
+    (home / "linked").symlink_to(repo)
+    monkeypatch.setenv("PWD", str(home / "linked"))
+    (home / "work").write_text("[user]\nname = Work\nemail = work@example.com\n")
+    (home / "choices").write_text(f'[includeIf "{condition}"]\npath = work\n')
+    (home / ".gitconfig").write_text("[user]\nemail = home@example.com\n[include]\npath = choices\n[user]\nname = Later\n")
     migrate("rewrite", "--branch", "upgrade")
-    assert git("log", "-1", "--format=%ae", "upgrade") == git("config", "user.email")
+    assert git("log", "-1", "--format=%an%n%ae", "upgrade") == git("config", "user.name") + git("config", "user.email")

@@ -57,6 +57,31 @@ def test_a_sparse_checkout_holds_back_nothing_else(migrate, commit, git, repo):
     assert (repo / "base/cluster.yaml").read_text() == NEW_CLUSTER
 
 
+def test_a_configuration_outside_a_sparse_checkout_is_refused(migrate, commit, git):
+    commit({**BASE, CONFIG: "exclude: [base/]\n"})
+    git("sparse-checkout", "set", "--no-cone", "/base/")
+    assert CONFIG in migrate("rewrite", exits=2).stderr
+
+
+@IN_PLACE_OR_BRANCH
+def test_an_overlay_that_a_partial_clone_has_not_fetched(migrate, commit, git, repo, tmp_path, route):
+    commit(LINKED)
+    git("config", "uploadpack.allowFilter", "true")
+    clone = tmp_path / "clone"
+    git("clone", "-q", "--filter=blob:none", "--sparse", "-c", "user.name=Test", "-c", "user.email=test@example.com", repo.as_uri(), clone)
+    git("sparse-checkout", "set", "base", cwd=clone)
+    assert "prod/kustomization.yaml" in migrate("rewrite", "base", *route, cwd=clone, exits=3).stderr
+    assert git("status", "--short", cwd=clone) == git("branch", "--list", "upgrade", cwd=clone) == ""
+
+
+@IN_PLACE_OR_BRANCH
+def test_a_base_behind_a_symbolic_link(migrate, write, commit, git, repo, route):
+    write({**BASE, **overlay_of("linked")})
+    (repo / "prod/linked").symlink_to("../base")
+    commit({})
+    assert "prod/paused.yaml" in migrate("rewrite", "base", *route, exits=3).stderr
+
+
 @IN_PLACE_OR_BRANCH
 def test_an_overlay_in_the_superproject(withheld, inner, commit, route):
     library = inner("deep/library", BASE)
