@@ -46,9 +46,10 @@ def copy_writable(source, target):
 def refusals(api_server, objects):
     """What a strict server-side dry run says against the objects, or ''."""
     items = [{**o, "metadata": {**o["metadata"], "name": f"o{i}", "namespace": "default"}} for i, o in enumerate(objects)]
-    listing = json.dumps({"apiVersion": "v1", "kind": "List", "items": items}, default=str)
+    # kubectl would validate a List itself, without the schemas' defaults.
+    stream = "\n".join(json.dumps(item, default=str) for item in items)
     words = ["create", "--dry-run=server", "--validate=strict", "-f", "-"]
-    done = api_server.kubectl(*words, stdin=listing, check=False)
+    done = api_server.kubectl(*words, stdin=stream, check=False)
     return done.stderr if done.returncode != 0 else ""
 
 

@@ -1,4 +1,4 @@
-"""Every v1beta1 field in the real CRDs is kept, moved, dropped or reported."""
+"""Every field of an old version in the real CRDs is kept, moved, dropped or reported."""
 import gzip
 import json
 
@@ -7,14 +7,49 @@ import yaml
 from manifests import documents
 
 DURATIONS = ("Timeout", "timeout", "Period", "ttl", "timeoutForControlPlane")
+# Values for the fields that take only certain texts or numbers, by key.
+VALUES = {
+    "apiVersion": "example.com/v1",
+    "cloneMode": "fullClone",
+    "interfaces": "net1",
+    "mtu": 1500,
+    "url": "https://example.com/",
+}
+VSPHERE_DEVICE = {"networkName": "text", "addressesFromPools": [{"apiGroup": "text"}]}
+# What a conversion demands of a spec, so that a sample's own field decides the outcome.
+DEMANDED = {
+    "Cluster": {"paused": True},
+    "ClusterResourceSet": {"resources": [{"name": "text"}]},
+    "ClusterResourceSetBinding": {"clusterName": "text"},
+    "IBMVPCMachine": {"image": "text"},
+    "Metal3DataTemplate": {"metaData": {"strings": [{"value": "text"}]}},
+    "ProxmoxCluster": {
+        "dnsServers": ["text"],
+        "ipv4Config": {"gateway": "text"},
+        "ipv6Config": {"gateway": "text"},
+    },
+    "ProxmoxMachine": {
+        "sourceNode": "text",
+        "templateID": 7,
+        "network": {"default": {"bridge": "text"}},
+    },
+    "RKE2ControlPlane": {"version": "text", "machineTemplate": {"infrastructureRef": {"name": "text"}}},
+    "VSphereCluster": {"server": "text"},
+    "VSphereClusterIdentity": {"secretName": "text"},
+    "VSphereDeploymentZone": {"failureDomain": "text"},
+    "VSphereFailureDomain": {"topology": {"networkConfigurations": [VSPHERE_DEVICE]}},
+    "VSphereMachine": {"network": {"devices": [VSPHERE_DEVICE]}},
+    "VSphereVM": {"network": {"devices": [VSPHERE_DEVICE]}},
+}
 
 
-def schemas(shared, name):
+def schemas(shared, name, old, new):
+    """(group, kind, old spec schema, new spec schema) for each CRD that has both versions."""
     text = gzip.decompress((shared / f"upstream/crds/{name}.yaml.gz").read_bytes())
     for crd in documents(text):
-        versions = {v["name"]: v["schema"]["openAPIV3Schema"] for v in crd["spec"]["versions"]}
-        if "v1beta1" in versions and "v1beta2" in versions:
-            yield crd["spec"]["group"], crd["spec"]["names"]["kind"], versions
+        specs = {v["name"]: v["schema"]["openAPIV3Schema"]["properties"].get("spec") for v in crd["spec"]["versions"]}
+        if specs.get(old) and specs.get(new):
+            yield crd["spec"]["group"], crd["spec"]["names"]["kind"], specs[old], specs[new]
 
 
 def samples(schema, key=""):
@@ -26,12 +61,11 @@ def samples(schema, key=""):
         yield from ([sample] for sample in samples(schema["items"], key))
     elif isinstance(schema.get("additionalProperties"), dict):
         yield from ({"key": sample} for sample in samples(schema["additionalProperties"]))
-    elif key.endswith(DURATIONS):
-        yield "90s"
-    elif key == "apiVersion":
-        yield "example.com/v1"
+    elif key.endswith(DURATIONS) and schema.get("type") == "string":
+        yield "120s"
     else:
-        yield {"integer": 7, "boolean": True, "object": {"key": "text"}}.get(schema.get("type"), "text")
+        usual = {"integer": 7, "boolean": True, "object": {"key": "text"}}.get(schema.get("type"), "text")
+        yield VALUES.get(key, usual)
 
 
 def misfits(value, schema, path="spec"):
@@ -50,35 +84,54 @@ def misfits(value, schema, path="spec"):
                 yield f"{path}.{key}"
 
 
-def with_required(kind, spec):
-    """Adds what the conversion demands, so that the sample's own field decides the outcome."""
-    demanded = {
-        "Cluster": {"paused": True},
-        "ClusterResourceSet": {"resources": [{"name": "text"}]},
-        "ClusterResourceSetBinding": {"clusterName": "text"},
-    }
-    return {**demanded.get(kind, {}), **spec}
+def merged(base, over):
+    """Lays a sample over what is demanded. Both have at most one item in a list."""
+    if isinstance(base, dict) and isinstance(over, dict):
+        return {**base, **{key: merged(base.get(key), value) for key, value in over.items()}}
+    if isinstance(base, list) and isinstance(over, list):
+        return [merged(base[0], over[0])]
+    return over
 
 
-@pytest.mark.parametrize("crds", ["cluster-api-v1.14.0", "aws-v2.11.1"])
-def test_no_field_is_forgotten(shared, repo, migrate, crds):
+def demanded(group, kind):
+    if group.startswith("vmware."):
+        return {}
+    if kind in DEMANDED or not kind.endswith("Template"):
+        return DEMANDED.get(kind, {})
+    inner = DEMANDED.get(kind.removesuffix("Template"))
+    return {"template": {"spec": inner}} if inner else {}
+
+
+@pytest.mark.parametrize(
+    ("crds", "old", "new", "targets"),
+    [
+        ("cluster-api-v1.14.0", "v1beta1", "v1beta2", "capi=v1beta2"),
+        ("aws-v2.11.1", "v1beta1", "v1beta2", "aws=v1beta2"),
+        ("openstack-v0.15.0-beta.0", "v1beta1", "v1beta2", "openstack=v1beta2"),
+        ("vsphere-v1.16.1", "v1beta1", "v1beta2", "vsphere=v1beta2"),
+        ("metal3-v1.13.2", "v1beta1", "v1beta2", "metal3=v1beta2"),
+        ("rke2-v0.25.0", "v1beta1", "v1beta2", "rke2=v1beta2"),
+        ("proxmox-v0.9.0", "v1alpha1", "v1alpha2", "proxmox=v1alpha2"),
+        ("ibm-v0.14.0", "v1beta1", "v1beta2", "ibm=v1beta2"),
+    ],
+)
+def test_no_field_is_forgotten(shared, repo, migrate, crds, old, new, targets):
     expected = {}
-    for group, kind, versions in schemas(shared, crds):
-        for number, spec in enumerate(samples(versions["v1beta1"]["properties"]["spec"])):
-            name = f"{kind}-{number}.yaml"
-            manifest = {"apiVersion": f"{group}/v1beta1", "kind": kind, "spec": with_required(kind, spec)}
+    for group, kind, old_schema, new_schema in schemas(shared, crds, old, new):
+        for spec in samples(old_schema):
+            name = f"{kind}-{len(expected)}.yaml"
+            manifest = {"apiVersion": f"{group}/{old}", "kind": kind, "spec": merged(demanded(group, kind), spec)}
             (repo / name).write_text(yaml.dump(manifest, Dumper=yaml.CSafeDumper))
-            expected[name] = versions["v1beta2"]["properties"]["spec"]
-    options = ("--to", "capi=v1beta2,aws=v1beta2")
-    findings = json.loads(migrate("check", "-o", "json", *options, exits=1).stdout)["findings"]
+            expected[name] = new_schema
+    findings = json.loads(migrate("check", "-o", "json", "--to", targets, exits=1).stdout)["findings"]
     reported = {f["file"] for f in findings if f["level"] == "manual"}
-    refused = [f for f in findings if "left as it is" in f["message"]]
-    migrate("rewrite", "--quiet", *options, exits=(0, 3))
+    refused = [f for f in findings if "left as it is" in f["message"] or "cannot be converted whole" in f["message"]]
+    migrate("rewrite", "--quiet", "--to", targets, exits=(0, 3))
 
     forgotten = []
     for name in sorted(expected.keys() - reported):
         (result,) = documents((repo / name).read_text())
-        assert result["apiVersion"].endswith("/v1beta2"), name
+        assert result["apiVersion"].endswith("/" + new), name
         forgotten += [f"{name}: {path}" for path in misfits(result.get("spec", {}), expected[name])]
     print(f"{crds}: {len(expected)} fields, {len(reported)} reported")
     assert forgotten == []

@@ -404,34 +404,3 @@ rules:
           target: {apiVersion: cluster.x-k8s.io/v1beta1}
           customizations:
             healthInterpretation: {luaScript: return obj.status.readyReplicas}
-
-  - id: capi-providers-after-v1beta2
-    title: Some providers have a next step of their own
-    why: >-
-      A provider's versions have nothing to do with Cluster API's. vSphere and Metal3 have deprecated
-      their v1beta1, and the Docker kinds are to give way to the Dev kinds in Cluster API v1.15.
-    action: Follow the provider's own migration guide when you upgrade it.
-    evidence: [v1.14.0:docs/book/src/developer/providers/migrations/v1.13-to-v1.14.md]
-    shape: conversion
-    with:
-      objects:
-        - group: infrastructure.cluster.x-k8s.io
-          kinds: [VSphereCluster, VSphereClusterTemplate, VSphereMachine, VSphereMachineTemplate]
-          from: v1beta1
-          warn: the vSphere provider has deprecated its v1beta1 for a v1beta2 of its own
-        - group: infrastructure.cluster.x-k8s.io
-          kinds: [Metal3Cluster, Metal3Machine, Metal3MachineTemplate]
-          from: v1beta1
-          warn: the Metal3 provider has deprecated its v1beta1 for a v1beta2 of its own
-        - group: infrastructure.cluster.x-k8s.io
-          kinds: [DockerCluster, DockerClusterTemplate, DockerMachine, DockerMachineTemplate, DockerMachinePool]
-          from: v1beta2
-          warn: Cluster API plans to replace the Docker kinds with the Dev kinds in v1.15
-    example:
-      file: cluster.yaml
-      before: |
-        apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
-        kind: VSphereCluster
-      keeps: |
-        apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
-        kind: AzureCluster

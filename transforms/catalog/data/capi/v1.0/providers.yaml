@@ -7,23 +7,23 @@ tables:
   steps:
     # In an AWSMachine's spec.
     aws-machine:
-      - {require: instanceType, message: instanceType is now required; add it}
+      - {require: instanceType, message: "instanceType is now required; add it to this machine's spec, such as t3.large"}
     aws-ami-v1alpha3:
       - report: "ami.{arn,filters}"
-        message: an AMI can no longer be given by ARN or by filters; give its id
+        message: ami.{key} is gone; look the image up, and write its id as ami.id
     aws-cluster:
       - map: controlPlaneLoadBalancer.scheme
         values: {Internet-facing: internet-facing}
     azure-cluster:
       - at: networkSpec.subnets[]
         steps:
-          - {require: role, message: a subnet's role is now required; add it}
+          - {require: role, message: "a subnet now needs a role; add role: control-plane or role: node"}
           - at: "{routeTable,securityGroup,natGateway}"
             require: name
-            message: name is now required here; add it
+            message: a subnet's routeTable, securityGroup and natGateway each need a name now; add the one that it has in Azure
       - at: cloudProviderConfigOverrides.rateLimits[]
         require: name
-        message: a rate limit's name is now required; add it
+        message: an item of rateLimits now needs a name; add one, such as defaultRateLimit
     azure-machine-v1alpha3:
       - remove: location
       - move: {availabilityZone.id: failureDomain}
@@ -40,17 +40,17 @@ tables:
         message: defaultPoolRef is gone; remove it, and give that pool the mode System and the others User
       - when: {kind: AzureManagedMachinePool}
         require: spec.mode
-        message: a pool now needs a mode, System for the former default pool and User for the others
+        message: "spec.mode is now required; write System for the former default pool, and User for the others"
       - when: {kind: AzureMachinePool}
         warn: spec.nodeDrainTimeout
-        message: later releases of the provider have no nodeDrainTimeout here
+        message: the Azure provider drops spec.nodeDrainTimeout in its v1.12; set it in the MachinePool's spec.template.spec
       - when: {kind: AzureManagedControlPlane, spec.identityRef: {exists: false}}
         warn: kind
-        message: later releases of the provider require spec.identityRef
+        message: later releases of the Azure provider require spec.identityRef; add one that names an AzureClusterIdentity
     metal3-machine-v1alpha4:
-      - {at: image, require: checksum, message: image.checksum is now required; add it}
+      - {at: image, require: checksum, message: "image.checksum is now required; add the image's checksum, or the URL of a file that holds it"}
       - require: automatedCleaningMode
-        message: automatedCleaningMode loses its default; write metadata to keep cleaning disks
+        message: "automatedCleaningMode no longer has a default; add automatedCleaningMode: metadata to go on cleaning disks"
 
 rules:
   - id: capi-aws-v1beta1
@@ -60,6 +60,7 @@ rules:
       versions.
     action: Upgrade the provider to v1.0.0 or later, and move the objects with all that refers to them.
     since: v1.0
+    ends: the provider's v2.0
     evidence: ["cluster-api-provider-aws v1.0.0:api/v1alpha3/awscluster_conversion.go"]
     shape: conversion
     with:
@@ -80,7 +81,7 @@ rules:
             - at: spec.subnets[]
               unless: {"{id,arn,filters}": {exists: true}}
               warn: .
-              message: the server accepts only a map with an id or filters here, at any version
+              message: "the API server refuses this item of spec.subnets at any version; write it as {id: SUBNET} or with filters"
         - group: bootstrap.cluster.x-k8s.io
           kinds: [EKSConfig, EKSConfigTemplate]
           from: [v1alpha3, v1alpha4]
@@ -115,7 +116,7 @@ rules:
           steps:
             - at: spec
               move: {secretRef.name: secretRef}
-              note: the Secret now has to be in the namespace of the provider's controller
+              note: secretRef no longer has a namespace; move the Secret to the namespace of the provider's controller
         - group: infrastructure.cluster.x-k8s.io
           kinds: [AWSManagedCluster, AWSManagedControlPlane]
           from: [v1alpha3, v1alpha4]
@@ -143,6 +144,7 @@ rules:
     why: The provider stores v1beta1 from its v1.0.0, and has no alpha versions from its v1.9.0.
     action: Upgrade the provider to v1.0.0 or later, and move the objects with all that refers to them.
     since: v1.0
+    ends: the provider's v1.9
     evidence: ["cluster-api-provider-azure v1.0.0:api/v1alpha3/azurecluster_conversion.go"]
     shape: conversion
     with:
@@ -164,9 +166,9 @@ rules:
                 - move: {ingressRule: securityRules}
                 - {at: "securityRules[]", default: direction, value: Inbound}
             - report: ["spec.networkSpec.{vnet,subnets[]}.cidrBlock"]
-              message: cidrBlock is dropped without a trace; put the range into cidrBlocks
+              message: cidrBlock is gone, and the provider does not convert it; write the range as an item of cidrBlocks
             - report: spec.networkSpec.subnets[].internalLBIPAddress
-              message: internalLBIPAddress is dropped without a trace; set the address on apiServerLB
+              message: internalLBIPAddress is gone, and the provider does not convert it; set the address under networkSpec.apiServerLB.frontendIPs
         - group: infrastructure.cluster.x-k8s.io
           kinds: AzureCluster
           from: [v1alpha3, v1alpha4]
@@ -202,11 +204,11 @@ rules:
         - group: exp.infrastructure.cluster.x-k8s.io
           kinds: [AzureServicePrincipal, AzureSystemAssignedIdentity, AzureUserAssignedIdentity]
           from: v1alpha3
-          report: the kind has no successor; use an AzureClusterIdentity
+          report: this kind is gone; write an AzureClusterIdentity, and name it in the identityRef of the AzureCluster
         - group: infrastructure.cluster.x-k8s.io
           kinds: [AzureServicePrincipal, AzureSystemAssignedIdentity, AzureUserAssignedIdentity]
           from: v1alpha3
-          report: the kind has no successor; use an AzureClusterIdentity
+          report: this kind is gone; write an AzureClusterIdentity, and name it in the identityRef of the AzureCluster
     example:
       file: identity.yaml
       before: |
@@ -226,6 +228,7 @@ rules:
     why: The provider stores v1beta1 from its v1.0.0, and serves no alpha version from its v1.9.0.
     action: Upgrade the provider to v1.0.0 or later, and move the objects with all that refers to them.
     since: v1.0
+    ends: the provider's v1.9
     evidence: ["cluster-api-provider-vsphere v1.0.0:config/crd/bases"]
     shape: conversion
     with:
@@ -242,11 +245,11 @@ rules:
           from: v1alpha3
           steps:
             - report: spec.cloudProviderConfiguration
-              message: cloudProviderConfiguration is gone; deploy the cloud provider and CSI driver separately
+              message: cloudProviderConfiguration is gone; deploy the cloud provider and CSI driver yourself, as with a ClusterResourceSet, and remove it
             - report: spec.insecure
-              message: insecure is gone; give the server's thumbprint instead
+              message: insecure is gone; replace it by spec.thumbprint, with the fingerprint of vCenter's certificate
             - report: spec.loadBalancerRef
-              message: loadBalancerRef is gone; provide controlPlaneEndpoint another way, such as kube-vip
+              message: loadBalancerRef is gone; remove it, and set controlPlaneEndpoint to an address that kube-vip or another load balancer serves
         - group: infrastructure.cluster.x-k8s.io
           kinds: VSphereMachineTemplate
           from: v1alpha3
@@ -254,7 +257,7 @@ rules:
         - group: infrastructure.cluster.x-k8s.io
           kinds: HAProxyLoadBalancer
           from: v1alpha3
-          report: the kind has no successor; provide the control plane's address another way, such as kube-vip
+          report: this kind is gone; remove it, and let kube-vip or another load balancer serve the controlPlaneEndpoint
     example:
       file: machine.yaml
       before: |
@@ -272,6 +275,7 @@ rules:
     why: The provider stores v1beta1 from its v1.1.0, the first for Cluster API v1.0.
     action: Upgrade the provider to v1.1.0 or later, and move the objects with all that refers to them.
     since: v1.0
+    ends: the provider's v1.2, or its v1.6 for v1alpha5
     evidence: ["cluster-api-provider-metal3 v1.1.0:config/crd/bases"]
     shape: conversion
     with:
@@ -302,11 +306,11 @@ rules:
             - at: spec.networkData.links.bonds[]
               when: {bondMode: 802.3ad}
               warn: bondMode
-              message: the provider's v1.1 misspells this mode in its schema; use v1.2.0 or later
+              message: the Metal3 provider's v1.1 refuses bondMode 802.3ad, which its schema misspells; upgrade it to v1.2.0 or later
             - at: "spec.metaData.{ipAddressesFromIPPool,prefixesFromIPPool,gatewaysFromIPPool,dnsServersFromIPPool}[]"
               when: {kind: {exists: false}}
               warn: name
-              message: later releases of the provider need apiGroup and kind beside this name
+              message: "later releases of the Metal3 provider need more than the pool's name; add apiGroup: ipam.metal3.io and kind: IPPool"
     example:
       file: cluster.yaml
       before: |
@@ -324,6 +328,7 @@ rules:
     why: The provider stores v1beta1 from its v1.0.0, and has no alpha versions from its v1.6.0.
     action: Upgrade the provider to v1.0.0 or later, and move the objects with all that refers to them.
     since: v1.0
+    ends: the provider's v1.6
     evidence: ["cluster-api-provider-gcp v1.0.0:config/crd/bases"]
     shape: conversion
     with:
@@ -337,7 +342,7 @@ rules:
           from: [v1alpha3, v1alpha4]
           steps:
             - warn: "{spec,spec.template.spec}.network.subnets[].routeTableId"
-              message: later releases of the provider have no routeTableId
+              message: the GCP provider drops routeTableId in its v1.2; remove it before you upgrade to that release
     example:
       file: machine.yaml
       before: |
@@ -410,6 +415,7 @@ rules:
     why: The provider stores v1beta1 from its v0.2.0, the first for Cluster API v1.0.
     action: Upgrade the provider to v0.2.0 or later, and move the objects with all that refers to them.
     since: v1.0
+    ends: the provider's v0.4
     evidence: ["cluster-api-provider-ibmcloud v0.2.0:config/crd/bases"]
     shape: conversion
     with:
@@ -421,7 +427,7 @@ rules:
         - group: infrastructure.cluster.x-k8s.io
           kinds: [IBMVPCCluster, IBMVPCMachine, IBMVPCMachineTemplate, IBMPowerVSCluster, IBMPowerVSMachine, IBMPowerVSMachineTemplate]
           from: v1alpha3
-          report: its fields were not compared with those of v1beta1; convert it by the provider's own guide
+          report: no conversion is known from this version; write the object anew for v1beta1, after the provider's own templates
     example:
       file: cluster.yaml
       before: |
@@ -435,11 +441,11 @@ rules:
         kind: IBMVPCCluster
 
   - id: capi-openstack-version
-    title: The OpenStack provider has versions of its own
+    title: The OpenStack provider no longer serves its alpha versions
     why: >-
-      Its v1beta1 is a redesign rather than a new name, and came long after Cluster API's. Talos,
-      Sidero and KubeVirt kinds are current at their alpha versions and need nothing.
-    action: Convert the objects and the references to them by the provider's own migration guides.
+      The provider numbers its API versions independently of Cluster API, and its v0.12 serves no alpha
+      version of these kinds. Its v1beta1 needs its v0.10 or later, so that conversion is a target of its own.
+    action: Upgrade the provider to v0.10 or v0.11, and run again with --to openstack=v1beta1.
     evidence: ["cluster-api-provider-openstack v0.10.0:config/crd/bases"]
     shape: conversion
     with:
@@ -448,19 +454,7 @@ rules:
         - group: infrastructure.cluster.x-k8s.io
           kinds: [OpenStackCluster, OpenStackClusterTemplate, OpenStackMachine, OpenStackMachineTemplate]
           from: [v1alpha3, v1alpha4, v1alpha5, v1alpha6, v1alpha7]
-          report: the provider's later releases drop this version, and its fields differ from one version to the next
-        - {group: bootstrap.cluster.x-k8s.io, kinds: [TalosConfig, TalosConfigTemplate]}
-        - {group: controlplane.cluster.x-k8s.io, kinds: TalosControlPlane}
-        - group: infrastructure.cluster.x-k8s.io
-          kinds:
-            - MetalCluster
-            - MetalMachine
-            - MetalMachineTemplate
-            - ServerBinding
-            - KubevirtCluster
-            - KubevirtClusterTemplate
-            - KubevirtMachine
-            - KubevirtMachineTemplate
+          report: the OpenStack provider does not serve this version from its v0.12; add --to openstack=v1beta1 to convert it
     example:
       file: cluster.yaml
       before: |

@@ -6,12 +6,12 @@ tables:
     aws-network:
       - at: network.subnets[]
         require: id
-        message: a subnet now needs an id; for one that the provider creates, any name not starting with subnet-
+        message: each item of network.subnets now needs an id; if the provider creates the subnet, add any id that does not start with subnet-
     aws-resource-reference:
       - remove: arn
         when: {"{id,filters}": {empty: false}}
       - report: arn
-        message: a subnet or security group can no longer be given by ARN; give its id
+        message: arn is gone from subnets and security groups; replace it by id
     aws-machine-v1beta1:
       - {at: [subnet, "additionalSecurityGroups[]"], use: aws-resource-reference}
       - report: failureDomain
@@ -26,6 +26,7 @@ rules:
       The provider has not served v1beta1 since its v2.4.0. v1beta2 drops a few fields and changes
       two defaults, which are written out to keep them.
     action: Upgrade the provider to v2.0.0 or later, and move the objects with all that refers to them.
+    ends: v2.4
     since: v2.0
     evidence:
       - "cluster-api-provider-aws v2.11.1:config/crd/bases"
