@@ -2,6 +2,8 @@
 import json
 
 import pytest
+import yaml
+from cluster import deployment
 from samples import LINKED, NEW_CLUSTER, OLD_CLUSTER, commit, git, snapshot
 
 BASE = {name: text for name, text in LINKED.items() if name.startswith("base/")}
@@ -11,6 +13,19 @@ IN_PLACE_OR_BRANCH = pytest.mark.parametrize("route", [(), ("--branch", "upgrade
 
 def overlay_of(base):
     return {"prod/kustomization.yaml": f"resources: [{base}]\npatches: [{{path: paused.yaml}}]\n", "prod/paused.yaml": LINKED["prod/paused.yaml"]}
+
+
+def flux_overlay_of(base):
+    return {"prod/shop.yaml": f"""\
+apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization
+metadata: {{name: shop}}
+spec:
+  path: ./{base}
+  patches:
+    - target: {{kind: Cluster, version: v1alpha3}}
+      patch: '[{{op: add, path: /spec, value: {{paused: true}}}}]'
+"""}
 
 
 @pytest.fixture
@@ -29,7 +44,7 @@ def inner(git, write, repo):
 
 @pytest.fixture
 def withheld(migrate, repo):
-    """Runs `rewrite` without proof, which must change nothing and ask for a person. Returns what it said."""
+    """Runs `rewrite`, which must change nothing and ask for a person. Returns what it said."""
 
     def run(*words, cwd=repo):
         before = snapshot(repo)
@@ -50,6 +65,15 @@ def test_an_overlay_outside_a_sparse_checkout(withheld, migrate, commit, git, re
     assert (repo / "base/cluster.yaml").read_text() == NEW_CLUSTER
 
 
+def test_a_script_outside_a_sparse_checkout_that_patches_by_position(withheld, commit, git):
+    manager = deployment("karmada-controller-manager", "hub", "--cluster-lease-duration=60s", "--leader-elect=true")
+    operation = {"op": "replace", "path": "/spec/template/spec/containers/0/command/3", "value": "--leader-elect=false"}
+    script = f"kubectl patch deployment karmada-controller-manager --type=json -p '{json.dumps([operation])}'\n"
+    commit({"base/manager.yaml": yaml.safe_dump(manager), "hack/deploy.sh": script})
+    git("sparse-checkout", "set", "base")
+    assert "hack/deploy.sh" in withheld()
+
+
 def test_a_sparse_checkout_holds_back_nothing_else(migrate, commit, git, repo):
     commit({**BASE, "other/cluster.yaml": OLD_CLUSTER.replace("shop", "till")})
     git("sparse-checkout", "set", "base")
@@ -64,13 +88,14 @@ def test_a_configuration_outside_a_sparse_checkout_is_refused(migrate, commit, g
 
 
 @IN_PLACE_OR_BRANCH
-def test_an_overlay_that_a_partial_clone_has_not_fetched(migrate, commit, git, repo, tmp_path, route):
-    commit(LINKED)
+@pytest.mark.parametrize("overlay", [overlay_of("../base"), flux_overlay_of("base")], ids=["kustomize", "flux"])
+def test_an_overlay_that_a_partial_clone_has_not_fetched(migrate, commit, git, repo, tmp_path, route, overlay):
+    commit({**BASE, **overlay})
     git("config", "uploadpack.allowFilter", "true")
     clone = tmp_path / "clone"
     git("clone", "-q", "--filter=blob:none", "--sparse", "-c", "user.name=Test", "-c", "user.email=test@example.com", repo.as_uri(), clone)
     git("sparse-checkout", "set", "base", cwd=clone)
-    assert "prod/kustomization.yaml" in migrate("rewrite", "base", *route, cwd=clone, exits=3).stderr
+    assert "prod/" in migrate("rewrite", "base", *route, cwd=clone, exits=3).stderr
     assert git("status", "--short", cwd=clone) == git("branch", "--list", "upgrade", cwd=clone) == ""
 
 
@@ -83,9 +108,10 @@ def test_a_base_behind_a_symbolic_link(migrate, write, commit, git, repo, route)
 
 
 @IN_PLACE_OR_BRANCH
-def test_an_overlay_in_the_superproject(withheld, inner, commit, route):
+@pytest.mark.parametrize("overlay", [overlay_of("../deep/library/base"), flux_overlay_of("deep/library/base")], ids=["kustomize", "flux"])
+def test_an_overlay_in_the_superproject(withheld, inner, commit, route, overlay):
     library = inner("deep/library", BASE)
-    commit(overlay_of("../deep/library/base"))
+    commit(overlay)
     withheld(*route, cwd=library)
 
 
@@ -127,10 +153,11 @@ def two_repositories(git, repo):
     (repo / ".git").rename(repo / "../unused")
 
 
-def test_paths_in_two_repositories_see_the_whole_of_each(withheld, inner, two_repositories):
-    inner("one", LINKED)
+@pytest.mark.parametrize("overlay", [overlay_of("../base"), flux_overlay_of("base")], ids=["kustomize", "flux"])
+def test_paths_in_two_repositories_see_the_whole_of_each(withheld, inner, two_repositories, overlay):
+    inner("one", {**BASE, **overlay})
     inner("two", {"notes.txt": "\n"})
-    assert "one/prod/paused.yaml" in withheld("one/base", "two")
+    assert "one/prod/" in withheld("one/base", "two")
 
 
 @pytest.mark.parametrize("paths", [("one", "two"), ("one/archive", "two"), (".",)], ids=" ".join)
