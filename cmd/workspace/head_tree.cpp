@@ -133,6 +133,7 @@ std::optional<File> HeadTree::load(git_odb* objects, const Blob& blob,
   File file = scope().describe(blob.path);
   file.bytes = bytes;
   file.problem = problem;
+  file.is_unfetched = !object;
   return file;
 }
 

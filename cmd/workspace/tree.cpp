@@ -53,6 +53,7 @@ File Tree::imported(const Attached& attached, File file) const {
   File result = scope_.describe(scope_.from(attached.tree->scope_, file.path));
   result.bytes = std::move(file.bytes);
   result.problem = std::move(file.problem);
+  result.is_unfetched = file.is_unfetched;
   result.skip_reason = attached.reason(result.path);
   return result;
 }

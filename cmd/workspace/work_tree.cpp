@@ -125,6 +125,7 @@ void WorkTree::attach_files_not_checked_out(const std::string& folder) {
           join_path(folder, tracked.ends_with('/') ? tracked + "kustomization.yaml" : tracked));
       file.skip_reason = reason(file.path);
       file.problem = "the file is not checked out, and cannot be read from git";
+      file.is_unfetched = true;
       if (!file.skip_reason.empty()) listing_.problems.push_back(std::move(file));
     }
   }

@@ -23,6 +23,8 @@ struct File {
   std::string skip_reason;
   /// Why its bytes could not be read. Such a file is reported, never called clean.
   std::string problem;
+  /// The problem is that git tracks the file but its objects lack it, as in a partial clone.
+  bool is_unfetched = false;
 };
 
 /// Whether these bytes start like UTF-32, or like UTF-16 without a byte order mark. git writes such
