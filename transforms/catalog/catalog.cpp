@@ -17,10 +17,8 @@ std::unique_ptr<Source> parse_catalog_file(const CatalogFile& file, Language lan
   auto source = std::make_unique<Source>(File{std::string(file.name), std::string(file.text)});
   const Region& region = parse_as(*source, language);
   if (region.error) {
-    const std::string_view before = source->text().substr(0, region.error->offset);
-    throw CatalogError(fmt::format("{}:{}: {}", file.name,
-                                   std::count(before.begin(), before.end(), '\n') + 1,
-                                   region.error->what()));
+    const Span at(region.error->offset, region.error->offset);
+    throw CatalogError(fmt::format("{}: {}", place_text({source.get(), at}), region.error->what()));
   }
   if (region.roots.size() != 1 || !region.root().is_map()) {
     throw CatalogError(fmt::format("{}:1: expected one YAML document that holds a map", file.name));

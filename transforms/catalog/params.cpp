@@ -11,14 +11,6 @@
 namespace migrate {
 namespace {
 
-std::string place_of(const Node& node) {
-  if (!node) return "";
-  const Location where = locate(node);
-  const std::string_view before = where.source->text().substr(0, where.span.begin);
-  return fmt::format("{}:{}: ", where.source->path(),
-                     std::count(before.begin(), before.end(), '\n') + 1);
-}
-
 const Node& of_kind(const Node& node, Kind kind, std::string_view what) {
   if (node && (node.resolved().kind != kind || node.is_null())) {
     throw CatalogError(node, fmt::format("\"{}\" must be {}", node.key(), what));
@@ -29,7 +21,7 @@ const Node& of_kind(const Node& node, Kind kind, std::string_view what) {
 }  // namespace
 
 CatalogError::CatalogError(const Node& where, const std::string& what)
-    : std::runtime_error(place_of(where) + what) {}
+    : std::runtime_error(where ? fmt::format("{}: {}", place_text(locate(where)), what) : what) {}
 
 std::string unknown_name(std::string_view what, std::string_view typed,
                          const std::vector<std::string>& choices) {

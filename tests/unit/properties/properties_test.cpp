@@ -57,7 +57,8 @@ void expect_style_kept(const Restyled& given, const std::string& result) {
     EXPECT_TRUE(contains(result, comment.text)) << "lost " << comment.text;
   }
   for (const auto& [entry, line] : given.lines) {
-    EXPECT_TRUE(!after.contains(entry) || contains(result, line)) << "changed " << line;
+    EXPECT_TRUE(!after.contains(entry) || was_removed(entry) || contains(result, line))
+        << "changed " << line;
   }
 }
 

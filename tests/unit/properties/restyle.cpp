@@ -13,8 +13,7 @@ struct Child {
   std::string key;
   /// By reference, since assigning one YAML::Node to another changes the document.
   std::shared_ptr<YAML::Node> value;
-  /// With and without list positions.
-  std::string path;
+  /// Its path, without list positions.
   std::string name;
 };
 
@@ -24,7 +23,7 @@ std::vector<Child> children_of(const Child& parent) {
   for (const auto& entry : *parent.value) {
     const std::string key = is_map ? entry.first.Scalar() : "";
     children.push_back({key, std::make_shared<YAML::Node>(is_map ? entry.second : entry),
-                        parent.path + '/' + (is_map ? key : std::to_string(children.size())),
+
                         parent.name + '/' + key});
   }
   return children;
@@ -34,13 +33,12 @@ std::vector<Child> documents_of(const std::string& text) {
   std::vector<Child> documents;
   for (const YAML::Node& document : YAML::LoadAll(text)) {
     if (document.IsNull()) continue;
-    documents.push_back(
-        {"", std::make_shared<YAML::Node>(document), std::to_string(documents.size())});
+    documents.push_back({"", std::make_shared<YAML::Node>(document)});
   }
   return documents;
 }
 
-std::string path_and_value(const Child& child) { return child.path + '=' + child.value->Scalar(); }
+std::string path_and_value(const Child& child) { return child.name + '=' + child.value->Scalar(); }
 
 void count_below(const Child& parent, std::map<std::string, int>& counts) {
   for (const Child& child : children_of(parent)) {

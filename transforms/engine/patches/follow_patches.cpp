@@ -7,7 +7,6 @@
 #include <unordered_map>
 #include <utility>
 
-#include "transforms/core/line_index.hpp"
 #include "transforms/core/text.hpp"
 #include "transforms/engine/patches/position_simulation.hpp"
 
@@ -206,9 +205,9 @@ class PatchFollower {
   void withhold(const Obstacle& obstacle) {
     if (obstacle.fix->is_withheld) return;
     const Location where = locate(*obstacle.place);
-    const std::uint32_t line = LineIndex(where.source->text()).position(where.span.begin).line;
-    pending_.withhold({obstacle.fix}, fmt::format("a patch at {}:{} {}", where.source->path(), line,
-                                                  obstacle.does));
+
+    pending_.withhold({obstacle.fix},
+                      fmt::format("a patch at {} {}", place_text(where), obstacle.does));
     pending_.note(*obstacle.fix->rule, where,
                   "this patch cannot follow the change to its target, so edit both by hand");
   }

@@ -99,12 +99,18 @@ class Tracer {
     const bool replaces = term.is("label_replace");
     use_arguments(term, 3, replaces ? 4 : term.operands.size(), origin);
     const bool from_label = text_of(term, 3) == label_;
-    const bool always = !replaces || one_of(text_of(term, 4), {"(.*)", "(.+)", "^(.*)$", "^(.+)$"});
+    const std::string_view pattern = text_of(term, 4);
+    const bool always = !replaces || one_of(pattern, {".*", "(.*)", "^(.*)$"}) ||
+                        (from_label && one_of(pattern, {"(.+)", "^(.+)$"})) ||
+                        (pattern.empty() && text_of(term, 3).empty());
     if (text_of(term, 1) == label_) {
       if (from_label && origin.ours && !always) {
-        doubt(text_of(term, 1), fmt::format("series that the pattern misses will lose {}", label_));
+        doubt(text_of(term, 1), fmt::format("label_replace leaves {} as it is on series that its "
+                                            "pattern misses, and those lose it",
+                                            label_));
       }
-      return kMadeByQuery;
+      // A series that the pattern misses keeps the label that it came with.
+      return always || from_label ? kMadeByQuery : origin | kMadeByQuery;
     }
     const bool copies = from_label && always && one_of(text_of(term, 2), {"$1", "${1}"});
     if (text_of(term, 1) == change_->successor && !copies) origin.parted = origin.ours;
@@ -278,16 +284,21 @@ Origin& Origin::operator|=(const Origin& other) {
 
 std::string obstacle(const Origin& origin, const LabelChange& change) {
   if (origin.unknown) {
-    return fmt::format("{} is used on series that may or may not be among those that lose it",
-                       change.label);
+    return fmt::format(
+        "the query uses {} on metrics that it does not name in full; write {} there if they are "
+        "among those that lose the label",
+        change.label, change.successor);
   }
   if (origin.ours && origin.foreign) {
-    return fmt::format("series that lose {} are matched or mixed with others that do not",
-                       change.label);
+    return fmt::format(
+        "the query combines series whose {0} becomes {1} with series that keep {0}; copy one label "
+        "to the other with label_replace",
+        change.label, change.successor);
   }
   if (origin.parted) {
-    return fmt::format("{} is used after {} was dropped or overwritten", change.label,
-                       change.successor);
+    return fmt::format(
+        "the query drops or overwrites {1} before it uses {0}, so {1} cannot take its place",
+        change.label, change.successor);
   }
   return {};
 }

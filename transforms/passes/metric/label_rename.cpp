@@ -114,7 +114,8 @@ class Renamer {
     const Location where = read.routes.front().where();
     std::string why = obstacle(read.origin, *change_);
     if (why.empty() && !std::ranges::all_of(read.routes, &LabelUse::certain)) {
-      why = fmt::format("{} may or may not stand for the query's label", change_->label);
+      why = fmt::format("{} may name the query's label here; if it does, write {}", change_->label,
+                        change_->successor);
     }
     if (!why.empty()) {
       doubt(number, {where, std::move(why)});
@@ -158,7 +159,7 @@ class Renamer {
              true});
     }
     for (const Queries::InFile& file : queries_->files()) {
-      if (!file.contents->skip_reason.empty()) continue;
+      if (!file.indexed->skip_reason.empty()) continue;
       for (const UnplacedUse& use : find_unplaced_uses(file, *lineage_)) {
         fixes_.doubt(use.series->rules.front(),
                      {use.where,

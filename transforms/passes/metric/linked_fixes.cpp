@@ -65,7 +65,7 @@ void LinkedFixes::publish_group(QueryResult group, DiagnosticSink& report,
 
   const Doubt& worst = *std::ranges::min_element(group.doubts, {}, &Doubt::level);
   fix.blocker =
-      fmt::format("it depends on a place in {} where {}", worst.where.source->path(), worst.why);
+      fmt::format("it has to change together with what is reported at {}", place_text(worst.where));
   fix.level_if_blocked = worst.level;
   std::set<std::pair<const Source*, Span>> said;
   for (const Doubt& doubt : group.doubts) {

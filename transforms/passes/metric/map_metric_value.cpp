@@ -90,16 +90,16 @@ class ValueMapper {
       const bool is_plain =
           match.kind != ValueMatch::Kind::Pattern && !origin.unknown && !origin.foreign;
       if (is_plain && has(rule_->operators, matcher.op)) {
-        fixes_.fix(number, where, add_search_terms(change))
+        fixes_.fix(number, where, describe(change))
             .splice(*entry.placed->node, entry.placed->span(match.part),
                     match.kind == ValueMatch::Kind::Literal ? change.successor : "");
       } else if (match.kind != ValueMatch::Kind::Redundant || rule_->overlaps()) {
-        fixes_.doubt(number, {where, add_search_terms(change) + caveat(matcher)});
+        fixes_.doubt(number, {where, describe(change) + caveat(matcher)});
       }
     }
   }
 
-  std::string add_search_terms(const ValueChange& change) const {
+  std::string describe(const ValueChange& change) const {
     if (change.successor.empty()) return fmt::format("{} is no longer {}", label_, change.value);
     return fmt::format("the value {} of {} becomes {}", change.value, label_, change.successor);
   }
@@ -114,12 +114,12 @@ class ValueMapper {
 
   bool is_about_product(const Queries::Entry& entry, const promql::Term& selector) {
     const Rule& rule = *rule_->rule;
-    const Aim aim = aim_of(selector, rule.product);
-    if (aim != Aim::Anyone) return aim == Aim::Product;
+    const JobFilter filter = job_filter_of(selector, rule.product);
+    if (filter != JobFilter::Anyone) return filter == JobFilter::Product;
     if (selection_->from(rule.product)) return selection_->crosses(rule.product, rule.breaks);
     const auto [known, is_new] = names_product_.emplace(entry.file, false);
     if (is_new)
-      known->second = contains(lowercase(entry.file->contents->source.text()), rule.product);
+      known->second = contains(lowercase(entry.file->indexed->source.text()), rule.product);
     return known->second;
   }
 
@@ -128,8 +128,8 @@ class ValueMapper {
       for (const ValueChange& change : rule_->values) {
         if (change.is_common) continue;
         for (const Span value : find_name(choices->text(), change.value)) {
-          fixes_.doubt(number, {locate(*choices, value),
-                                add_search_terms(change) + ", and a variable offers it"});
+          fixes_.doubt(number,
+                       {locate(*choices, value), describe(change) + ", and a variable offers it"});
         }
       }
     }

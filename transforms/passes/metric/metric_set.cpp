@@ -82,17 +82,17 @@ promql::Pattern name_pattern(const promql::Term& selector) {
   return promql::Pattern::of_regex(names == selector.matchers.end() ? ".*" : names->value.text);
 }
 
-Aim aim_of(const promql::Term& selector, std::string_view product) {
-  Aim aim = Aim::Anyone;
+JobFilter job_filter_of(const promql::Term& selector, std::string_view product) {
+  JobFilter filter = JobFilter::Anyone;
   for (const promql::Matcher& matcher : selector.matchers) {
     if (matcher.is_negative()) continue;
-    if (contains(lowercase(matcher.value.text), product)) return Aim::Product;
+    if (contains(lowercase(matcher.value.text), product)) return JobFilter::Product;
     if (one_of(matcher.label, {"job", "app", "service", "pod", "container"}) &&
         promql::Pattern::of_value(matcher).has_fixed_start()) {
-      aim = Aim::Others;
+      filter = JobFilter::Others;
     }
   }
-  return aim;
+  return filter;
 }
 
 }  // namespace migrate

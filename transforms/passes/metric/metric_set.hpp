@@ -43,7 +43,7 @@ std::vector<std::string_view> metric_words(std::string_view text);
 promql::Pattern name_pattern(const promql::Term& selector);
 
 /// Whose series a selector asks for, going by matchers such as `job`.
-enum class Aim : std::uint8_t { Anyone, Product, Others };
-Aim aim_of(const promql::Term& selector, std::string_view product);
+enum class JobFilter : std::uint8_t { Anyone, Product, Others };
+JobFilter job_filter_of(const promql::Term& selector, std::string_view product);
 
 }  // namespace migrate

@@ -54,7 +54,7 @@ void Queries::mark_understood(const WordSet& words, DiagnosticSink& report) cons
     });
   }
   for (const InFile& file : files_) {
-    for (const Node* leaf : find_leaves(file.contents->source)) {
+    for (const Node* leaf : find_leaves(file.indexed->source)) {
       if (is_caption(*leaf)) mark(*leaf);
     }
   }

@@ -15,7 +15,7 @@ namespace migrate {
 class Queries {
  public:
   struct InFile {
-    const IndexedFile* contents = nullptr;
+    const IndexedFile* indexed = nullptr;
     QuerySites found;
   };
 

@@ -114,7 +114,7 @@ class RenameMetricLabel : public Pass {
 
   bool is_written(std::string_view label) const {
     return std::ranges::any_of(queries_.files(), [&](const Queries::InFile& file) {
-      return contains(file.contents->source.text(), label);
+      return contains(file.indexed->source.text(), label);
     });
   }
 
@@ -127,8 +127,8 @@ class RenameMetricLabel : public Pass {
   /// A common label counts wherever it is set; any other only where the product is scraped.
   const Source* find_setter(const LabelRenameRule& rename) const {
     for (const Queries::InFile& file : queries_.files()) {
-      const Source& source = file.contents->source;
-      if (!file.contents->skip_reason.empty() || !contains(source.text(), rename.change.label))
+      const Source& source = file.indexed->source;
+      if (!file.indexed->skip_reason.empty() || !contains(source.text(), rename.change.label))
         continue;
       for (const LabelSetter& setter : find_label_setters(source, rename.change.label)) {
         if (rename.is_common || mentions_product(setter.job, *rename.rule)) return &source;
@@ -160,15 +160,16 @@ class RenameMetricLabel : public Pass {
     const bool is_likely_own = ownership.set_in != nullptr ||
                                (is_common && !reaches_alert(lineage) &&
                                 !reaches_alert(lineage_of(rename, std::string(change.successor))));
-    const std::string message =
-        fmt::format("{} is read here whatever the metric; those that lose it have {} instead",
-                    change.label, change.successor);
-    for (const auto& [contents, found] : queries_.files()) {
-      const std::string_view text = contents->source.text();
+    const std::string message = fmt::format(
+        "this setting uses the label {}, which some metrics lose in {}; if it is meant for their "
+        "series or alerts, write {} here",
+        change.label, rename.rule->breaks.text(), change.successor);
+    for (const auto& [indexed, found] : queries_.files()) {
+      const std::string_view text = indexed->source.text();
       if (!contains(text, change.label)) continue;
       if (!is_queried && (is_common || !mentions_product(text, *rename.rule))) continue;
       for (const LabelUse& use :
-           find_blind_uses(contents->source, found, change.label, change.successor)) {
+           find_blind_uses(indexed->source, found, change.label, change.successor)) {
         report.at_level(is_likely_own ? Level::Note : Level::Manual, *rename.rule, use.where(),
                         message);
       }

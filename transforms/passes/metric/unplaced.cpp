@@ -76,7 +76,7 @@ std::set<Span> followed_spans(const Queries::InFile& file) {
       if (placed.query) add(*placed.node);
     }
   }
-  for (const Node* leaf : find_leaves(file.contents->source)) {
+  for (const Node* leaf : find_leaves(file.indexed->source)) {
     if (is_caption(*leaf)) add(*leaf);
   }
   return spans;
@@ -128,7 +128,7 @@ void mention_with_labels(const Rule& rule, const MetricSet& metrics,
 }
 
 std::vector<UnplacedUse> find_unplaced_uses(const Queries::InFile& file, const Lineage& lineage) {
-  const Source& source = file.contents->source;
+  const Source& source = file.indexed->source;
   std::vector<UnplacedUse> uses;
   std::optional<std::set<Span>> followed;
   for (const std::string_view word : metric_words(source.text())) {

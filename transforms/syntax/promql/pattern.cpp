@@ -1,5 +1,7 @@
 #include "transforms/syntax/promql/pattern.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -8,13 +10,6 @@
 
 namespace migrate::promql {
 namespace {
-
-using Globs = std::vector<std::string>;
-
-/// Past any of these sizes, a pattern is taken to match anything.
-constexpr std::size_t kMostGlobs = 256;
-constexpr std::size_t kLongestRegex = 4096;
-constexpr std::size_t kDeepestGroup = 8;
 
 /// The end of the escape, class, group or character that starts at `at`.
 std::size_t atom_end(std::string_view regex, std::size_t at) {
@@ -57,66 +52,26 @@ std::string_view without_anchors(std::string_view regex) {
   return regex;
 }
 
-Globs product(const Globs& heads, const Globs& tails) {
-  if (heads.size() * tails.size() > kMostGlobs) return {"*"};
-  Globs joined;
-  for (const std::string& head : heads) {
-    for (const std::string& tail : tails) joined.push_back(head + tail);
-  }
-  return joined;
-}
-
-Globs expand(std::string_view regex, std::size_t depth);
-
-Globs expand_atom(std::string_view atom, std::size_t depth) {
-  if (atom.starts_with('(')) return expand(group_body(atom), depth + 1);
-  if (atom == "^" || atom == "$") return {""};
-  return {atom.size() > 1 || one_of(atom, {".", "[", "*", "\\"}) ? "?" : std::string(atom)};
-}
-
-Globs expand_branch(std::string_view branch, std::size_t depth) {
-  Globs globs{""};
-  for (std::size_t at = 0; at < branch.size();) {
-    const std::size_t placeholder = placeholder_length(branch.substr(at));
-    const std::size_t end = placeholder > 0 ? at + placeholder : atom_end(branch, at);
-    Globs atom = placeholder > 0 ? Globs{"*"} : expand_atom(branch.substr(at, end - at), depth);
-    at = end;
-    const char repeat = char_at(branch, at);
-    if (repeat == '?') atom.emplace_back();
-    if (repeat == '*' || repeat == '+') atom = {"*"};
-    if (repeat == '{' && is_digit(char_at(branch, at + 1))) {
-      atom = {"*"};
-      at = std::min(branch.find('}', at), branch.size() - 1) + 1;
-    }
-    while (at < branch.size() && contains("*+?", branch.substr(at, 1))) ++at;
-    globs = product(globs, atom);
-  }
-  return globs;
-}
-
-Globs expand(std::string_view regex, std::size_t depth) {
-  if (depth > kDeepestGroup || regex.size() > kLongestRegex) return {"*"};
-  Globs globs;
-  for (const std::string_view branch : branches(regex)) {
-    for (std::string& glob : expand_branch(branch, depth)) globs.push_back(std::move(glob));
-    if (globs.size() > kMostGlobs) return {"*"};
-  }
-  return globs;
-}
-
 }  // namespace
 
 Pattern Pattern::of_regex(std::string_view regex) {
+  std::string plain;
+  for (std::size_t at = 0; at < regex.size();) {
+    const std::size_t placeholder = placeholder_length(regex.substr(at));
+    plain += placeholder > 0 ? "(?:.*)" : regex.substr(at, 1);
+    // Inside a PromQL string the backslash is doubled.
+    at += placeholder > 0 ? placeholder : (regex.substr(at, 2) == "\\\\" ? 2 : 1);
+  }
   Pattern pattern;
-  pattern.ignores_case_ = contains(regex, "(?i");
-  pattern.globs_ = expand(pattern.ignores_case_ ? lowercase(regex) : std::string(regex), 0);
+  pattern.expression_ = std::make_shared<RE2>(plain, RE2::Quiet);
+  if (!pattern.expression_->ok()) pattern.expression_ = std::make_shared<RE2>(".*");
   return pattern;
 }
 
 Pattern Pattern::of_word(const Word& word) {
   if (word.templated) return of_regex(word.text);
   Pattern pattern;
-  pattern.globs_.emplace_back(word.text);
+  pattern.literal_ = word.text;
   return pattern;
 }
 
@@ -125,18 +80,17 @@ Pattern Pattern::of_value(const Matcher& matcher) {
 }
 
 bool Pattern::may_match(std::string_view text) const {
-  const std::string subject = ignores_case_ ? lowercase(text) : std::string(text);
-  return any_glob_matches(globs_, subject);
+  return expression_ == nullptr ? text == literal_
+                                : RE2::FullMatch({text.data(), text.size()}, *expression_);
 }
 
-bool Pattern::matches_anything() const {
-  return std::ranges::any_of(globs_, [](const auto& glob) {
-    return !glob.empty() && glob.find_first_not_of('*') == npos;
-  });
-}
+bool Pattern::matches_anything() const { return may_match("any_name") && may_match("x"); }
 
 bool Pattern::has_fixed_start() const {
-  return std::ranges::all_of(globs_, [](const auto& glob) { return is_letter(char_at(glob, 0)); });
+  std::string first(literal_);
+  std::string last;
+  if (expression_ != nullptr && !expression_->PossibleMatchRange(&first, &last, 1)) return false;
+  return is_letter(char_at(first, 0)) && !matches_anything();
 }
 
 std::vector<std::string_view> alternatives(std::string_view regex) {

@@ -1,15 +1,20 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "transforms/syntax/promql/promql.hpp"
 
+namespace re2 {
+class RE2;
+}
+
 namespace migrate::promql {
 
-/// The names that a regular expression or a templated word can stand for. It errs towards matching:
-/// repetitions, classes and placeholders are taken to match anything.
+/// The names that a regular expression or a templated word can stand for. A placeholder, and an
+/// expression that does not compile, are taken to match anything.
 class Pattern {
  public:
   static Pattern of_regex(std::string_view regex);
@@ -23,8 +28,9 @@ class Pattern {
   bool has_fixed_start() const;
 
  private:
-  std::vector<std::string> globs_;
-  bool ignores_case_ = false;
+  /// Null for a word that is written out.
+  std::shared_ptr<const re2::RE2> expression_;
+  std::string_view literal_;
 };
 
 /// The outermost alternatives of `a|b`, `(a|b)` or `^(?:a|b)$`, as views into `regex`.

@@ -89,6 +89,11 @@ std::string_view Source::with_final_break(const Region& region) {
   return region.ended_text;
 }
 
+std::string place_text(Location where) {
+  return where.source->path() + ':' +
+         std::to_string(1 + count_line_feeds(where.source->text().substr(0, where.span.begin)));
+}
+
 Location locate(const Region& region, Span span) {
   if (region.host == nullptr) return {region.source, span};
   return locate(*region.host, span.shifted(region.host_offset));

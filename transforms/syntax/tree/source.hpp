@@ -83,6 +83,9 @@ struct Location {
   Span span;
 };
 
+/// `path:line`, for a message that points at another place.
+std::string place_text(Location where);
+
 /// Bytes of a region, traced through every region around it.
 Location locate(const Region& region, Span span);
 /// An entry's key or, where there is none, its value.

@@ -76,7 +76,8 @@ bool names_labels(const Node& scalar) {
   const std::string_view key = setting_of(scalar);
   const Node& parent = parent_of(scalar);
   if (key == "name") return is_matcher_list(setting_of(parent));
-  if (key == "key") return setting_of(parent) == "filters" && parent["operator"];
+  if (key == "key")
+    return one_of(setting_of(parent), {"filters", "baseFilters"}) && parent["operator"];
   if (key == "regex") {
     return lowercase(parent["action"].text()).starts_with("label") && sees_series(parent);
   }
@@ -120,27 +121,16 @@ void walk_source(const Source& source, const Visit& visit) {
 }  // namespace
 
 std::vector<std::string> monitoring_words(std::string_view label) {
-  const std::string name(label);
-  return {"external_labels",
-          "externalLabel",
-          "static_configs",
-          "staticConfigs",
-          "target_label",
-          "targetLabel",
-          "source_labels",
-          "sourceLabels",
-          "labeldrop",
-          "labelkeep",
-          "remoteWrite.label",
-          "receiver:",
-          "\"receiver\"",
-          "inhibit_rules",
-          "inhibitRules",
-          "amtool silence",
-          std::string(kTargetFiles),
-          "--label=" + name,
-          "--label " + name,
-          "Labels." + name};
+  std::vector<std::string> words{
+      "external_labels", "externalLabel", "static_configs",    "staticConfigs",
+      "target_label",    "targetLabel",   "source_labels",     "sourceLabels",
+      "labeldrop",       "labelkeep",     "remoteWrite.label", "receiver:",
+      "\"receiver\"",    "inhibit_rules", "inhibitRules",      "amtool silence"};
+  words.emplace_back(kTargetFiles);
+  for (const char* before : {"--label=", "--label ", "Labels.", "Labels \"", "Labels \\\"",
+                             "Labels `", "Labels[\"", "Labels['"})
+    words.push_back(before + std::string(label));
+  return words;
 }
 
 std::vector<LabelSetter> find_label_setters(const Source& source, std::string_view label) {
@@ -162,12 +152,19 @@ std::vector<LabelUse> find_blind_uses(const Source& source, const QuerySites& qu
   std::unordered_set<const Node*> beside_query;
   for (const QuerySite& site : queries.sites) {
     for (const LabelReader& reader : site.readers) beside_query.insert(&reader.node->resolved());
+    for (const PlacedQuery& placed : site.queries) {
+      for (const LabelReader& reader : placed.readers)
+        beside_query.insert(&reader.node->resolved());
+    }
   }
   for (const Node* leaf : find_leaves(source)) {
     if (beside_query.contains(leaf)) continue;
     // An alert's template without its query, as in a patch. In other languages the query is unseen.
     const bool is_stray = is_data(leaf->region->language) && contains(leaf->text(), "$labels");
-    const auto form = is_stray ? LabelReader::Form::Template : LabelReader::Form::Notification;
+    auto form = is_stray ? LabelReader::Form::Template : LabelReader::Form::Notification;
+    // A dashboard's setting whose query is somewhere that is not known.
+    if (one_of(leaf->key(), {"titleFormat", "textFormat"})) form = LabelReader::Form::Legend;
+    if (leaf->key() == "tagKeys") form = LabelReader::Form::Names;
     std::ranges::copy(find_uses({leaf, form}, label), std::back_inserter(found));
   }
   return found;

@@ -19,7 +19,8 @@ bool is_query_entry(const Node& entry) {
   return entry.is_scalar() &&
          one_of(entry.key(),
                 {"expr", "query", "definition", "promql", "promQL", "error_query", "errorQuery",
-                 "total_query", "totalQuery", "error_ratio_query", "errorRatioQuery"});
+                 "total_query", "totalQuery", "error_ratio_query", "errorRatioQuery",
+                 "varQueryResult", "seriesQuery", "__legacyStringValue"});
 }
 
 bool holds_query(const Node& map) {
@@ -29,7 +30,23 @@ bool holds_query(const Node& map) {
 }
 
 bool is_panel(const Node& map) { return map["targets"].is_list() || map["vizConfig"].is_map(); }
-bool is_variable(const Node& map) { return map["type"].text() == "query" && map["query"]; }
+/// A dashboard's variable has a `type` or, from schema v2 on, a `kind` and a `spec`.
+bool is_variable(const Node& map) {
+  return (map["type"].text() == "query" && map["query"]) || map["kind"].text() == "QueryVariable";
+}
+
+/// The fixed choices of a variable that runs no query.
+const Node& choices_of(const Node& map) {
+  if (one_of(map["kind"].text(), {"CustomVariable", "ConstantVariable", "TextVariable"}))
+    return map.at("spec.query");
+  return one_of(map["type"].text(), {"custom", "constant", "textbox"}) ? map["query"]
+                                                                       : Node::missing();
+}
+
+/// A dashboard's annotation whose query stands apart from the formats that read it.
+bool is_annotation(const Node& map) {
+  return holds_query(map["target"]) || map["kind"].text() == "AnnotationQuery";
+}
 bool is_rule_test(const Node& map) {
   return map["input_series"] || map["promql_expr_test"] || map["alert_rule_test"];
 }
@@ -87,8 +104,7 @@ class SiteReader {
     const std::string_view key = entry.key();
     if (one_of(key, {"legendFormat", "titleFormat", "textFormat", "seriesNameFormat", "legend"})) {
       add(entry, Form::Legend);
-    } else if (key == "tagKeys" ||
-               (is_variable_ && key == "label" && entry.parent->key() == "query")) {
+    } else if (key == "tagKeys" || (is_variable_ && key == "label" && !(*entry.parent)["name"])) {
       add(entry, Form::Names);
     } else if (is_variable_ && key == "regex") {
       add(entry, Form::SeriesRegex);
@@ -118,10 +134,10 @@ void add_rule_test(const Node& test, QuerySites& found) {
 void search(const Node& node, QuerySites& found) {
   if (node.is_map() && is_rule_test(node)) {
     add_rule_test(node, found);
-  } else if (one_of(node["type"].text(), {"custom", "constant", "textbox"}) && node["query"]) {
-    found.choices.push_back(&node["query"]);
-  } else if (node.is_map() && (is_panel(node) || is_variable(node) || is_compound_alert(node) ||
-                               holds_query(node))) {
+  } else if (const Node& choices = choices_of(node)) {
+    found.choices.push_back(&choices);
+  } else if (node.is_map() && (is_panel(node) || is_variable(node) || is_annotation(node) ||
+                               is_compound_alert(node) || holds_query(node))) {
     found.sites.push_back(SiteReader(node).take());
     search(node["panels"], found);
   } else {
