@@ -104,8 +104,9 @@ void Catalog::add_rules(const Source& file) {
   const Params header = file_params(file);
   for (const Node& entry : header.list("rules")) {
     const Params params(
-        entry, {"id", "title", "why", "action", "evidence", "example", "breaks", "deprecated",
-                "since", "until", "ends", "timing", "sets-verbosity", "shape", "with"});
+        entry, {"id", "title", "why", "action", "evidence", "example", "breaks", "backports",
+                "deprecated", "since", "until", "ends", "timing", "sets-verbosity", "with-pins",
+                "shape", "with"});
     const auto release = [&](std::string_view key) {
       return params.has(key) ? std::optional(params.version(key)) : std::nullopt;
     };
@@ -118,6 +119,7 @@ void Catalog::add_rules(const Source& file) {
         .evidence = params.texts("evidence"),
         .example = read_example(params.map("example")),
         .breaks = params.has("breaks") ? params.version("breaks") : header.version("release"),
+        .backports = params.versions("backports"),
         .deprecated = release("deprecated"),
         .since = release("since"),
         .until = release("until"),
@@ -125,6 +127,7 @@ void Catalog::add_rules(const Source& file) {
         .timing = static_cast<Timing>(
             params.choice("timing", {"fails", "silent", "default", "upgrade", "optional"})),
         .sets_verbosity = params.flag("sets-verbosity"),
+        .with_pins = params.flag("with-pins"),
         .shape = params.text("shape"),
         .with = &params.map("with"),
         .entry = &entry};

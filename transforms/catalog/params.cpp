@@ -94,6 +94,16 @@ Version Params::version(std::string_view key) const {
   throw CatalogError(required(key), fmt::format("\"{}\" must be a release such as v1.18", key));
 }
 
+std::vector<Version> Params::versions(std::string_view key) const {
+  std::vector<Version> versions;
+  for (const Node& item : list(key)) {
+    const std::optional<Version> version = Version::parse(item.text());
+    if (!version) throw CatalogError(item, "expected a release such as v1.18.2");
+    versions.push_back(*version);
+  }
+  return versions;
+}
+
 std::size_t Params::choice(std::string_view key,
                            std::initializer_list<std::string_view> choices) const {
   const auto* chosen = std::find(choices.begin(), choices.end(), text_or(key, *choices.begin()));

@@ -44,6 +44,8 @@ class Params {
   /// False when absent.
   bool flag(std::string_view key) const;
   Version version(std::string_view key) const;
+  /// A list of release numbers. Empty when absent.
+  std::vector<Version> versions(std::string_view key) const;
   /// The value's position among `choices`; 0 when absent.
   std::size_t choice(std::string_view key, std::initializer_list<std::string_view> choices) const;
 

@@ -52,6 +52,8 @@ struct Rule {
 
   /// The first release where the old form fails or changes meaning.
   Version breaks;
+  /// Patch releases of earlier minor releases that have the same change.
+  std::vector<Version> backports;
   std::optional<Version> deprecated;
   /// The first release where the new form works. Without it, that is every release.
   std::optional<Version> since;
@@ -62,6 +64,8 @@ struct Rule {
   Timing timing = Timing::Fails;
   /// `--set-verbosity` asks for it, whatever the releases are.
   bool sets_verbosity = false;
+  /// Its edits are right only together with the new version, so only `--pins` makes them.
+  bool with_pins = false;
   bool is_built_in = false;
 
   /// The pass that carries the rule out, and what it is given.
