@@ -103,10 +103,9 @@ void Catalog::add_products(const Source& file) {
 void Catalog::add_rules(const Source& file) {
   const Params header = file_params(file);
   for (const Node& entry : header.list("rules")) {
-    const Params params(
-        entry, {"id", "title", "why", "action", "evidence", "example", "breaks", "backports",
-                "deprecated", "since", "until", "ends", "timing", "sets-verbosity", "with-pins",
-                "shape", "with"});
+    const Params params(entry, {"id", "title", "why", "action", "evidence", "example", "breaks",
+                                "backports", "deprecated", "since", "until", "ends", "timing",
+                                "sets-verbosity", "with-pins", "shape", "with"});
     const auto release = [&](std::string_view key) {
       return params.has(key) ? std::optional(params.version(key)) : std::nullopt;
     };
