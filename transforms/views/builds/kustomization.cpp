@@ -18,6 +18,19 @@ bool is_remote(std::string_view entry) {
          entry.starts_with("git@") || entry.starts_with("git::") || entry.starts_with("github.com");
 }
 
+/// kustomize fetches a URL wherever it expects a file, and reads keys more loosely than any list of
+/// them could say. So a URL counts unless it stands where only data does.
+bool names_url(const Node& node) {
+  if (one_of(node.key(), {"literals", "patch", "metadata", "annotations", "commonAnnotations",
+                          "pairs", "valuesInline", "postBuild"})) {
+    return false;
+  }
+  const std::string text = lowercase(node.text());
+  const auto is_url = [&](std::size_t at) { return glob_match("http*://*", text.substr(at)); };
+  return std::ranges::any_of(node, names_url) ||
+         (!contains(text, "\n") && (is_url(0) || is_url(text.find('=') + 1)));
+}
+
 const IndexedFile* kustomization_in(const FileSet& files, std::string_view folder) {
   for (const std::string_view name : kKustomizationNames) {
     if (const IndexedFile* file = files.find(resolve_path(folder, name))) return file;
@@ -118,11 +131,12 @@ class KustomizationReader {
       }
     };
     for (const std::string_view key :
-         {"path", "paths", "env", "envs", "crds", "configurations", "patches",
+         {"paths", "env", "envs", "crds", "configurations", "patches",
           "patchesStrategicMerge", "patchesJson6902", "replacements", "targetFilePath"}) {
       add_each(map.in_any_case(key), false);
     }
     add_each(map.in_any_case("files"), true);
+    if (names_url(map)) layer.obstacle = "it needs the network";
   }
 
   /// An entry of `transformers`, `generators` or `validators`: YAML, a file, or a folder of files.
@@ -133,7 +147,14 @@ class KustomizationReader {
     const Kustomization* inner = include(layer, *path);
     if (inner == nullptr) layer.files.push_back(*path);
     std::vector<const Node*> plugins;
-    if (inner != nullptr && !inner->below.empty()) plugins.push_back(&entry);
+    // A folder that does more than list its files can turn them into anything.
+    const auto only_lists = [](const Node& field) {
+      return one_of(field.key(), {"apiVersion", "kind", "resources"});
+    };
+    if (inner != nullptr &&
+        (!inner->below.empty() || !std::ranges::all_of(*inner->specs.front(), only_lists))) {
+      plugins.push_back(&entry);
+    }
     for (const std::string& name : inner == nullptr ? std::vector{*path} : inner->resources) {
       const IndexedFile* file = files_.load(name);
       if (file == nullptr || file->region().roots.empty()) plugins.push_back(&entry);
@@ -147,6 +168,7 @@ class KustomizationReader {
       for (const Node* plugin : plugins_in(layer, entry)) {
         if (plugin->is_null()) continue;
         add_named_files(layer, *plugin);
+        add_file(layer, plugin->in_any_case("path").text());
         if (key == "transformers") layer.transformers.push_back(plugin);
         if ((*plugin)["apiVersion"].text() == "builtin" &&
             !(*plugin)["kind"].text().starts_with("Helm"))
@@ -163,7 +185,7 @@ class KustomizationReader {
         add_resource(layer, resolve(layer, entry.text()), key == "components");
     }
     add_named_files(layer, spec);
-    add_named_files(layer, spec.in_any_case("openapi"));
+    add_file(layer, spec.in_any_case("openapi").in_any_case("path").text());
     for (const std::string_view key : {"configMapGenerator", "secretGenerator"}) {
       for (const Node& generator : spec.in_any_case(key)) add_named_files(layer, generator);
     }
