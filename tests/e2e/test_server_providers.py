@@ -15,9 +15,12 @@ CRDS = [
     "capi-operator-v0.28.0",
 ]
 KINDS = re.compile(r"(OpenStack|VSphere|Metal3|Proxmox|RKE2|IBM)\w+|\w+Provider")
-CASES = sorted(
-    case for case in (ROOT / "testdata/cases/providers").glob("*.txtar") if "\n-- want/" in case.read_text()
-)
+# The cases that convert something, except in a chart, whose templates are no objects.
+CASES = [
+    case
+    for case in sorted((ROOT / "testdata/cases/providers").glob("*.txtar"))
+    if "\n-- want/" in case.read_text() and "\n-- Chart.yaml" not in case.read_text()
+]
 
 
 @pytest.fixture(scope="module")
