@@ -3,6 +3,9 @@ product: openstack
 release: v0.10
 
 tables:
+  # Only the releases that an upgrade has to stop at: the last that convert what is stored.
+  upgrades:
+    openstack: {releases: [v0.7.3, v0.10.8]}
   steps:
     # In a network or subnet filter.
     openstack-filter-v1alpha4:

@@ -3,6 +3,9 @@ product: proxmox
 release: v0.8
 
 tables:
+  # The provider supports no upgrade that skips this release.
+  upgrades:
+    proxmox: {releases: [v0.8.2]}
   steps:
     proxmox-machine:
       - when: {.: {in-base: true}}

@@ -3,6 +3,9 @@ product: rke2
 release: v0.22
 
 tables:
+  # An upgrade has to stop at the last release that converts v1alpha1.
+  upgrades:
+    rke2: {releases: [v0.21.1]}
   steps:
     # The old webhook copied the top-level fields into machineTemplate, unless that had its own.
     rke2-control-plane:
