@@ -10,7 +10,7 @@
 namespace migrate::cli {
 
 Flags migration_flags() {
-  return selection_flags() + Flags{exclude_flag(), fail_on_flag(), color_flag()};
+  return selection_flags() + Flags{exclude_flag(), fail_on_flag(), secrets_flag(), color_flag()};
 }
 
 std::string next_command(const Outcome& outcome, std::string_view after_fixes) {

@@ -9,8 +9,12 @@ namespace {
 Exit run_diff(const Arguments& arguments) {
   const Setup setup(arguments);
   const Workspace workspace(setup);
-  const Outcome outcome = workspace.outcome();
-  print_patch(Screen(Stream::Out, arguments), workspace.migration().rewrites());
+  Outcome outcome = workspace.outcome();
+  if (print_patch(Screen(Stream::Out, arguments), workspace.migration().rewrites(),
+                  setup.masking())) {
+    outcome.remarks.emplace_back(
+        "The diff masks secrets, so it cannot be applied; --show-secrets gives the exact bytes.");
+  }
   const Screen err(Stream::Err, arguments);
   print_text_findings(outcome, err, false);
   err.print(summary(outcome, err, next_command(outcome, "rewrite")));
@@ -26,12 +30,12 @@ Command diff_command() {
       .completes = Completes::Paths,
       .summary = "Show the migration as a unified diff",
       .description =
-          "The diff goes to standard output, and git apply accepts it. Findings and "
-          "the summary go to standard error. Nothing is written.",
+          "The diff goes to standard output. Findings and the summary go to standard error. "
+          "Nothing is written. git apply accepts the diff, unless it had to mask a secret.",
       .examples = {{"See what the default targets need", "diff"},
                    {"Go only as far as Karmada v1.17, in one folder",
                     "diff --to karmada=v1.17 clusters/prod"},
-                   {"Keep the migration as a patch", "diff > migrate.patch"}},
+                   {"Keep the migration as a patch", "diff --show-secrets > migrate.patch"}},
       .flags = migration_flags(),
       .run = run_diff,
   };

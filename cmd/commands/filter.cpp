@@ -47,7 +47,7 @@ Command filter_command() {
           "error makes the exit code non-zero.",
       .examples = {{"Migrate one file", "filter < old.yaml > new.yaml"},
                    {"Migrate a script", "filter --stdin-name install.sh < install.sh"}},
-      .flags = selection_flags() + Flags{name, color_flag()},
+      .flags = selection_flags() + Flags{name, secrets_flag(), color_flag()},
       .run = run_filter,
   };
 }

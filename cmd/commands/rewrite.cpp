@@ -41,7 +41,7 @@ class Rewriting {
   /// Reports on a result that is now stored.
   [[noreturn]] void finish(const std::string& next) const {
     try {
-      if (shows_patch_) print_patch(out_, rewrites());
+      if (shows_patch_) print_patch(out_, rewrites(), outcome_.setup->masking());
     } catch (const std::system_error& error) {
       // The exit code for errors would claim that nothing has changed.
       err_.warn(error.what());

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <optional>
+#include <utility>
 
 #include "cmd/terminal/text.hpp"
 #include "transforms/core/parallel.hpp"
@@ -11,6 +13,8 @@
 
 namespace migrate::cli {
 namespace {
+
+constexpr std::size_t kFilesPerWrite = 16;
 
 using Lines = std::vector<std::string_view>;
 
@@ -59,13 +63,24 @@ std::size_t paint_run(const Screen& screen, const Lines& lines, std::size_t firs
   return end;
 }
 
-std::string painted_patch(const Screen& screen, const Rewrite& rewrite) {
+std::string painted_patch(const Screen& screen, const Rewrite& rewrite, Masking masking) {
   std::string out;
   const std::string header = diff::file_header(rewrite.path);
   for (const std::string_view line : split(header, '\n')) {
     if (!line.empty()) out += screen.paint(Ink::Bold, line) + '\n';
   }
-  return out + painted_hunks(screen, diff::HunkWriter(rewrite.before).hunks(rewrite.edits));
+  return out + painted_hunks(screen, diff::HunkWriter(rewrite.before, masking).hunks(rewrite.edits));
+}
+
+/// The patches of the files that hold secrets, and nothing for the others.
+std::vector<std::optional<std::string>> patches_with_secrets(const std::vector<Rewrite>& rewrites,
+                                                             Masking masking) {
+  std::vector<std::optional<std::string>> patches(rewrites.size());
+  parallel_in_runs(rewrites.size(), kFilesPerWrite, [&](std::size_t at) {
+    if (diff::Secrets(rewrites[at].before, masking).empty()) return;
+    patches[at] = diff::patch_of(rewrites[at], masking);
+  });
+  return patches;
 }
 
 }  // namespace
@@ -83,26 +98,40 @@ std::string painted_hunks(const Screen& screen, std::string_view hunks) {
       continue;
     }
     const std::string_view line = lines[at++];
-    out += (line.starts_with('@') ? screen.paint(Ink::Cyan, line) : printable(line)) + '\n';
+    const bool is_own = line.starts_with('@') || line.starts_with('!');
+    out += is_own ? screen.paint(line[0] == '@' ? Ink::Cyan : Ink::Yellow, line) : printable(line);
+    out += '\n';
   }
   return out;
 }
 
-void print_patch(const Screen& screen, const std::vector<Rewrite>& rewrites) {
-  constexpr std::size_t kFilesPerWrite = 16;
+bool print_patch(const Screen& screen, const std::vector<Rewrite>& rewrites, Masking masking) {
+  // `patch` changes one file after another, so it must meet a masked one before any other.
+  std::vector<std::optional<std::string>> made(rewrites.size());
+  if (!screen.is_for_people()) made = patches_with_secrets(rewrites, masking);
+  bool is_masked = false;
+  for (std::optional<std::string>& patch : made) {
+    if (!patch || !diff::is_masked(*patch)) continue;
+    screen.print(std::exchange(*patch, ""));
+    is_masked = true;
+  }
+
+  const auto patch_of_file = [&](std::size_t at) {
+    if (screen.is_for_people()) return painted_patch(screen, rewrites[at], masking);
+    return made[at] ? std::move(*made[at]) : diff::patch_of(rewrites[at], Masking::Off);
+  };
   const auto patch_of_run = [&](std::size_t run) {
     std::string text;
     const std::size_t end = std::min(rewrites.size(), (run + 1) * kFilesPerWrite);
     for (std::size_t at = run * kFilesPerWrite; at < end; ++at) {
-      std::string patch = screen.is_for_people() ? painted_patch(screen, rewrites[at])
-                                                 : diff::patch_of(rewrites[at]);
       // This takes over the patch of a huge file, where += would copy it.
-      text = std::move(text) + std::move(patch);
+      text = std::move(text) + patch_of_file(at);
     }
     return text;
   };
   parallel_in_order((rewrites.size() + kFilesPerWrite - 1) / kFilesPerWrite, patch_of_run,
                     [&](const std::string& text) { screen.print(text); });
+  return is_masked;
 }
 
 }  // namespace migrate::cli

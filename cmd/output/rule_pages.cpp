@@ -42,7 +42,7 @@ std::string timeline(const Rule& rule) {
 /// The whole example as the body of one hunk.
 std::string example_diff(const Example& example) {
   const TextEdit edit{{0, example.before.size()}, std::string(example.after)};
-  const std::string hunk = diff::HunkWriter(example.before, example.before.size()).hunks({edit});
+  const std::string hunk = diff::HunkWriter(example.before, Masking::Off, example.before.size()).hunks({edit});
   return hunk.substr(next_line(hunk, 0));
 }
 

@@ -1,11 +1,13 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 
 #include "cmd/output/json.hpp"
 #include "cmd/output/report.hpp"
 #include "cmd/terminal/text.hpp"
 #include "transforms/core/text.hpp"
+#include "transforms/diff/secrets.hpp"
 
 namespace migrate::cli {
 namespace {
@@ -62,7 +64,11 @@ class SarifRun {
                 {"level", sarif_level(finding.level)},
                 {"message", text_object(Outcome::full_message(finding))},
                 {"locations", Json::array({{{"physicalLocation", std::move(place)}}})}};
-    if (is_main(finding)) result["fixes"] = Json::array({fix(finding)});
+    if (!is_main(finding)) return result;
+    const std::vector<Rewrite> rewrites = outcome_->migration->preview(*finding.change);
+    if (std::ranges::none_of(rewrites, [&](const Rewrite& each) { return holds_secret(each); })) {
+      result["fixes"] = Json::array({fix(*finding.rule, rewrites)});
+    }
     return result;
   }
 
@@ -77,9 +83,17 @@ class SarifRun {
     return main.path == finding.path && main.begin == finding.begin && main.rule == finding.rule;
   }
 
-  Json fix(const Finding& finding) {
+  /// A masked fix would be applied with its mask, so there is none.
+  bool holds_secret(const Rewrite& rewrite) {
+    const diff::Secrets& secrets =
+        secrets_.try_emplace(rewrite.path, rewrite.before, outcome_->setup->masking())
+            .first->second;
+    return secrets.masked(rewrite.edits) != rewrite.edits;
+  }
+
+  Json fix(const Rule& rule, const std::vector<Rewrite>& rewrites) {
     Json files = Json::array();
-    for (const Rewrite& rewrite : outcome_->migration->preview(*finding.change)) {
+    for (const Rewrite& rewrite : rewrites) {
       LineIndex& lines = lines_.try_emplace(rewrite.path, rewrite.before).first->second;
       Json replacements = Json::array();
       for (const TextEdit& edit : rewrite.edits) {
@@ -90,13 +104,14 @@ class SarifRun {
       files.push_back({{"artifactLocation", artifact(rewrite.path)},
                        {"replacements", std::move(replacements)}});
     }
-    return {{"description", text_object(finding.rule->title)},
+    return {{"description", text_object(rule.title)},
             {"artifactChanges", std::move(files)}};
   }
 
   const Outcome* outcome_;
   std::map<const Rule*, std::size_t> rule_indexes_;
   std::map<std::string_view, LineIndex> lines_;
+  std::map<std::string_view, diff::Secrets> secrets_;
 };
 
 }  // namespace

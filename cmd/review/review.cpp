@@ -49,7 +49,7 @@ class Review {
       text += finding_line(*outcome_, migration.findings()[finding], *screen_);
     }
     for (const Rewrite& rewrite : migration.preview(number)) {
-      diff::HunkWriter& writer = writers_.try_emplace(rewrite.path, rewrite.before).first->second;
+      diff::HunkWriter& writer = writers_.try_emplace(rewrite.path, rewrite.before, outcome_->setup->masking()).first->second;
       text += screen_->paint(Ink::Bold, "--- " + outcome_->name(rewrite.path)) + '\n';
       text += painted_hunks(*screen_, writer.hunks(rewrite.edits));
     }

@@ -85,7 +85,12 @@ Flag fail_on_flag() {
       .help = "What makes the exit code non-zero. With fix, findings that need a person do not."};
 }
 
-Setup::Setup(Arguments arguments) : arguments_(std::move(arguments)), scope_(arguments_.operands) {
+Flag secrets_flag() {
+  return {.name = "show-secrets",
+          .help = "Print Secret data, private keys, passwords and tokens instead of masking them."};
+}
+
+Setup::Setup(Arguments arguments, Masking masking) : arguments_(std::move(arguments)), scope_(arguments_.operands) {
   if (const std::string file = scope_.absolute(kConfigName); type_of(file) != FileType::Missing) {
     config_ = read_config(read_file(file), scope_.display(kConfigName));
     scope_.add_own_file(file);
@@ -97,7 +102,9 @@ Setup::Setup(Arguments arguments) : arguments_(std::move(arguments)), scope_(arg
   for_each_value("fail-on", [&](const std::string& value, bool /*typed*/) {
     fail_on_ = static_cast<FailOn>(position_among("fail-on", value, fail_on_flag().choices));
   });
-  selection_.emplace(catalog_, read_options());
+  Options options = read_options();
+  options.masking = arguments_.is_on("show-secrets") ? Masking::Off : masking;
+  selection_.emplace(catalog_, std::move(options));
 }
 
 void Setup::for_each_value(std::string_view key,

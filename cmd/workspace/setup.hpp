@@ -20,6 +20,8 @@ Flag rules_flag();
 Flags selection_flags();
 Flag exclude_flag();
 Flag fail_on_flag();
+/// Only the command line can give it, never a file of the repository.
+Flag secrets_flag();
 
 enum class FailOn : std::uint8_t { Manual, Fix, Never };
 
@@ -27,13 +29,15 @@ enum class FailOn : std::uint8_t { Manual, Fix, Never };
 class Setup {
  public:
   /// The operands are the PATHs. Throws for any mistake in the flags, the file or a rule file.
-  explicit Setup(Arguments arguments);
+  /// `masking` holds unless --show-secrets is given.
+  explicit Setup(Arguments arguments, Masking masking = Masking::Files);
 
   const Arguments& arguments() const { return arguments_; }
   const Scope& scope() const { return scope_; }
   const Catalog& catalog() const { return catalog_; }
   const Selection& selection() const { return *selection_; }
   FailOn fail_on() const { return fail_on_; }
+  Masking masking() const { return selection_->options().masking; }
 
   /// A command for the user to type next: `words`, then this run's PATHs and those of its flags
   /// that choose rules and files, but for the ones in `without`.

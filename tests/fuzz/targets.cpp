@@ -124,7 +124,7 @@ void fuzz_migration(const std::string& input) {
   const Trial run(parse_case(input).given, options);
   for (const Rewrite& rewrite : run.migration().rewrites()) {
     rewrite.stored_after();
-    diff::patch_of(rewrite);
+    diff::patch_of(rewrite, Masking::Files);
   }
 }
 

@@ -23,6 +23,13 @@ enum class Unsafe : std::uint8_t {
   Apply,
 };
 
+/// Which values the outputs hide.
+enum class Masking : std::uint8_t {
+  Off,    ///< `--show-secrets`.
+  Files,  ///< Secret data, private keys, and values that are named like a password or token.
+  Live,   ///< Also the values of environment variables, since those of a cluster are in no file.
+};
+
 /// An acknowledged finding, from the configuration file.
 struct IgnoreEntry {
   /// A glob over rule ids.
@@ -44,6 +51,7 @@ struct Options {
   Unsafe unsafe = Unsafe::Report;
   std::optional<int> verbosity;
   std::vector<IgnoreEntry> ignores;
+  Masking masking = Masking::Files;
 };
 
 /// Options that make no sense. The message suggests what was meant.

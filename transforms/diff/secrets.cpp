@@ -1,85 +1,128 @@
 #include "transforms/diff/secrets.hpp"
 
 #include <algorithm>
+#include <span>
 
+#include "transforms/catalog/catalog.hpp"
 #include "transforms/core/sorted_spans.hpp"
 #include "transforms/core/text.hpp"
+#include "transforms/diff/secret_places.hpp"
 
 namespace migrate::diff {
 namespace {
 
-/// `-----BEGIN` in base64, as kubeconfigs and chart values hold keys.
-constexpr std::string_view kEncodedPem = "LS0tLS1CRUdJTi";
+constexpr std::string_view kMask = "***";
 
-/// Whether `word`, at `offset`, is the whole value of a `kind` key.
-bool is_kind(std::string_view text, std::size_t offset, std::string_view word) {
-  if (offset == 0 || is_identifier(char_at(text, offset + word.size()))) return false;
-  const std::size_t key_end = text.find_last_not_of("\"': \t", offset - 1);
-  return key_end != npos && text.substr(0, key_end + 1).ends_with("kind");
-}
-
-Span document_around(std::string_view text, std::size_t offset) {
-  const std::size_t begin = text.rfind("\n---", offset);
-  std::size_t end = text.find("\n---", offset);
-  while (end != npos && char_at(text, end + 4) == '-') end = text.find("\n---", end + 1);
-  return {begin == npos ? 0 : begin, std::min(end, text.size())};
-}
-
-/// What follows a `data` or `stringData` key on this line, or npos when it has no such key.
-std::size_t after_data_key(std::string_view line) {
-  for (const std::string_view key : {"data", "stringData"}) {
-    for (std::size_t at = line.find(key); at != npos; at = line.find(key, at + 1)) {
-      const std::size_t colon = line.find_first_not_of("\"' ", at + key.size());
-      if (!is_identifier(char_at(line, at - 1)) && char_at(line, colon) == ':') return colon + 1;
-    }
+template <typename Visit>
+void for_each_word(std::string_view text, const Visit& visit) {
+  for (std::size_t begin = 0, end = 0; begin < text.size(); begin = ++end) {
+    while (is_identifier(char_at(text, end)) || (char_at(text, end) & 0x80) != 0) ++end;
+    if (end > begin) visit(Span(begin, end).of(text));
   }
-  return npos;
+}
+
+/// The words that the built-in rules write and say, which give nothing away.
+const std::unordered_set<std::string_view>& catalog_words() {
+  static const auto words = [] {
+    std::unordered_set<std::string_view> all;
+    for (const CatalogFile& file : built_in_files()) {
+      for_each_word(file.text, [&](std::string_view word) { all.insert(word); });
+    }
+    return all;
+  }();
+  return words;
+}
+
+std::span<const Span> overlapping(const std::vector<Span>& places, Span part) {
+  return {std::ranges::partition_point(places, [&](Span each) { return each.end <= part.begin; }),
+          std::ranges::partition_point(places, [&](Span each) { return each.begin < part.end; })};
+}
+
+/// A mask for each line, after its indentation.
+std::string masked_lines(std::string_view text) {
+  std::string shown;
+  for (std::size_t line = 0; line < text.size(); line = next_line(text, line)) {
+    const Span content(skip_blanks(text, line), line_end(text, line));
+    shown.append(Span(line, content.begin).of(text)).append(content.empty() ? "" : kMask);
+    shown.append(Span(content.end, next_line(text, line)).of(text));
+  }
+  return shown;
+}
+
+/// Masks from each secret word to the next blank, which takes a password's punctuation along.
+template <typename Test>
+std::string masked_words(std::string_view text, const Test& is_secret) {
+  std::string shown;
+  std::size_t copied = 0;
+  for_each_word(text, [&](std::string_view word) {
+    const std::size_t begin = span_of(word, text).begin;
+    if (begin < copied || !is_secret(word)) return;
+    shown.append(Span(copied, begin).of(text)).append(kMask);
+    copied = std::min(text.find_first_of(" \t\r\n", begin), text.size());
+  });
+  return shown.append(text.substr(copied));
 }
 
 }  // namespace
 
-SecretLines::SecretLines(std::string_view text)
-    : text_(text), has_encoded_keys_(contains(text, kEncodedPem)) {
-  constexpr std::string_view kSecret = "Secret";
-  for (std::size_t at = text.find(kSecret); at != npos; at = text.find(kSecret, at + 1)) {
-    if (!is_kind(text, at, kSecret)) continue;
-    const Span document = document_around(text, at);
-    add_secret_data(document);
-    at = document.end;
-  }
-  add_private_keys();
+Secrets::Secrets(std::string_view text, Masking masking) : text_(text), masking_(masking) {
+  if (masking != Masking::Off) places_ = find_secret_places(text, masking == Masking::Live);
 }
 
-void SecretLines::add_secret_data(Span document) {
-  std::size_t key_indent = npos;
-  for (std::size_t at = document.begin; at < document.end; at = next_line(text_, at)) {
-    const Span span(at, line_end(text_, at));
-    const std::string_view line = span.of(text_);
-    const std::size_t indent = line.find_first_not_of(" \t");
-    if (indent == npos) continue;
-    const bool is_structure = line[indent] != '#' && !line.substr(indent).starts_with("{{");
-    if (key_indent != npos && (indent > key_indent || !is_structure)) {
-      data_.push_back(span);
+bool Secrets::overlap(Span part) const { return overlaps_any(places_, part); }
+
+std::string Secrets::masked(Span part) const {
+  std::string shown;
+  std::size_t copied = part.begin;
+  for (const Span place : overlapping(places_, part)) {
+    const Span hidden(std::max(place.begin, part.begin), std::min(place.end, part.end));
+    shown.append(Span(copied, hidden.begin).of(text_)).append(masked_lines(hidden.of(text_)));
+    copied = hidden.end;
+  }
+  return shown.append(Span(copied, part.end).of(text_));
+}
+
+TextEdits Secrets::masked(TextEdits edits) const {
+  // An edit only rearranges the text and the catalog's words, so it makes no secret out of none.
+  if (places_.empty()) return edits;
+  Words removed;
+  for (const TextEdit& edit : edits) {
+    for (const Span place : overlapping(places_, edit.span)) {
+      const Span part(std::max(place.begin, edit.span.begin), std::min(place.end, edit.span.end));
+      for_each_word(part.of(text_), [&](std::string_view word) { removed.insert(word); });
+    }
+  }
+  for (TextEdit& edit : edits) {
+    if (overlap({edit.span.begin, edit.span.begin + 1})) {
+      edit.text = masked_lines(edit.text);
       continue;
     }
-    const std::size_t value = after_data_key(line);
-    key_indent = value == npos ? npos : line.find_first_not_of(" \t-");
-    if (value != npos && trim(line.substr(value)).size() > 1) data_.push_back(span);
+    edit.text = masked_words(mask_secrets(edit.text, masking_), [&](std::string_view word) {
+      return removed.contains(word) || private_words().contains(word);
+    });
   }
+  return edits;
 }
 
-void SecretLines::add_private_keys() {
-  constexpr std::string_view kArmour = "PRIVATE KEY";
-  for (std::size_t at = text_.find(kArmour); at != npos; at = text_.find(kArmour, at + 1)) {
-    const std::size_t end = std::min(text_.find("-----END", at), text_.size());
-    keys_.emplace_back(at, end);
-    at = std::min(text_.find(kArmour, end), text_.size());
-  }
+std::string Secrets::masked_message(std::string_view message) const {
+  return masked_words(message,
+                      [&](std::string_view word) { return private_words().contains(word); });
 }
 
-bool SecretLines::covers(Span lines) const {
-  return overlaps_any(data_, lines) || overlaps_any(keys_, lines) ||
-         (has_encoded_keys_ && contains(lines.of(text_), kEncodedPem));
+const Secrets::Words& Secrets::private_words() const {
+  if (private_words_) return *private_words_;
+  Words& words = private_words_.emplace();
+  for (const Span place : places_) {
+    for_each_word(place.of(text_), [&](std::string_view word) { words.insert(word); });
+  }
+  if (words.empty()) return words;
+  for_each_word(masked(Span(0, text_.size())), [&](std::string_view word) { words.erase(word); });
+  std::erase_if(words, [](std::string_view word) { return catalog_words().contains(word); });
+  return words;
+}
+
+std::string mask_secrets(std::string_view text, Masking masking) {
+  return Secrets(text, masking).masked(Span(0, text.size()));
 }
 
 }  // namespace migrate::diff

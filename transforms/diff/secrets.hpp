@@ -1,28 +1,46 @@
 #pragma once
 
+#include <optional>
+#include <string>
 #include <string_view>
+#include <unordered_set>
 #include <vector>
 
+#include "transforms/catalog/options.hpp"
 #include "transforms/core/span.hpp"
+#include "transforms/core/text_edit.hpp"
 
 namespace migrate::diff {
 
-/// The lines of a text that hold Secret data or a private key. It goes by the look of the lines, so
-/// it works in any file, parsed or not, and errs towards calling a line secret.
-class SecretLines {
+/// The secrets of one text. Whatever an output shows of a user's text passes through this class,
+/// which writes `***` in their place and keeps the number of lines.
+class Secrets {
  public:
-  explicit SecretLines(std::string_view text);
+  /// The text must outlive the object.
+  Secrets(std::string_view text, Masking masking);
 
-  bool covers(Span lines) const;
+  bool empty() const { return places_.empty(); }
+  bool overlap(Span part) const;
+  /// Part of the text.
+  std::string masked(Span part) const;
+  /// Edits of the text. A new text is masked where it lands inside a secret, repeats one, or is one.
+  TextEdits masked(TextEdits edits) const;
+  /// A sentence about the text, without the words that only its secrets hold.
+  std::string masked_message(std::string_view message) const;
 
  private:
-  void add_secret_data(Span document);
-  void add_private_keys();
+  using Words = std::unordered_set<std::string_view>;
+
+  const Words& private_words() const;
 
   std::string_view text_;
-  bool has_encoded_keys_;
-  std::vector<Span> data_;
-  std::vector<Span> keys_;
+  Masking masking_;
+  std::vector<Span> places_;
+  /// Filled when first needed.
+  mutable std::optional<Words> private_words_;
 };
+
+/// A whole text, such as one object as YAML.
+std::string mask_secrets(std::string_view text, Masking masking);
 
 }  // namespace migrate::diff

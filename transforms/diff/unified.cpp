@@ -43,10 +43,18 @@ std::string header_name(std::string_view side, std::string_view path) {
   return contains(name, "\\") ? '"' + name + '"' : name;
 }
 
-void append_stored_hunks(const Rewrite& rewrite, std::string& out) {
+void append_stored_hunks(const Rewrite& rewrite, Masking masking, std::string& out) {
   if (rewrite.encoding == Encoding::Bytes) {
-    HunkWriter(rewrite.before).append_hunks(rewrite.edits, out);
+    HunkWriter(rewrite.before, masking).append_hunks(rewrite.edits, out);
     return;
+  }
+  // Secrets cannot be recognised in UTF-16, so a change near one is shown decoded.
+  if (rewrite.encoding != Encoding::Utf8Bom) {
+    std::string decoded = HunkWriter(rewrite.before, masking).hunks(rewrite.edits);
+    if (decoded != HunkWriter(rewrite.before, Masking::Off).hunks(rewrite.edits)) {
+      out += is_masked(decoded) ? decoded : decoded.insert(next_line(decoded, 0), kMaskedNotice);
+      return;
+    }
   }
 
   std::string bytes = encode("", rewrite.encoding);
@@ -64,14 +72,13 @@ void append_stored_hunks(const Rewrite& rewrite, std::string& out) {
     copied = edit.span.end;
   }
   bytes += stored(rewrite.before.substr(copied));
-  // Secrets cannot be recognised in UTF-16, which therefore gets the least context.
-  HunkWriter(bytes, rewrite.encoding == Encoding::Utf8Bom ? 3 : 1).append_hunks(edits, out);
+  HunkWriter(bytes, masking, rewrite.encoding == Encoding::Utf8Bom ? 3 : 1).append_hunks(edits, out);
 }
 
 }  // namespace
 
-HunkWriter::HunkWriter(std::string_view text, std::size_t context)
-    : text_(text), context_(context), secrets_(text), lines_(text) {}
+HunkWriter::HunkWriter(std::string_view text, Masking masking, std::size_t context)
+    : text_(text), context_(context), secrets_(text, masking), lines_(text) {}
 
 std::string HunkWriter::hunks(const TextEdits& edits) {
   std::string out;
@@ -80,12 +87,15 @@ std::string HunkWriter::hunks(const TextEdits& edits) {
 }
 
 void HunkWriter::append_hunks(const TextEdits& edits, std::string& out) {
-  const TextEdits blocks = changed_blocks(text_, edits);
-  std::ptrdiff_t growth = 0;
+  const TextEdits exact = changed_blocks(text_, edits);
+  const TextEdits masked = secrets_.empty() ? TextEdits() : secrets_.masked(exact);
+  const TextEdits& blocks = secrets_.empty() ? exact : masked;
+  growth_ = 0;
   for (auto first = blocks.begin(); first != blocks.end();) {
     auto last = first;
     while (last + 1 != blocks.end() && share_hunk(last->span, (last + 1)->span)) ++last;
-    write_hunk(first, last, growth, out);
+    write_hunk(first, last, !std::equal(first, last + 1, exact.begin() + (first - blocks.begin())),
+ out);
     first = last + 1;
   }
 }
@@ -93,7 +103,7 @@ void HunkWriter::append_hunks(const TextEdits& edits, std::string& out) {
 bool HunkWriter::share_hunk(Span first, Span second) const {
   if (next_line(text_, first.end) == second.begin) return true;
   const Span between(first.end, second.begin);
-  return count_line_feeds(between.of(text_)) <= 2 * context_ && !secrets_.covers(between);
+  return count_line_feeds(between.of(text_)) <= 2 * context_ && !secrets_.overlap(between);
 }
 
 Span HunkWriter::with_context(Span changed) const {
@@ -102,42 +112,48 @@ Span HunkWriter::with_context(Span changed) const {
   std::size_t end = changed.end;
   for (std::size_t taken = 0; taken < wanted && end < text_.size(); ++taken) {
     const Span line(end, next_line(text_, end));
-    if (secrets_.covers(line)) wanted = std::max<std::size_t>(taken, 1);
+    if (secrets_.overlap(line)) wanted = std::max<std::size_t>(taken, 1);
     if (taken < wanted) end = line.end;
   }
   std::size_t begin = changed.begin;
   for (; wanted > 0 && begin > 0; --wanted) {
     const Span line(line_start(text_, begin - 1), begin);
-    if (secrets_.covers(line)) break;
+    if (secrets_.overlap(line)) break;
     begin = line.begin;
   }
   return {begin, end};
 }
 
-void HunkWriter::write_hunk(Block first, Block last, std::ptrdiff_t& growth, std::string& out) {
+void HunkWriter::write_hunk(Block first, Block last, bool adds_secret, std::string& out) {
   const Span shown = with_context({first->span.begin, last->span.end});
   const std::size_t start = out.size();
   std::size_t size = shown.size();
   for (auto block = first; block <= last; ++block) size += block->text.size();
   // With room for the signs and the header.
   out.reserve(start + size + (size / 8));
+  const bool holds_secret = secrets_.overlap(shown);
+  if (adds_secret || holds_secret) out += kMaskedNotice;
+  const auto write_old = [&](char sign, Span lines) {
+    return holds_secret ? write_lines(sign, secrets_.masked(lines), out)
+                        : write_lines(sign, lines.of(text_), out);
+  };
   std::size_t kept = 0;
   std::size_t removed = 0;
   std::size_t added = 0;
   std::size_t offset = shown.begin;
   for (auto block = first; block <= last; ++block) {
-    kept += write_lines(' ', Span(offset, block->span.begin).of(text_), out);
-    removed += write_lines('-', block->span.of(text_), out);
+    kept += write_old(' ', {offset, block->span.begin});
+    removed += write_old('-', block->span);
     added += write_lines('+', block->text, out);
     offset = block->span.end;
   }
-  kept += write_lines(' ', Span(offset, shown.end).of(text_), out);
+  kept += write_old(' ', {offset, shown.end});
 
   const std::size_t old_start = lines_.position(shown.begin).line - 1;
-  const auto new_start = static_cast<std::size_t>(static_cast<std::ptrdiff_t>(old_start) + growth);
+  const auto new_start = static_cast<std::size_t>(static_cast<std::ptrdiff_t>(old_start) + growth_);
   out.insert(start, fmt::format(FMT_COMPILE("@@ -{} +{} @@\n"), range(old_start, kept + removed),
                                 range(new_start, kept + added)));
-  growth += static_cast<std::ptrdiff_t>(added) - static_cast<std::ptrdiff_t>(removed);
+  growth_ += static_cast<std::ptrdiff_t>(added) - static_cast<std::ptrdiff_t>(removed);
 }
 
 std::string file_header(std::string_view path) {
@@ -146,12 +162,14 @@ std::string file_header(std::string_view path) {
                      header_name("b/", path), contains(path, " ") ? "\t" : "");
 }
 
-std::string patch_of(const Rewrite& rewrite) {
+std::string patch_of(const Rewrite& rewrite, Masking masking) {
   std::string patch = file_header(rewrite.path);
   const std::size_t header = patch.size();
-  append_stored_hunks(rewrite, patch);
+  append_stored_hunks(rewrite, masking, patch);
   if (patch.size() == header) patch.clear();
   return patch;
 }
+
+bool is_masked(std::string_view patch) { return contains(patch, kMaskedNotice); }
 
 }  // namespace migrate::diff

@@ -19,7 +19,7 @@ TextEdit replacing(std::string_view text, std::string_view part, std::string wit
 }
 
 std::string hunks_for(std::string_view text, std::string_view part, std::string with) {
-  return HunkWriter(text).hunks({replacing(text, part, std::move(with))});
+  return HunkWriter(text, Masking::Files).hunks({replacing(text, part, std::move(with))});
 }
 
 TEST(Diff, ShowsThreeLinesAroundAChange) {
@@ -29,7 +29,7 @@ TEST(Diff, ShowsThreeLinesAroundAChange) {
 
 TEST(Diff, CountsTheGrowthOfEarlierHunks) {
   const std::string text = "a\n1\n2\n3\n4\n5\n6\n7\nb\n";
-  EXPECT_EQ(HunkWriter(text).hunks({replacing(text, "a\n", ""), replacing(text, "b", "c\nd")}),
+  EXPECT_EQ(HunkWriter(text, Masking::Files).hunks({replacing(text, "a\n", ""), replacing(text, "b", "c\nd")}),
             "@@ -1,4 +1,3 @@\n-a\n 1\n 2\n 3\n@@ -6,4 +5,5 @@\n 5\n 6\n 7\n-b\n+c\n+d\n");
 }
 
@@ -58,7 +58,7 @@ TEST(Diff, QuotesNamesAsGitDoes) {
 
 TEST(Diff, PutsTheByteOrderMarkOnTheFirstLine) {
   const Rewrite rewrite{"f", Encoding::Utf8Bom, "a\n", {{{0, 1}, "b"}}};
-  EXPECT_THAT(patch_of(rewrite), HasSubstr("-\uFEFFa\n+\uFEFFb\n"));
+  EXPECT_THAT(patch_of(rewrite, Masking::Files), HasSubstr("-\uFEFFa\n+\uFEFFb\n"));
 }
 
 TEST(Diff, ContextStopsShortOfSecretData) {
@@ -77,7 +77,7 @@ TEST(Diff, ContextStopsShortOfPrivateKeys) {
   const std::string key = "-----BEGIN EC PRIVATE KEY-----\nsecret\n-----END EC PRIVATE KEY-----\n";
   const std::string text = "first\n" + key + "second\nkey: LS0tLS1CRUdJTiB\nthird\n";
   const std::string hunks =
-      HunkWriter(text).hunks({replacing(text, "first", "1"), replacing(text, "third", "3")});
+      HunkWriter(text, Masking::Files).hunks({replacing(text, "first", "1"), replacing(text, "third", "3")});
   EXPECT_THAT(hunks, Not(HasSubstr("secret")));
   EXPECT_THAT(hunks, Not(HasSubstr("LS0t")));
 }

@@ -97,7 +97,7 @@ TEST_P(Property, StyleDoesNotMatter) {
     expect_style_kept(style, result.at(path));
   }
   for (const Rewrite& rewrite : run.migration().rewrites()) {
-    const std::string hunks = diff::HunkWriter(rewrite.before).hunks(rewrite.edits);
+    const std::string hunks = diff::HunkWriter(rewrite.before, Masking::Off).hunks(rewrite.edits);
     EXPECT_EQ(patched(rewrite.before, hunks), rewrite.after());
   }
   EXPECT_THAT(Trial(result, c.options()).places(Level::Fix), IsEmpty());
