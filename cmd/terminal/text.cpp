@@ -1,9 +1,12 @@
 #include "cmd/terminal/text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <utf8cpp/utf8.h>
 
 #include <algorithm>
+#include <span>
+#include <utility>
 
 #include "transforms/core/text.hpp"
 
@@ -94,6 +97,12 @@ std::string wrap_labelled(std::string_view label, std::string_view text, std::si
 std::string counted(std::size_t count, std::string_view noun) {
   if (count == 1) return fmt::format("1 {}", noun);
   return fmt::format("{} {}{}", count, noun, noun.ends_with('x') ? "es" : "s");
+}
+
+std::string first_few(const std::vector<std::string>& items, std::size_t most) {
+  const std::size_t named = std::min(items.size(), most);
+  return fmt::format("{}{}", fmt::join(std::span(items).first(named), ", "),
+                     named < items.size() ? fmt::format(" and {} more", items.size() - named) : "");
 }
 
 std::string shell_quoted(std::string_view word) {

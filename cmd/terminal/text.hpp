@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace migrate::cli {
 
@@ -19,6 +20,8 @@ std::string wrap_labelled(std::string_view label, std::string_view text, std::si
 
 /// `1 file`, `2 files`.
 std::string counted(std::size_t count, std::string_view noun);
+/// `a, b and 3 more`, with at most `most` items named.
+std::string first_few(const std::vector<std::string>& items, std::size_t most);
 /// One word for a POSIX shell.
 std::string shell_quoted(std::string_view word);
 

@@ -1,15 +1,20 @@
 #include "cmd/workspace/setup.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <charconv>
+#include <map>
 #include <set>
+#include <system_error>
 
 #include "cmd/system/files.hpp"
 #include "cmd/terminal/text.hpp"
+#include "cmd/workspace/patterns.hpp"
 #include "transforms/catalog/params.hpp"
 #include "transforms/core/text.hpp"
+#include "transforms/passes/registry.hpp"
 
 namespace migrate::cli {
 namespace {
@@ -21,6 +26,61 @@ std::size_t position_among(std::string_view key, const std::string& value,
     throw OptionError(unknown_name(fmt::format("{} value", key), value, choices));
   }
   return static_cast<std::size_t>(found - choices.begin());
+}
+
+/// Takes every spelling that Kubernetes' YAML does.
+bool read_switch(std::string_view key, const std::string& value) {
+  if (one_of(lowercase(value), {"true", "yes", "on", "y"})) return true;
+  if (one_of(lowercase(value), {"false", "no", "off", "n"})) return false;
+  throw OptionError(fmt::format("{} must be true or false, not \"{}\"", key, value));
+}
+
+std::optional<std::string> try_real_path(const std::string& path) {
+  try {
+    return real_path(path);
+  } catch (const std::system_error&) {
+    return std::nullopt;
+  }
+}
+
+/// The configuration and its rule files come from whoever opens a pull request, so they must be
+/// regular files of the work tree, links resolved. Nothing is told about any other file.
+std::string read_repository_file(const Scope& scope, const std::string& path) {
+  const std::string file = path.starts_with('/') ? path : scope.absolute(path);
+  if (std::optional<std::string> real = try_real_path(file)) {
+    const std::string inner = relative_path(scope.absolute("").substr(1), real->substr(1));
+    const std::string folded = lowercase(inner);
+    const std::vector<std::string_view> names = split(folded, '/');
+    if (!has(names, "..") && !has(names, ".git") && type_of(*real) == FileType::Regular) {
+      return read_file(*real);
+    }
+  }
+  throw OptionError(fmt::format("{} is not a regular file inside the repository", path));
+}
+
+File config_file(const Scope& scope) {
+  constexpr std::string_view kMisnamed = ".karmada-migrate.yml";
+  if (type_of(scope.absolute(kMisnamed)) != FileType::Missing) {
+    throw std::runtime_error(
+        fmt::format("{} would not be read; name it {}", scope.display(kMisnamed), kConfigName));
+  }
+  const std::string name(kConfigName);
+  const bool exists = type_of(scope.absolute(name)) != FileType::Missing;
+  return {scope.display(name), exists ? read_repository_file(scope, name) : ""};
+}
+
+std::vector<IgnoreEntry> ignores_of(const Config& config) {
+  std::vector<IgnoreEntry> ignores = config.ignores();
+  for (IgnoreEntry& ignore : ignores) {
+    if (!ignore.fingerprint.empty()) {
+      ignore.covers = [file = ignore.paths[0]](std::string_view path) { return path == file; };
+    } else if (!ignore.paths.empty()) {
+      Patterns patterns;
+      for (const std::string& path : ignore.paths) patterns.add(path);
+      ignore.covers = [patterns](std::string_view path) { return patterns.covers(path); };
+    }
+  }
+  return ignores;
 }
 
 int read_verbosity(const std::string& text) {
@@ -90,11 +150,8 @@ Flag secrets_flag() {
           .help = "Print Secret data, private keys, passwords and tokens instead of masking them."};
 }
 
-Setup::Setup(Arguments arguments, Masking masking) : arguments_(std::move(arguments)), scope_(arguments_.operands) {
-  if (const std::string file = scope_.absolute(kConfigName); type_of(file) != FileType::Missing) {
-    config_ = read_config(read_file(file), scope_.display(kConfigName));
-    scope_.add_own_file(file);
-  }
+Setup::Setup(Arguments arguments, Masking masking) : arguments_(std::move(arguments)), scope_(arguments_.operands), config_(config_file(scope_)) {
+  scope_.add_own_file(scope_.absolute(kConfigName));
   load_rules();
   for_each_value("exclude", [&](const std::string& pattern, bool typed) {
     typed ? scope_.exclude_typed(pattern) : scope_.exclude(pattern);
@@ -103,27 +160,32 @@ Setup::Setup(Arguments arguments, Masking masking) : arguments_(std::move(argume
     fail_on_ = static_cast<FailOn>(position_among("fail-on", value, fail_on_flag().choices));
   });
   Options options = read_options();
+  named_ = options.to;
+  named_.insert(options.from.begin(), options.from.end());
   options.masking = arguments_.is_on("show-secrets") ? Masking::Off : masking;
   selection_.emplace(catalog_, std::move(options));
+  check_user_rules(*selection_);
 }
 
 void Setup::for_each_value(std::string_view key,
                            const std::function<void(const std::string&, bool)>& use) const {
-  for (const Config::Value& value : config_.values) {
+  for (const Config::Value& value : config_.values()) {
     try {
       if (value.key == key) use(value.text, false);
     } catch (const OptionError& error) {
-      throw std::runtime_error(fmt::format("{}: {}", value.place, error.what()));
+      throw CatalogError(*value.node, error.what());
     }
   }
   for (const std::string& value : arguments_.values(key)) use(value, true);
 }
 
 void Setup::load_rules() {
+  std::set<std::string> named;
   std::set<std::string> loaded;
   for_each_value("rules", [&](const std::string& written, bool typed) {
     const std::string file = typed || written.starts_with('/') ? written : scope_.display(written);
-    std::string text = read_file(file);
+    if (!named.insert(file).second) return;
+    std::string text = typed ? read_file(file) : read_repository_file(scope_, written);
     if (!loaded.insert(text).second) return;
     const std::string& name = rule_files_.emplace_back(file);
     catalog_.add({name, rule_files_.emplace_back(std::move(text))});
@@ -132,24 +194,25 @@ void Setup::load_rules() {
 }
 
 std::vector<std::string> Setup::rule_patterns(std::string_view key) const {
-  std::vector<std::string> patterns;
+  std::set<std::string> patterns;
+  std::set<std::string_view> seen;
   for_each_value(key, [&](const std::string& list, bool typed) {
     if (!typed && arguments_.has(key)) return;
     for (const std::string_view item : split(list, ',')) {
-      const std::string pattern(trim(item));
+      if (!typed && !seen.insert(item).second) continue;
+      std::string pattern = read_rule_pattern(catalog_, trim(item));
       // Asking for a rule by its id wins over a file that skips it.
-      if (!typed && has(arguments_.values("only"), pattern)) continue;
-      // Tried alone, so that the error can name its line in the file.
-      if (!typed) Selection(catalog_, {.skip = {pattern}});
-      patterns.push_back(pattern);
+      if (typed || !arguments_.has("only") || !has(rule_patterns("only"), pattern)) {
+        patterns.insert(std::move(pattern));
+      }
     }
   });
-  return patterns;
+  return {patterns.begin(), patterns.end()};
 }
 
 Options Setup::read_options() const {
   Options options{
-      .only = rule_patterns("only"), .skip = rule_patterns("skip"), .ignores = config_.ignores};
+      .only = rule_patterns("only"), .skip = rule_patterns("skip"), .ignores = ignores_of(config_)};
   for_each_value("to", [&](const std::string& value, bool /*typed*/) {
     read_releases(catalog_, value, options.to);
   });
@@ -161,11 +224,40 @@ Options Setup::read_options() const {
   });
   bool unsafe = false;
   for_each_value("unsafe", [&](const std::string& value, bool /*typed*/) {
-    unsafe = position_among("unsafe", value, {"false", "true"}) == 1;
+    unsafe = read_switch("unsafe", value);
   });
   if (unsafe) options.unsafe = Unsafe::Apply;
   if (arguments_.is_on("interactive")) options.unsafe = Unsafe::Offer;
   return options;
+}
+
+bool Setup::weakens_check(const Config::Value& value) const {
+  if (one_of(value.key, {"exclude", "rules"})) return true;
+  if (one_of(value.key, {"only", "skip"})) return !arguments_.has(value.key);
+  if (value.key == "fail-on") return !arguments_.has(value.key) && fail_on_ != FailOn::Manual;
+  if (!one_of(value.key, {"to", "from"})) return false;
+  Releases releases;
+  read_releases(catalog_, value.text, releases);
+  return std::ranges::any_of(releases, [&](const auto& each) {
+    const auto& [name, release] = each;
+    // Past a release, the rules for the upgrade to it are off.
+    if (value.key == "from") return selection_->from(name) == release;
+    const Product& product = *catalog_.product(name);
+    return selection_->to(name) == release && release < product.release_of(product.default_target);
+  });
+}
+
+std::vector<std::string> Setup::weakening_settings() const {
+  std::map<std::string_view, std::vector<std::string>> values;
+  for (const Config::Value& value : config_.values()) {
+    if (weakens_check(value)) values[value.key].push_back(value.text);
+  }
+  for (const IgnoreEntry& ignore : config_.ignores()) values["ignore"].push_back(ignore.rule);
+  std::vector<std::string> settings;
+  for (const auto& [key, texts] : values) {
+    settings.push_back(fmt::format("{}: {}", key, first_few(texts, 3)));
+  }
+  return settings;
 }
 
 std::string Setup::command_line(std::string_view words,

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "cmd/arguments/command.hpp"
-#include "cmd/workspace/config.hpp"
+#include "transforms/config/config.hpp"
 #include "cmd/workspace/scope.hpp"
 #include "transforms/catalog/selection.hpp"
 
@@ -34,10 +34,17 @@ class Setup {
 
   const Arguments& arguments() const { return arguments_; }
   const Scope& scope() const { return scope_; }
+  const Config& config() const { return config_; }
   const Catalog& catalog() const { return catalog_; }
   const Selection& selection() const { return *selection_; }
+  /// Whether --to or --from, or the file, has a release for this product.
+  bool names(std::string_view product) const { return named_.contains(product); }
   FailOn fail_on() const { return fail_on_; }
   Masking masking() const { return selection_->options().masking; }
+
+  /// The settings from the file that can make a check pass which would fail without them, each as
+  /// `key: values`.
+  std::vector<std::string> weakening_settings() const;
 
   /// A command for the user to type next: `words`, then this run's PATHs and those of its flags
   /// that choose rules and files, but for the ones in `without`.
@@ -49,6 +56,7 @@ class Setup {
   void for_each_value(std::string_view key,
                       const std::function<void(const std::string&, bool typed)>& use) const;
   void load_rules();
+  bool weakens_check(const Config::Value& value) const;
   std::vector<std::string> rule_patterns(std::string_view key) const;
   Options read_options() const;
 
@@ -59,6 +67,7 @@ class Setup {
   std::deque<std::string> rule_files_;
   Catalog catalog_;
   std::optional<Selection> selection_;
+  Releases named_;
   FailOn fail_on_ = FailOn::Manual;
 };
 

@@ -4,7 +4,10 @@
 
 #include "tests/support/cases.hpp"
 #include "tests/support/editing.hpp"
+#include "transforms/catalog/params.hpp"
+#include "transforms/config/config.hpp"
 #include "transforms/core/text.hpp"
+#include "transforms/diff/secrets.hpp"
 #include "transforms/diff/unified.hpp"
 #include "transforms/syntax/go/alignment.hpp"
 #include "transforms/syntax/go/imports.hpp"
@@ -41,6 +44,8 @@ void check_spans(const Node& node) {
 void read_and_edit(const char* path, const std::string& input) {
   Source source(File{path, input});
   parse(source);
+  require(count_line_feeds(diff::mask_secrets(input, Masking::Live)) == count_line_feeds(input),
+          "masking changes the number of lines");
   Dice dice = dice_for(input);
   for (const Region& region : source.regions()) {
     for (const Node* root : region.roots) check_spans(*root);
@@ -128,10 +133,53 @@ void fuzz_migration(const std::string& input) {
   }
 }
 
+/// A refusal is fine. A file that loads must load again with one more ignore.
+void fuzz_configuration(const std::string& input) {
+  std::string extended;
+  std::size_t count = 0;
+  try {
+    const Config config(File{"config.yaml", input});
+    for (const Config::Value& value : config.values()) {
+      Releases releases;
+      if (value.key == "to") read_releases(built_in_catalog(), value.text, releases);
+      if (value.key == "skip") read_rule_pattern(built_in_catalog(), value.text);
+    }
+    count = config.acknowledged().size();
+    extended = config.with_ignores({{"ours", "a b.yaml", Level::Manual, "1e3"}}, {}).stored_after();
+  } catch (const std::runtime_error&) {
+    return;
+  }
+  require(Config(File{"config.yaml", extended}).acknowledged().size() > count,
+          "the ignore is missing from\n" + extended);
+}
+
+/// The input is a rule file. If it loads, each of its rules runs on its own example.
+void fuzz_rule_file(const std::string& input) {
+  Catalog catalog;
+  const std::size_t built_in = catalog.rules().size();
+  try {
+    catalog.add({"rules.yaml", input});
+    Options options{.unsafe = Unsafe::Apply};
+    Files files;
+    for (std::size_t at = built_in; at < catalog.rules().size(); ++at) {
+      const Rule& rule = catalog.rules()[at];
+      options.to[std::string(rule.product)] = rule.breaks;
+      options.only.emplace_back(rule.id);
+      files[std::string(rule.example.file)] = rule.example.before;
+    }
+    Trial(files, options, catalog).result();
+  } catch (const CatalogError&) {
+    return;
+  } catch (const OptionError&) {
+    return;
+  }
+}
+
 }  // namespace
 
 const std::map<std::string_view, FuzzTarget>& fuzz_targets() {
   static const std::map<std::string_view, FuzzTarget> targets = {
+      {"configuration", fuzz_configuration},
       {"editor", fuzz_editor},
       {"go", fuzz_go},
       {"hcl", [](const std::string& input) { read_and_edit("a.tf", input); }},
@@ -139,6 +187,7 @@ const std::map<std::string_view, FuzzTarget>& fuzz_targets() {
       {"markdown", [](const std::string& input) { read_and_edit("a.md", input); }},
       {"migration", fuzz_migration},
       {"promql", fuzz_promql},
+      {"rules", fuzz_rule_file},
       {"shell", fuzz_shell},
       {"template", [](const std::string& input) { read_and_edit("a.yaml", input); }},
   };

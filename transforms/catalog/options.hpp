@@ -39,6 +39,10 @@ struct IgnoreEntry {
   /// Where the entry is written, for the note when it matches nothing.
   std::string file;
   std::uint32_t line = 1;
+  /// The patterns behind `covers`, by which the entry is looked up.
+  std::vector<std::string> paths;
+  /// When set, the entry covers only the fix that has this fingerprint.
+  std::string fingerprint;
 };
 
 struct Options {
@@ -59,7 +63,12 @@ struct OptionError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// Reads `karmada=v1.18,capi=v1beta1` into `releases`. Throws OptionError.
+/// Reads `karmada=v1.18,capi=v1beta1` into `releases`. The product may be left out where only one
+/// has that release. Throws OptionError.
 void read_releases(const Catalog& catalog, std::string_view text, Releases& releases);
+
+/// The glob over rule ids that was meant: `karmada-lease-flags` for `lease-flags`. Throws
+/// OptionError when it matches no rule.
+std::string read_rule_pattern(const Catalog& catalog, std::string_view pattern);
 
 }  // namespace migrate

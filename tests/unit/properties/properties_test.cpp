@@ -149,7 +149,7 @@ TEST_P(Property, AnyEditCanBeWritten) {
 TEST_P(Property, FuzzTargetsHold) {
   for (const auto& [path, text] : GetParam().given) {
     for (const auto& [name, target] : fuzz_targets()) {
-      if (name == "migration") continue;
+      if (name == "migration" || name == "rules") continue;
       EXPECT_NO_THROW(target(text)) << name << ' ' << path;
     }
   }
