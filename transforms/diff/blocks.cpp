@@ -1,5 +1,6 @@
 #include "transforms/diff/blocks.hpp"
 
+#include <algorithm>
 #include <dtl/dtl.hpp>
 
 #include "transforms/core/text.hpp"
@@ -53,6 +54,13 @@ std::vector<std::string_view> lines_of(std::string_view text) {
     lines.push_back(text.substr(at, next_line(text, at) - at));
   }
   return lines;
+}
+
+Span line_around(std::string_view text, std::size_t offset) {
+  constexpr std::size_t kReach = 120;
+  const std::size_t begin = offset - std::min(offset, kReach);
+  const std::string_view near = Span(begin, offset + kReach).of(text);
+  return Span(line_start(near, offset - begin), line_end(near, offset - begin)).shifted(begin);
 }
 
 TextEdits changed_blocks(std::string_view text, const TextEdits& edits) {

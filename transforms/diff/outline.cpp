@@ -111,7 +111,8 @@ std::string_view Outline::key_of_value(std::size_t offset) const {
 std::size_t Outline::column_of(std::size_t name) const {
   if (is_quote(char_at(text_, name - 1))) --name;
   const std::size_t line = skip_back(text_, name, kBeforeEntry);
-  return line == 0 || text_[line - 1] == '\n' ? name - line : npos;
+  const bool is_first = line == 0 || text_[line - 1] == '\n';
+  return is_first && !contains(Span(line, name).of(text_), "{") ? name - line : npos;
 }
 
 std::size_t Outline::column_of_key(std::size_t value) const {
@@ -128,20 +129,21 @@ bool Outline::is_filler(std::size_t line) const {
 std::size_t Outline::end_of_lines_below(std::size_t offset, std::size_t column) const {
   std::size_t end = line_end(text_, offset);
   const bool is_open = opens_block(offset);
-  for (std::size_t line = next_line(text_, end); line < text_.size();
-       line = next_line(text_, line)) {
+  std::size_t line = next_line(text_, end);
+  for (; line < text_.size(); line = next_line(text_, line)) {
     const std::size_t first = skip_blanks(text_, line);
     const bool is_item = is_open && first - line == column && text_.substr(first).starts_with("- ");
     const bool is_below = first - line > column || is_item;
     if (!is_below && !is_filler(line)) break;
     if ((is_below || is_open) && first < line_end(text_, line)) end = line_end(text_, line);
   }
+  bytes_read_ += line - line_start(text_, offset);
   return end;
 }
 
 Span Outline::entry_at(Span name) const {
   const std::size_t line = line_start(text_, name.begin);
-  return {name.begin, end_of_lines_below(name.end + 1, content_of(line) - line)};
+  return {name.begin, end_of_lines_below(std::min<std::size_t>(name.end + 1, text_.size()), content_of(line) - line)};
 }
 
 Span Outline::map_around(std::size_t offset) const {
@@ -159,6 +161,7 @@ Span Outline::map_around(std::size_t offset) const {
     if (!belongs(above, content_of(above))) break;
     first = above;
   }
+  bytes_read_ += end - first;
   return {first, end};
 }
 
@@ -168,10 +171,12 @@ std::size_t Outline::end_of_base64(std::size_t offset) const {
     return at;
   };
   std::size_t end = end_of_run(offset);
-  while (is_break(char_at(text_, end))) {
+  constexpr std::size_t kShortestFold = 40;
+  while (is_break(char_at(text_, end)) && end - offset >= kShortestFold) {
     const std::size_t begin = skip_blanks(text_, next_line(text_, end));
     const std::size_t further = end_of_run(begin);
     if (further == begin || !(further == text_.size() || is_break(text_[further]))) break;
+    offset = begin;
     end = further;
   }
   return end;

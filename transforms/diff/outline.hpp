@@ -25,7 +25,7 @@ class Outline {
   /// The key whose value starts at this offset, or "".
   std::string_view key_of_value(std::size_t offset) const;
 
-  /// The column of a name that starts its line's entry, or npos.
+  /// The column of a name that starts an entry of a block, or npos.
   std::size_t column_of(std::size_t name) const;
   /// The same for the key of a value.
   std::size_t column_of_key(std::size_t value) const;
@@ -36,6 +36,9 @@ class Outline {
   /// The end of base64 text, which may be folded over several lines.
   std::size_t end_of_base64(std::size_t offset) const;
 
+  /// Whether the questions so far have read the text so many times over that the caller should stop.
+  bool is_exhausted() const { return bytes_read_ > (32 * text_.size()) + (std::size_t{1} << 20U); }
+
  private:
   std::size_t content_of(std::size_t line) const;
   bool is_filler(std::size_t line) const;
@@ -43,6 +46,7 @@ class Outline {
   std::size_t end_of_inline_value(std::size_t begin, bool takes_blanks) const;
 
   std::string_view text_;
+  mutable std::size_t bytes_read_ = 0;
 };
 
 }  // namespace migrate::diff

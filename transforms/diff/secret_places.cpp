@@ -64,8 +64,11 @@ class SecretFinder {
       if (inside < name.end || (!places_.empty() && places_.back().contains(inside))) continue;
       name = outline_.name_at(inside);
       look_at(name);
+      if (outline_.is_exhausted()) break;
     }
     if (with_environment_) add_entries({{0, text_.size()}}, "env", Keep::References);
+    // Only a text that is made to be slow gets this far, and all of it is then hidden.
+    if (outline_.is_exhausted()) return {{0, text_.size()}};
     add_private_keys();
     add_url_passwords();
     return merged();
@@ -115,11 +118,13 @@ class SecretFinder {
 
   void add_entries(Area area, std::string_view key, Keep keep) {
     const std::string folded = lowercase(area.span.of(text_));
-    for (std::size_t at = folded.find(key); at != npos; at = folded.find(key, at + 1)) {
+    for (std::size_t at = folded.find(key); at != npos && !outline_.is_exhausted();
+ at = folded.find(key, at + 1)) {
       const Span name = Span(at, at + key.size()).shifted(area.span.begin);
       const bool follows_escape = char_at(folded, at - 2) == '\\';
       if (is_identifier(char_at(folded, at - 1)) && !follows_escape) continue;
-      if (area.column != npos && outline_.column_of(name.begin) != area.column) continue;
+      const std::size_t column = outline_.column_of(name.begin);
+      if (area.column != npos && column != npos && column != area.column) continue;
       at = std::max(at, add_value(name, keep) - area.span.begin - 1);
     }
   }
@@ -132,7 +137,7 @@ class SecretFinder {
       add(value);
       return value.end;
     }
-    for (std::size_t line = next_line(text_, value.begin); line < value.end;) {
+    for (std::size_t line = next_line(text_, value.begin); line < value.end && !outline_.is_exhausted();) {
       const Span key = outline_.key_of_line(line);
       Span rest = key.empty() ? Span(skip_blanks(text_, line), line_end(text_, line))
                               : outline_.value_of(key);
@@ -157,7 +162,8 @@ class SecretFinder {
       at = std::min(body, text_.size());
       if (is_end || text_[at - 1] != '-') continue;
       at = std::min(text_.find("-----END", at), text_.size());
-      if (body < at) places_.emplace_back(body, at);
+      const std::string_view key = trim(Span(std::min(body, at), at).of(text_));
+      if (!key.empty()) places_.push_back(span_of(key, text_));
     }
     // `-----BEGIN` in base64, as kubeconfigs and chart values hold keys; and a key of age.
     for (const std::string_view start : {"LS0tLS1CRUdJTi", "AGE-SECRET-KEY-"}) {

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <unordered_set>
 #include <vector>
 
@@ -38,6 +39,20 @@ class Secrets {
   std::vector<Span> places_;
   /// Filled when first needed.
   mutable std::optional<Words> private_words_;
+};
+
+/// Finds the secrets of each text once. The texts must outlive the object.
+class SecretsCache {
+ public:
+  explicit SecretsCache(Masking masking) : masking_(masking) {}
+
+  const Secrets& of(std::string_view text) {
+    return known_.try_emplace(text.data(), text, masking_).first->second;
+  }
+
+ private:
+  Masking masking_;
+  std::unordered_map<const char*, Secrets> known_;
 };
 
 /// A whole text, such as one object as YAML.

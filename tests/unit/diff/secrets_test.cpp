@@ -40,7 +40,7 @@ constexpr std::array kSecretForms{
     "kubectl create secret generic a --from-literal=b=hunter2 --from-literal 'c=d hunter2' public\n",
     "a: |\n  -----BEGIN RSA PRIVATE KEY-----\n  hunter2\n  -----END RSA PRIVATE KEY-----\nb: public\n",
     R"(a: "-----BEGIN PRIVATE KEY-----\nhunter2\n-----END PRIVATE KEY-----" # public)",
-    "a: >\n  LS0tLS1CRUdJTiB\n  hunter2=\nb: public\n",
+    "a: >\n  LS0tLS1CRUdJTiBSU0EgUFJJVkFURSBLRVktLS0tLQpNSUlFb3dJQkFBS0NBUUVB\n  hunter2=\nb: public\n",
     "a: AGE-SECRET-KEY-1hunter2 # public\n",
     "url: https://me:hunter2@public.example.com\n",
     "url: https://hunter2@public.example.com\n",
@@ -91,6 +91,12 @@ TEST(Secrets, ReferencesAndVariablesStay) {
        }) {
     EXPECT_EQ(mask_secrets(text, Masking::Files), text);
   }
+}
+
+TEST(Secrets, ATextThatWouldTakeQuadraticTimeIsHiddenWhole) {
+  std::string text = "public\n";
+  for (int line = 0; line < 5000; ++line) text += "# token: a\n";
+  EXPECT_THAT(mask_secrets(text, Masking::Files), Not(HasSubstr("public")));
 }
 
 TEST(Secrets, ALiveObjectHidesItsEnvironment) {

@@ -74,12 +74,13 @@ TEST(Diff, ContextRunsThroughAConfigMap) {
 }
 
 TEST(Diff, ContextStopsShortOfPrivateKeys) {
-  const std::string key = "-----BEGIN EC PRIVATE KEY-----\nsecret\n-----END EC PRIVATE KEY-----\n";
+  const std::string key = "-----BEGIN EC PRIVATE KEY-----\nhunter2\n-----END EC PRIVATE KEY-----\n";
   const std::string text = "first\n" + key + "second\nkey: LS0tLS1CRUdJTiB\nthird\n";
   const std::string hunks =
       HunkWriter(text, Masking::Files).hunks({replacing(text, "first", "1"), replacing(text, "third", "3")});
-  EXPECT_THAT(hunks, Not(HasSubstr("secret")));
+  EXPECT_THAT(hunks, Not(HasSubstr("hunter2")));
   EXPECT_THAT(hunks, Not(HasSubstr("LS0t")));
+  EXPECT_FALSE(is_masked(hunks));
 }
 
 std::string random_text(std::mt19937& random, std::size_t longest) {
