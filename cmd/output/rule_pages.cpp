@@ -1,6 +1,7 @@
 #include "cmd/output/rule_pages.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -20,22 +21,36 @@ std::string release_of(const Rule& rule) {
   return is_general(rule) ? "any" : fmt::format("{} {}", rule.product, rule.breaks.text());
 }
 
+std::string titled_release(const Rule& rule, const Catalog& catalog) {
+  return fmt::format("{} {}", catalog.product(rule.product)->title, rule.breaks.text());
+}
+
 /// When the rule matters, in sentences.
-std::string timeline(const Rule& rule) {
-  if (is_general(rule)) return "Applies to every release.";
+std::string timeline(const Rule& rule, const Catalog& catalog) {
+  if (is_general(rule)) return "The rule applies to every release.";
   // In the order of Timing.
   constexpr std::array<std::string_view, 5> kEffects{
       "The old form stops working in {}.",
-      "The old form changes meaning in {}; without --from it is only reported.",
-      "A default changes in {}; the rule runs only with --from.",
-      "Matters while upgrading to {}.",
-      "Optional from {}; fixed only when --only selects the rule.",
+      "The old form changes its meaning in {}. It is fixed only when the upgrade is known to cross "
+      "that release, and reported otherwise.",
+      "A default changes in {}. The rule runs only with --from.",
+      "This matters while upgrading to {}.",
+      "The change is optional from {}. It is made only when --only selects the rule.",
   };
-  std::string text = fmt::format(fmt::runtime(kEffects.at(static_cast<std::size_t>(rule.timing))),
-                                 release_of(rule));
-  if (rule.deprecated) text += fmt::format(" Deprecated in {}.", rule.deprecated->text());
+  // An API version is served for many releases after its successor appears.
+  const bool outlives_release = !rule.ends.empty() || rule.shape == "conversion";
+  std::string text = fmt::format(
+      fmt::runtime(outlives_release ? "The rule runs when the target is {} or later."
+                                    : kEffects.at(static_cast<std::size_t>(rule.timing))),
+      titled_release(rule, catalog));
+  if (rule.ends == "never") {
+    text += " The old form keeps working.";
+  } else if (!rule.ends.empty()) {
+    text += fmt::format(" The old form stops working in {}.", rule.ends);
+  }
+  if (rule.deprecated) text += fmt::format(" It is deprecated in {}.", rule.deprecated->text());
   if (rule.since) text += fmt::format(" The new form works from {}.", rule.since->text());
-  if (rule.until) text += fmt::format(" Applies to targets up to {}.", rule.until->text());
+  if (rule.until) text += fmt::format(" The rule applies to targets up to {}.", rule.until->text());
   return text;
 }
 
@@ -51,10 +66,10 @@ std::string indented(std::string_view lines) {
   return "  " + replace_all(lines, "\n", "\n  ") + '\n';
 }
 
-std::string markdown_entry(const Rule& rule) {
+std::string markdown_entry(const Rule& rule, const Catalog& catalog) {
   std::string text = fmt::format("\n### {}\n\n**{}.** {} {}\n\n{}\n", printable(rule.id),
                                  markdown_text(rule.title), markdown_text(rule.why),
-                                 markdown_text(rule.action), markdown_text(timeline(rule)));
+                                 markdown_text(rule.action), markdown_text(timeline(rule, catalog)));
   if (!rule.example.after.empty()) {
     text += '\n' + markdown_fence("diff", example_diff(rule.example));
   } else if (!rule.example.before.empty()) {
@@ -79,10 +94,10 @@ std::string rule_table(const Rules& rules) {
   return text;
 }
 
-std::string rule_page(const Rule& rule, const Screen& screen) {
+std::string rule_page(const Rule& rule, const Catalog& catalog, const Screen& screen) {
   std::string text = screen.paint(Ink::Bold, fmt::format("{}: {}", rule.id, rule.title)) + "\n\n" +
                      wrap_labelled("Why:   ", rule.why) + wrap_labelled("Do:    ", rule.action) +
-                     wrap_labelled("When:  ", timeline(rule));
+                     wrap_labelled("When:  ", timeline(rule, catalog));
   const Example& example = rule.example;
   if (!example.before.empty()) {
     text += fmt::format("\n{} in {}:\n", example.after.empty() ? "Example, reported" : "Example",
@@ -110,10 +125,16 @@ std::string rules_as_json(const Rules& rules) {
   return json_text({{"version", 1}, {"rules", list}});
 }
 
-std::string rules_as_markdown(const Rules& rules) {
-  std::string text = fmt::format(
-      "# Rules\n\nThis page is the output of `{} rules -o markdown`. Evidence names a tag and a "
-      "file in the product's own repository.\n",
+std::string rules_as_markdown(const Rules& rules, const Catalog& catalog) {
+  const std::string_view product = rules.front()->product;
+  const auto is_of_product = [&](const Rule* rule) { return rule->product == product; };
+  std::string text = "# Rules";
+  if (std::ranges::all_of(rules, is_of_product)) {
+    text += " for " + markdown_text(catalog.product(product)->title);
+  }
+  text += fmt::format(
+      "\n\nThis page was written by `{} rules`. The evidence for a rule names a tag and a file in "
+      "the product's own repository.\n",
       kProgram);
   std::string heading;
   Rules sorted = rules;
@@ -122,9 +143,9 @@ std::string rules_as_markdown(const Rules& rules) {
            std::tuple(is_general(*b), b->product, b->breaks);
   });
   for (const Rule* rule : sorted) {
-    const std::string release = is_general(*rule) ? "Any release" : release_of(*rule);
+    const std::string release = is_general(*rule) ? "Any release" : markdown_text(titled_release(*rule, catalog));
     if (std::exchange(heading, release) != release) text += fmt::format("\n## {}\n", release);
-    text += markdown_entry(*rule);
+    text += markdown_entry(*rule, catalog);
   }
   return text;
 }
