@@ -2,6 +2,7 @@
 
 #include <system_error>
 
+#include "cmd/acknowledge/matching.hpp"
 #include "cmd/commands/commands.hpp"
 #include "cmd/commands/workspace.hpp"
 #include "cmd/git/branch.hpp"
@@ -26,17 +27,38 @@ class Rewriting {
         migration_(run_migration(setup, repository)),
         outcome_(setup, *migration_),
         shows_patch_(!setup.arguments().is_on("quiet") && !setup.arguments().is_on("interactive")) {
-    if (setup.arguments().is_on("interactive")) outcome_.accept(review(outcome_, out_));
+    if (setup.arguments().is_on("interactive")) {
+      Reviewed reviewed = review(outcome_, out_);
+      outcome_.accept(std::move(reviewed.accepted));
+      outcome_.ignore(reviewed.ignored);
+      ignored_ = std::move(reviewed.ignored);
+    }
     if (outcome_.changes.size() < migration_->changes().size()) {
       accepted_ = migration_->rewrites(outcome_.changes);
     }
     outcome_.applied = true;
+    outcome_.can_acknowledge = true;
   }
 
   const std::vector<Rewrite>& rewrites() const {
     return accepted_ ? *accepted_ : migration_->rewrites();
   }
   Outcome& outcome() { return outcome_; }
+
+  /// Writes the files, and with them an ignore for each change that was declined for good.
+  void write(const Folder& root) {
+    if (ignored_.empty()) return write_rewrites(root, rewrites());
+    std::vector<std::size_t> findings;
+    for (const std::size_t change : ignored_) {
+      findings.push_back(migration_->changes()[change].findings.front());
+    }
+    const Setup& setup = *outcome_.setup;
+    std::vector<Rewrite> all = rewrites();
+    all.push_back(setup.config().with_ignores(acknowledgements_of(*migration_, findings, all), {}));
+    ensure_config_file(setup.scope());
+    write_rewrites(root, all);
+    outcome_.acknowledged += ignored_.size();
+  }
 
   /// Reports on a result that is now stored.
   [[noreturn]] void finish(const std::string& next) const {
@@ -58,6 +80,7 @@ class Rewriting {
   Outcome outcome_;
   bool shows_patch_;
   std::optional<std::vector<Rewrite>> accepted_;
+  std::vector<std::size_t> ignored_;
 };
 
 /// How to run git on the repository from the working directory.
@@ -73,7 +96,7 @@ std::string git_command(const Scope& scope) {
     err.warn("an earlier rewrite was killed half-way; finished its " + counted(finished, "file"));
   }
   Rewriting rewriting(setup, tree);
-  write_rewrites(tree.root(), rewriting.rewrites());
+  rewriting.write(tree.root());
   const std::string next = next_command(rewriting.outcome(), "rewrite -i");
   if (!next.empty() || rewriting.rewrites().empty()) rewriting.finish(next);
   rewriting.finish(setup.scope().in_git() ? git_command(setup.scope()) + " diff"

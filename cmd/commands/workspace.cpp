@@ -11,6 +11,7 @@ std::unique_ptr<Migration> run_migration(const Setup& setup, Repository& reposit
 
 Outcome Workspace::outcome() const {
   Outcome outcome(*setup_, *migration_);
+  outcome.can_acknowledge = true;
   outcome.unfinished = tree_.is_half_rewritten();
   if (outcome.unfinished) {
     outcome.remarks.emplace_back(

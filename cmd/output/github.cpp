@@ -1,5 +1,9 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <map>
+#include <tuple>
+
 #include "cmd/output/report.hpp"
 #include "cmd/terminal/text.hpp"
 #include "transforms/core/text.hpp"
@@ -21,11 +25,29 @@ std::string_view annotation_kind(Level level) {
   return level == Level::Manual ? "error" : "notice";
 }
 
+/// GitHub shows only the first ten annotations of each level. So every rule comes once before any
+/// comes twice, and within a rule every file.
+std::vector<const Finding*> most_telling_first(std::span<const Finding> findings) {
+  std::map<std::tuple<Level, const Rule*, std::string_view>, std::size_t> in_file;
+  std::map<std::tuple<Level, const Rule*, std::size_t>, std::size_t> in_round;
+  std::vector<std::tuple<bool, std::size_t, std::size_t, const Finding*>> ranked;
+  for (const Finding& each : findings) {
+    const std::size_t round = in_file[{each.level, each.rule, each.path}]++;
+    ranked.emplace_back(each.level != Level::Manual, round,
+                        in_round[{each.level, each.rule, round}]++, &each);
+  }
+  std::ranges::sort(ranked);
+  std::vector<const Finding*> ordered;
+  for (const auto& each : ranked) ordered.push_back(std::get<const Finding*>(each));
+  return ordered;
+}
+
 }  // namespace
 
 void print_github_findings(const Outcome& outcome, const Screen& screen) {
   std::string text;
-  for (const Finding& finding : outcome.findings) {
+  for (const Finding* next : most_telling_first(outcome.findings)) {
+    const Finding& finding = *next;
     std::string place;
     std::string message = Outcome::full_message(finding);
     if (outcome.has_positions) {

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 
 #include "cmd/output/releases.hpp"
@@ -9,60 +10,101 @@
 namespace migrate::cli {
 namespace {
 
-/// A pull request's description has a size limit, and its diff lists every file anyway.
+/// GitHub refuses a longer description or comment. It counts characters, which are no more than
+/// the bytes.
+constexpr std::size_t kLongestDescription = 65'536;
 constexpr std::size_t kFilesListed = 20;
 
-std::string section(std::string_view title, const std::string& body) {
-  return body.empty() ? "" : fmt::format("\n### {}\n\n{}", title, body);
+struct Section {
+  std::string_view title;
+  /// Each is one item of a list, with the items below it.
+  std::vector<std::string> items;
+};
+
+std::string nested_item(std::string_view lead, std::vector<std::string> names) {
+  for (std::string& name : names) name = markdown_code(name);
+  return names.empty() ? "" : fmt::format("  - {}{}\n", lead, first_few(names, kFilesListed));
 }
 
-std::string changed_by_rule(const Outcome& outcome) {
-  std::string list;
+Section changes_section(const Outcome& outcome) {
+  Section section{"What changes"};
   for (const Outcome::RuleCount& count : outcome.fixes_by_rule()) {
-    list += fmt::format("- **{}** ({}, {}). {}\n", markdown_text(count.rule->title),
-                        markdown_code(count.rule->id), counted(count.fixes.size(), "fix"),
-                        markdown_text(count.rule->why));
-    std::set<std::string_view> files;
+    std::vector<std::string> files;
+    std::set<std::string_view> seen;
     for (const Finding* fix : count.fixes) {
-      if (files.insert(fix->path).second && files.size() <= kFilesListed) {
-        list += fmt::format("  - {}\n", markdown_code(outcome.name(fix->path)));
-      }
+      if (seen.insert(fix->path).second) files.push_back(outcome.name(fix->path));
     }
-    if (files.size() > kFilesListed) {
-      list += fmt::format("  - and {} more\n", files.size() - kFilesListed);
-    }
+    section.items.push_back(
+        fmt::format("- **{}** ({}, {}). {}\n{}", markdown_text(count.rule->title),
+                    markdown_code(count.rule->id), counted(count.fixes.size(), "fix"),
+                    markdown_text(count.rule->why), nested_item("", files)));
   }
-  return list;
+  return section;
 }
 
-std::string finding_list(const Outcome& outcome, Level level, std::string_view bullet) {
-  std::string list;
-  for (const Finding& finding : outcome.findings) {
-    if (finding.level != level) continue;
-    list +=
-        fmt::format("{} {}: {} ({})\n", bullet, markdown_code(outcome.place(finding)),
-                    markdown_text(Outcome::full_message(finding)), markdown_code(finding.rule->id));
+Section remarks_section(const Outcome& outcome) {
+  Section section{"Before merging"};
+  for (const auto& remarks : {release_remarks(outcome), configuration_remarks(outcome)}) {
+    for (const std::string& remark : remarks) {
+      section.items.push_back(fmt::format("- {}\n", markdown_text(remark)));
+    }
   }
-  return list;
+  return section;
+}
+
+Section findings_section(std::string_view title, const Outcome& outcome, Level level) {
+  Section section{title};
+  for (const Outcome::Group& group : outcome.groups(level)) {
+    const Finding& first = *group.front();
+    section.items.push_back(
+        fmt::format("-{} {}: {} ({})\n{}", level == Level::Manual ? " [ ]" : "",
+                    markdown_code(outcome.place(first)),
+                    markdown_text(Outcome::full_message(first)), markdown_code(first.rule->id),
+                    nested_item("Also at ", outcome.other_places(group))));
+  }
+  return section;
+}
+
+Section skipped_section(const Outcome& outcome) {
+  Section section{"Skipped"};
+  for (const Skipped& file : outcome.skipped) {
+    section.items.push_back(fmt::format("- {}: {}\n", markdown_code(outcome.name(file.path)),
+                                        markdown_text(file.reason)));
+  }
+  return section;
+}
+
+/// With as many items as fit in `room` bytes, and the number of the others.
+std::string fitted(const Section& section, std::size_t room) {
+  if (section.items.empty()) return "";
+  std::string text = fmt::format("\n### {}\n\n", section.title);
+  std::size_t shown = 0;
+  while (shown < section.items.size() && text.size() + section.items[shown].size() <= room) {
+    text += section.items[shown++];
+  }
+  if (shown == section.items.size()) return text;
+  return text + fmt::format("- {} more do not fit here; `check -o json` lists them.\n",
+                            section.items.size() - shown);
 }
 
 }  // namespace
 
 std::string markdown_findings(const Outcome& outcome) {
-  std::string remarks;
-  for (const std::string& remark : release_remarks(outcome)) {
-    remarks += fmt::format("- {}\n", markdown_text(remark));
+  constexpr std::size_t kLongestTitle = 500;
+  const std::string targets = describe_targets(outcome, true).substr(0, kLongestTitle);
+  const std::string head =
+      (targets.empty() ? "## Migration\n" : "## Migrate to " + markdown_text(targets) + '\n') +
+      (outcome.findings.empty() ? "\nNothing needs to change.\n" : "");
+  const std::vector<Section> sections{
+      findings_section("Left for a person", outcome, Level::Manual), changes_section(outcome),
+      remarks_section(outcome), findings_section("Notes", outcome, Level::Note),
+      skipped_section(outcome)};
+  // Short sections stay whole, and the long ones get the same room each.
+  for (std::size_t room = kLongestDescription;; room -= room / 16) {
+    std::string page = head;
+    for (const Section& section : sections) page += fitted(section, room);
+    if (page.size() <= kLongestDescription) return page;
   }
-  std::string skipped;
-  for (const Skipped& file : outcome.skipped) {
-    skipped += fmt::format("- {}: {}\n", markdown_code(outcome.name(file.path)),
-                           markdown_text(file.reason));
-  }
-  return fmt::format("## Migrate to {}\n", markdown_text(describe_targets(outcome, true))) +
-         (outcome.findings.empty() ? "\nNothing needs to change.\n" : "") +
-         section("What changes", changed_by_rule(outcome)) + section("Before merging", remarks) +
-         section("Left for a person", finding_list(outcome, Level::Manual, "- [ ]")) +
-         section("Notes", finding_list(outcome, Level::Note, "-")) + section("Skipped", skipped);
 }
 
 }  // namespace migrate::cli

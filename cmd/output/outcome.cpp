@@ -4,10 +4,13 @@
 
 #include <algorithm>
 #include <iterator>
+#include <map>
 #include <numeric>
 #include <tuple>
 
+#include "cmd/acknowledge/matching.hpp"
 #include "transforms/core/text.hpp"
+#include "transforms/engine/ignores.hpp"
 
 namespace migrate::cli {
 
@@ -25,6 +28,28 @@ Outcome::Outcome(const Setup& run_setup, const Migration& finished)
       changes(migration->changes().size()),
       name([&run_setup](std::string_view path) { return run_setup.scope().display(path); }) {
   std::iota(changes.begin(), changes.end(), std::size_t{0});
+  if (setup->config().acknowledged().empty()) return;
+  const Matching matching(*setup, *migration);
+  drop([&](const Finding& finding) {
+    return matching.is_acknowledged[static_cast<std::size_t>(&finding - findings.data())];
+  });
+  acknowledged = migration->findings().size() - findings.size();
+  const Rule* rule = unused_ignore_rule(setup->selection());
+  if (rule == nullptr) return;
+  std::vector<Finding> notes;
+  for (const Acknowledgement* stale : matching.stale) {
+    const Position place{stale->line, 1};
+    notes.push_back({rule, Level::Note, kConfigName, place, place,
+                     "this acknowledged finding is gone; check --acknowledge removes the entry"});
+  }
+  add(notes);
+}
+
+void Outcome::ignore(const std::vector<std::size_t>& ignored) {
+  ignored_changes_ = ignored.size();
+  drop([&](const Finding& finding) {
+    return finding.change && std::ranges::binary_search(ignored, *finding.change);
+  });
 }
 
 void Outcome::accept(std::vector<std::size_t> accepted) {
@@ -67,13 +92,22 @@ void Outcome::add(const std::vector<Skipped>& more) {
   skipped.erase(std::unique(skipped.begin(), skipped.end(), repeats), skipped.end());
 }
 
+bool Outcome::uses(std::string_view product) const {
+  const auto is_about_it = [&](const Finding& finding) {
+    return finding.rule->product == product && !finding.rule->id.starts_with("karmada-migrate-");
+  };
+  return setup->names(product) || std::ranges::find(pins, product, &Pin::product) != pins.end() ||
+         std::ranges::any_of(migration->findings(), is_about_it) ||
+         std::ranges::any_of(findings, is_about_it);
+}
+
 std::size_t Outcome::count(Level level) const {
   return static_cast<std::size_t>(std::count_if(
       findings.begin(), findings.end(), [&](const Finding& each) { return each.level == level; }));
 }
 
 std::size_t Outcome::pending() const {
-  return migration->changes().size() - (applied ? changes.size() : 0);
+  return migration->changes().size() - ignored_changes_ - (applied ? changes.size() : 0);
 }
 
 Exit Outcome::exit_code() const {
@@ -91,6 +125,29 @@ std::string Outcome::place(const Finding& finding) const {
 std::string Outcome::full_message(const Finding& finding) {
   if (finding.level != Level::Manual) return std::string(finding.message);
   return fmt::format("{}. {}", finding.message, trim(finding.rule->action));
+}
+
+std::vector<Outcome::Group> Outcome::groups(Level level) const {
+  std::map<const Rule*, std::size_t> rank;
+  std::map<std::pair<const Rule*, std::uintptr_t>, std::size_t> known;
+  std::vector<Group> groups;
+  for (const Finding& finding : findings) {
+    if (finding.level != level) continue;
+    rank.try_emplace(finding.rule, rank.size());
+    const auto [at, is_new] = known.try_emplace({finding.rule, finding.message.id()}, groups.size());
+    (is_new ? groups.emplace_back() : groups[at->second]).push_back(&finding);
+  }
+  std::ranges::stable_sort(groups, {}, [&](const Group& each) { return rank[each[0]->rule]; });
+  return groups;
+}
+
+std::vector<std::string> Outcome::other_places(const Group& group) const {
+  std::vector<std::string> places;
+  for (const Finding* finding : std::span(group).subspan(1)) {
+    places.push_back(name(finding->path));
+    if (has_positions) places.back() += fmt::format(":{}", finding->begin.line);
+  }
+  return places;
 }
 
 std::vector<Outcome::RuleCount> Outcome::fixes_by_rule() const {

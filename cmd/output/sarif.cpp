@@ -49,7 +49,7 @@ Json descriptor(const Rule& rule) {
 
 class SarifRun {
  public:
-  explicit SarifRun(const Outcome& outcome) : outcome_(&outcome) {
+  explicit SarifRun(const Outcome& outcome) : outcome_(&outcome), secrets_(outcome.setup->masking()) {
     for (const Finding& finding : outcome.findings) {
       const bool is_new = rule_indexes_.try_emplace(finding.rule, rules.size()).second;
       if (is_new) rules.push_back(descriptor(*finding.rule));
@@ -85,10 +85,7 @@ class SarifRun {
 
   /// A masked fix would be applied with its mask, so there is none.
   bool holds_secret(const Rewrite& rewrite) {
-    const diff::Secrets& secrets =
-        secrets_.try_emplace(rewrite.path, rewrite.before, outcome_->setup->masking())
-            .first->second;
-    return secrets.masked(rewrite.edits) != rewrite.edits;
+    return secrets_.of(rewrite.before).masked(rewrite.edits) != rewrite.edits;
   }
 
   Json fix(const Rule& rule, const std::vector<Rewrite>& rewrites) {
@@ -111,7 +108,7 @@ class SarifRun {
   const Outcome* outcome_;
   std::map<const Rule*, std::size_t> rule_indexes_;
   std::map<std::string_view, LineIndex> lines_;
-  std::map<std::string_view, diff::Secrets> secrets_;
+  diff::SecretsCache secrets_;
 };
 
 }  // namespace

@@ -8,8 +8,14 @@
 
 namespace migrate::cli {
 
-/// Shows each change and reads an answer from standard input. Returns the accepted changes in
-/// rising order. Throws when the input ends first.
-std::vector<std::size_t> review(const Outcome& outcome, const Screen& screen);
+/// Positions among the migration's changes, in rising order.
+struct Reviewed {
+  std::vector<std::size_t> accepted;
+  /// Declined for good.
+  std::vector<std::size_t> ignored;
+};
+
+/// Shows each change and reads an answer from standard input. Throws when the input ends first.
+Reviewed review(const Outcome& outcome, const Screen& screen);
 
 }  // namespace migrate::cli

@@ -11,6 +11,8 @@ NEW_SCRIPT = "#!/bin/sh\nkarmadactl init --namespace hub\n"
 SCRIPT_RULE = "karmada-etcd-init-image"
 # A change of API group: manual without --unsafe.
 OLD_POOL = "apiVersion: exp.cluster.x-k8s.io/v1alpha3\nkind: MachinePool\nmetadata:\n  name: batch\n"
+# An old flag in a language that no rule reads: manual.
+UNREAD_FLAG = "FLAGS = ['--cluster-lease-renew-interval-fraction=0.5']\n"
 # An object and the patch aimed at it, which are one change.
 LINKED = {
     "base/cluster.yaml": OLD_CLUSTER,

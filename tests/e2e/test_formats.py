@@ -1,8 +1,12 @@
 """check -o."""
 import json
+import re
+import subprocess
 
 import pytest
-from samples import NEW_SCRIPT, OLD_CLUSTER, OLD_POOL, OLD_SCRIPT, SCRIPT_RULE, commit, git
+import yaml
+from conftest import ROOT
+from samples import NEW_SCRIPT, OLD_CLUSTER, OLD_POOL, OLD_SCRIPT, SCRIPT_RULE, UNREAD_FLAG, commit, git
 
 ODD_NAME = "100%, `a`: <b>\n::error.yaml"
 
@@ -82,3 +86,59 @@ def test_markdown_is_a_pull_request_description(migrate, write):
     assert f"(`{SCRIPT_RULE}`, 1 fix)" in page
     assert "\n- [ ] `` 100%, `a`: <b>\\n::error.yaml:1:" in page
     assert "### Skipped\n\n- `vendor/a.yaml`: vendored\n" in page
+
+
+def test_markdown_fits_a_pull_request(migrate, write):
+    pools = {f"pools/{n:0200}.yaml": OLD_POOL.replace("MachinePool", f"Pool{n}") for n in range(300)}
+    write(pools | {f"vendor/{n:0200}.yaml": OLD_CLUSTER for n in range(300)} | {"init.sh": OLD_SCRIPT})
+    page = migrate("check", "-o", "markdown", exits=1).stdout
+    assert 50_000 < len(page) <= 65_536
+    assert page.count("more do not fit here") == 2 and SCRIPT_RULE in page
+
+
+def test_the_ten_annotations_that_github_shows_cover_every_rule(migrate, write):
+    write({"a.yaml": "---\n".join([OLD_POOL] * 12), "b.yaml": OLD_POOL, "z.py": UNREAD_FLAG})
+    lines = migrate("check", "-o", "github", exits=3).stdout.splitlines()
+    files = [re.match(r"::error file=([^,]+)", line)[1] for line in lines[:14]]
+    assert files == ["a.yaml", "z.py", "b.yaml"] + ["a.yaml"] * 11
+
+
+def test_text_puts_manual_findings_first_with_their_line(migrate, write):
+    write({"a.sh": OLD_SCRIPT * 3, "y.py": "\t# é\n\té, " + UNREAD_FLAG, "z.py": UNREAD_FLAG * 2})
+    manual, fixes = migrate("check", exits=1).stdout.split("\n\n")
+    head, line, carets, others, why, *_ = manual.splitlines()
+    assert head.startswith("y.py:2:") and ": manual: " in head
+    assert line == "   2 |  é, " + UNREAD_FLAG.strip()
+    assert "".join(c for c, mark in zip(line, carets) if mark == "^").lstrip("-") == "cluster-lease-renew-interval-fraction"
+    assert (others, why[:7]) == ("  also: z.py:1, z.py:2", "  why: ")
+    assert re.fullmatch(rf"a\.sh:2:17: fix: .+ \(and 2 more here\) \[{SCRIPT_RULE}\]\n", fixes)
+
+
+def test_text_shows_only_the_near_part_of_a_long_line(migrate, write):
+    write({"a.py": "x = 1; " * 10_000 + UNREAD_FLAG})
+    assert max(map(len, migrate("check", exits=3).stdout.splitlines()[1:])) < 300
+
+
+def test_a_note_comes_without_its_rules_reason(migrate, write):
+    write({"a.yaml": OLD_CLUSTER})
+    text = migrate("check", exits=1).stdout
+    assert ": note: " in text and "why:" not in text
+
+
+def test_the_summary_is_short_and_ends_with_the_verdict(migrate, write):
+    pins = {f"{n}.sh": f"helm install hub karmada-charts/karmada --version v1.15.{n}\n" for n in range(9)}
+    write(pins | {"a.sh": OLD_SCRIPT, "a.py": UNREAD_FLAG} | {f"vendor/{n}.sh": OLD_SCRIPT for n in range(9)})
+    summary = migrate("check", exits=1).stderr.strip()
+    *_, verdict, command = lines = summary.splitlines()
+    assert len(lines) <= 8 and "Cluster API" not in summary and "karmada-migrate: ignore" in summary
+    assert verdict.startswith("Karmada v1.18: 1 manual finding for a person, 1 fix pending in 1 file")
+    assert command == "Next: kubectl karmada-migrate diff"
+
+
+def test_the_documented_ci_job_fails_with_an_annotation(binary, write, repo):
+    page = (ROOT / "docs/integrations.md").read_text()
+    workflow = yaml.safe_load(re.search(r"## CI\n.*?```yaml\n(.*?)```", page, re.S)[1])
+    write({"init.sh": OLD_SCRIPT})
+    command = ["bash", "-c", workflow["jobs"]["check"]["steps"][-1]["run"]]
+    done = subprocess.run(command, cwd=repo, env={"RUNNER_TEMP": str(binary.parent)}, capture_output=True, check=False)
+    assert done.returncode == 1 and done.stdout.startswith(b"::warning file=init.sh,line=2,")

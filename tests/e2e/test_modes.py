@@ -52,8 +52,7 @@ def test_quiet_prints_no_patch(migrate, write):
 def test_check_reads_like_a_compiler(migrate, write):
     write({"init.sh": OLD_SCRIPT})
     lines = migrate("check", exits=1).stdout.splitlines()
-    assert re.fullmatch(rf"init\.sh:2:17: fix: .+ \[{SCRIPT_RULE}\]", lines[0])
-    assert lines[1].startswith("  why: ")
+    assert len(lines) == 1 and re.fullmatch(rf"init\.sh:2:17: fix: .+ \[{SCRIPT_RULE}\]", lines[0])
 
 
 @pytest.mark.parametrize(
@@ -108,12 +107,29 @@ def test_a_path_limits_writing_but_not_reading(migrate, commit, git):
         (["diff", "nowhere"], '"nowhere" does not exist'),
         (["rewrite", "-m", "Subject"], "--branch"),
         (["version", "extra"], '"extra"'),
+        (["rewrite", "--dry-run"], "the diff command"),
+        (["rewrite", "--dry-run=client"], "the diff command"),
+        (["diff", "--to", "v1.10"], "karmada=v1.10 or capi=v1.10"),
+        (["diff", "--to", "latest"], "PRODUCT=VERSION"),
+        (["rules", "--product", "cpi"], '"capi"'),
     ],
 )
 def test_mistakes_exit_2_with_a_hint(migrate, words, hint):
     done = migrate(*words, exits=2)
     assert done.stderr.startswith("error: ") and hint in done.stderr
     assert done.stdout == ""
+
+
+@pytest.mark.parametrize("typed, product, target", [("v1.17", "karmada", "v1.17"), ("v1beta2", "capi", "v1beta2")])
+def test_a_release_needs_no_product_where_only_one_has_it(migrate, typed, product, target):
+    assert json.loads(migrate("check", "-o", "json", "--to", typed).stdout)["targets"][product] == target
+
+
+def test_a_rule_id_needs_no_prefix(migrate, write):
+    write({"init.sh": OLD_SCRIPT})
+    migrate("check", "--skip", "etcd-init-image")
+    migrate("check", "--only", "etcd-init-*", exits=1)
+    assert migrate("rules", "etcd-init-image").stdout.startswith(f"{SCRIPT_RULE}: ")
 
 
 def test_every_command_has_help_with_examples(migrate):
@@ -161,10 +177,16 @@ def test_the_example_migrates_cleanly(migrate, repo):
     assert migrate("diff").stdout == ""
 
 
-def test_the_rule_reference_is_current(migrate):
-    page = migrate("rules", "-o", "markdown").stdout
-    is_current = (ROOT / "docs/rules.md").read_text() == page
-    assert is_current, "run: scripts/run rules -o markdown > docs/rules.md"
+def test_the_rule_reference_is_current(binary, repo):
+    subprocess.run([ROOT / "scripts/reference", binary, repo], check=True)
+    pages = {name: text for name, text in snapshot(ROOT / "docs").items() if re.match(r"rules[./]", name)}
+    is_current = snapshot(repo) == pages
+    assert is_current, "run scripts/reference"
+
+
+def test_the_reference_says_when_an_api_version_really_ends(migrate):
+    page = " ".join(migrate("rules", "capi-v1beta2").stdout.split())
+    assert "stops working in v1.16" in page
 
 
 def test_rules_lists_and_explains(migrate):

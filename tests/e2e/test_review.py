@@ -1,10 +1,13 @@
 """rewrite -i."""
+import json
+
 import pytest
-from samples import LINKED, NEW_CLUSTER, OLD_CLUSTER, OLD_POOL, OLD_SCRIPT, commit, git, snapshot
+from samples import (LINKED, NEW_CLUSTER, NEW_SCRIPT, OLD_CLUSTER, OLD_POOL, OLD_SCRIPT, SCRIPT_RULE, commit, git,
+                     snapshot)
 from terminal import Terminal
 
 FILES = {"a.sh": OLD_SCRIPT, "b.yaml": OLD_CLUSTER, "c.sh": OLD_SCRIPT, "d.sh": OLD_SCRIPT}
-PROMPT = "[y,n,a,d,u,q,?]"
+PROMPT = "[y,n,a,d,f,i,u,q,?]"
 
 
 def changed(repo):
@@ -15,14 +18,14 @@ def changed(repo):
     "answers, written, code",
     [
         ("y y y y", "abcd", 0),
-        ("y n y n", "ac", 1),
+        ("y n y n", "ad", 1),
         ("a n", "acd", 1),
-        ("n y a", "bcd", 1),
+        ("n a y", "bcd", 1),
         ("d y", "b", 1),
         ("y q", "a", 1),
         ("q", "", 1),
-        ("y u n y n n", "b", 1),
-        ("a u n n n y", "d", 1),
+        ("y u n y n n", "c", 1),
+        ("a u n n n y", "b", 1),
         ("u ? what y y y y", "abcd", 0),
     ],
 )
@@ -32,11 +35,40 @@ def test_answers(migrate, write, repo, answers, written, code):
     assert changed(repo) == written
 
 
-def test_changes_come_in_path_order_with_a_counter(migrate, write):
+def test_changes_come_rule_by_rule_with_the_reason_once(migrate, write):
     write(FILES)
     shown = migrate("rewrite", "-i", stdin="n\n" * 4, exits=1).stdout
-    places = [shown.index(text) for text in ("(1/4)", "a.sh", "(2/4)", "b.yaml", "(4/4)", "d.sh")]
+    places = [shown.index(text) for text in ("(1/4)", "a.sh", "(2/4)", "c.sh", "(4/4)", "b.yaml")]
     assert places == sorted(places)
+    why = json.loads(migrate("rules", SCRIPT_RULE, "-o", "json").stdout)["rules"][0]["why"]
+    assert " ".join(shown.split()).count(why) == 1
+
+
+def test_f_applies_the_rest_of_the_file(migrate, write, repo):
+    script = OLD_SCRIPT + "clusterctl config cluster shop\n" + OLD_SCRIPT
+    write({"a.sh": script, "b.sh": OLD_SCRIPT})
+    assert migrate("rewrite", "-i", stdin="f\nn\n", exits=1).stdout.count(PROMPT) == 2
+    assert (repo / "b.sh").read_text() == OLD_SCRIPT
+    migrate("check", "a.sh")
+
+
+def test_a_dashboard_is_one_question(migrate, write):
+    queries = [f'cluster_ready_state{{cluster_name="{name}"}}' for name in "abc"]
+    dashboard = json.dumps({"panels": [{"targets": [{"expr": query}]} for query in queries]}, indent=2)
+    write({"a.json": dashboard, "b.json": dashboard})
+    shown = migrate("rewrite", "-i", stdin="y\nn\n", exits=1).stdout
+    assert shown.count(PROMPT) == 2
+    migrate("check", "a.json")
+
+
+def test_i_declines_one_change_for_good(migrate, write, repo):
+    kept = "karmadactl init --etcd-init-image=ours\n"
+    write({"a.sh": kept + OLD_SCRIPT})
+    migrate("rewrite", "-i", stdin="i\ny\n")
+    assert (repo / "a.sh").read_text() == kept + NEW_SCRIPT
+    write({"a.sh": OLD_SCRIPT + kept})
+    migrate("rewrite")
+    assert (repo / "a.sh").read_text() == NEW_SCRIPT + kept
 
 
 def test_the_end_of_input_writes_nothing(migrate, write, repo):
