@@ -25,7 +25,8 @@ Matching::Matching(const Setup& setup, const Migration& migration)
   for (std::size_t at = 0; at < migration.findings().size(); ++at) {
     if (migration.findings()[at].level == Level::Manual) manual.push_back(at);
   }
-  std::vector<Acknowledgement> needed = acknowledgements_of(migration, manual, migration.rewrites());
+  std::vector<Acknowledgement> needed =
+      acknowledgements_of(migration, manual, migration.rewrites());
   for (std::size_t at = 0; at < manual.size(); ++at) {
     const auto found = unused.find(key_of(needed[at]));
     is_acknowledged[manual[at]] = found != unused.end();

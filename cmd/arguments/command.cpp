@@ -42,8 +42,9 @@ void declare(CLI::App& parser, const Flag& flag, Arguments& arguments) {
 
 [[noreturn]] void reject_flag(const Command& command, std::string_view word) {
   if (word.starts_with("--dry-run")) {
-    throw UsageError("there is no --dry-run; the diff command shows what rewrite would change, and "
-                     "writes nothing");
+    throw UsageError(
+        "there is no --dry-run; the diff command shows what rewrite would change, and "
+        "writes nothing");
   }
   std::vector<std::string> known;
   for (const Flag& flag : command.flags) known.push_back("--" + std::string(flag.name));

@@ -43,8 +43,9 @@ Exit run_check(const Arguments& arguments) {
 
 Command check_command() {
   const Flag acknowledge{.name = "acknowledge",
-                         .help = "Record today's manual findings in .karmada-migrate.yaml, so that "
-                                 "only new ones fail the check."};
+                         .help =
+                             "Record today's manual findings in .karmada-migrate.yaml, so that "
+                             "only new ones fail the check."};
   return {
       .name = "check",
       .operands = "[PATH...]",
@@ -52,7 +53,8 @@ Command check_command() {
       .summary = "List what must change, for people or for CI",
       .description =
           "Findings go to standard output and the summary to standard error. Nothing "
-          "is written without --acknowledge. The exit code is 1 while fixes are pending, and 3 when only "
+          "is written without --acknowledge. The exit code is 1 while fixes are pending, and 3 "
+          "when only "
           "findings that need a person remain.",
       .examples = {{"List everything that breaks at the default targets", "check"},
                    {"Accept the manual findings that exist today", "check --acknowledge"},

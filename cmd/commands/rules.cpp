@@ -8,7 +8,7 @@ namespace migrate::cli {
 namespace {
 
 Rules rules_matching(const Catalog& catalog, const std::string& pattern,
- const std::string& product) {
+                     const std::string& product) {
   if (!product.empty() && catalog.product(product) == nullptr) {
     throw UsageError(unknown_name("product", product, catalog.product_names()));
   }
@@ -23,7 +23,8 @@ Rules rules_matching(const Catalog& catalog, const std::string& pattern,
 
 Exit run_rules(const Arguments& arguments) {
   const Setup setup({.flags = arguments.flags});
-  const std::string pattern = read_rule_pattern(setup.catalog(), arguments.operands.empty() ? "*" : arguments.operands[0]);
+  const std::string pattern =
+      read_rule_pattern(setup.catalog(), arguments.operands.empty() ? "*" : arguments.operands[0]);
   const Rules rules = rules_matching(setup.catalog(), pattern, arguments.value("product"));
   const Screen out(Stream::Out, arguments);
   const std::string format = arguments.value("output");
@@ -32,7 +33,8 @@ Exit run_rules(const Arguments& arguments) {
   } else if (format == "markdown") {
     out.print(rules_as_markdown(rules, setup.catalog()));
   } else {
-    out.print(rules[0]->id == pattern ? rule_page(*rules[0], setup.catalog(), out) : rule_table(rules));
+    out.print(rules[0]->id == pattern ? rule_page(*rules[0], setup.catalog(), out)
+                                      : rule_table(rules));
   }
   return Exit::Clean;
 }

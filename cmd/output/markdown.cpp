@@ -56,11 +56,10 @@ Section findings_section(std::string_view title, const Outcome& outcome, Level l
   Section section{title};
   for (const Outcome::Group& group : outcome.groups(level)) {
     const Finding& first = *group.front();
-    section.items.push_back(
-        fmt::format("-{} {}: {} ({})\n{}", level == Level::Manual ? " [ ]" : "",
-                    markdown_code(outcome.place(first)),
-                    markdown_text(Outcome::full_message(first)), markdown_code(first.rule->id),
-                    nested_item("Also at ", outcome.other_places(group))));
+    section.items.push_back(fmt::format(
+        "-{} {}: {} ({})\n{}", level == Level::Manual ? " [ ]" : "",
+        markdown_code(outcome.place(first)), markdown_text(Outcome::full_message(first)),
+        markdown_code(first.rule->id), nested_item("Also at ", outcome.other_places(group))));
   }
   return section;
 }
@@ -95,10 +94,10 @@ std::string markdown_findings(const Outcome& outcome) {
   const std::string head =
       (targets.empty() ? "## Migration\n" : "## Migrate to " + markdown_text(targets) + '\n') +
       (outcome.findings.empty() ? "\nNothing needs to change.\n" : "");
-  const std::vector<Section> sections{
-      findings_section("Left for a person", outcome, Level::Manual), changes_section(outcome),
-      remarks_section(outcome), findings_section("Notes", outcome, Level::Note),
-      skipped_section(outcome)};
+  const std::vector<Section> sections{findings_section("Left for a person", outcome, Level::Manual),
+                                      changes_section(outcome), remarks_section(outcome),
+                                      findings_section("Notes", outcome, Level::Note),
+                                      skipped_section(outcome)};
   // Short sections stay whole, and the long ones get the same room each.
   for (std::size_t room = kLongestDescription;; room -= room / 16) {
     std::string page = head;

@@ -134,7 +134,8 @@ std::vector<Outcome::Group> Outcome::groups(Level level) const {
   for (const Finding& finding : findings) {
     if (finding.level != level) continue;
     rank.try_emplace(finding.rule, rank.size());
-    const auto [at, is_new] = known.try_emplace({finding.rule, finding.message.id()}, groups.size());
+    const auto [at, is_new] =
+        known.try_emplace({finding.rule, finding.message.id()}, groups.size());
     (is_new ? groups.emplace_back() : groups[at->second]).push_back(&finding);
   }
   std::ranges::stable_sort(groups, {}, [&](const Group& each) { return rank[each[0]->rule]; });

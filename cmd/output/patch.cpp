@@ -69,7 +69,8 @@ std::string painted_patch(const Screen& screen, const Rewrite& rewrite, Masking 
   for (const std::string_view line : split(header, '\n')) {
     if (!line.empty()) out += screen.paint(Ink::Bold, line) + '\n';
   }
-  return out + painted_hunks(screen, diff::HunkWriter(rewrite.before, masking).hunks(rewrite.edits));
+  return out +
+         painted_hunks(screen, diff::HunkWriter(rewrite.before, masking).hunks(rewrite.edits));
 }
 
 /// The patches of the files that hold secrets, and nothing for the others.

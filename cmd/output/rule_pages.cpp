@@ -57,7 +57,8 @@ std::string timeline(const Rule& rule, const Catalog& catalog) {
 /// The whole example as the body of one hunk.
 std::string example_diff(const Example& example) {
   const TextEdit edit{{0, example.before.size()}, std::string(example.after)};
-  const std::string hunk = diff::HunkWriter(example.before, Masking::Off, example.before.size()).hunks({edit});
+  const std::string hunk =
+      diff::HunkWriter(example.before, Masking::Off, example.before.size()).hunks({edit});
   return hunk.substr(next_line(hunk, 0));
 }
 
@@ -67,9 +68,9 @@ std::string indented(std::string_view lines) {
 }
 
 std::string markdown_entry(const Rule& rule, const Catalog& catalog) {
-  std::string text = fmt::format("\n### {}\n\n**{}.** {} {}\n\n{}\n", printable(rule.id),
-                                 markdown_text(rule.title), markdown_text(rule.why),
-                                 markdown_text(rule.action), markdown_text(timeline(rule, catalog)));
+  std::string text = fmt::format(
+      "\n### {}\n\n**{}.** {} {}\n\n{}\n", printable(rule.id), markdown_text(rule.title),
+      markdown_text(rule.why), markdown_text(rule.action), markdown_text(timeline(rule, catalog)));
   if (!rule.example.after.empty()) {
     text += '\n' + markdown_fence("diff", example_diff(rule.example));
   } else if (!rule.example.before.empty()) {
@@ -143,7 +144,8 @@ std::string rules_as_markdown(const Rules& rules, const Catalog& catalog) {
            std::tuple(is_general(*b), b->product, b->breaks);
   });
   for (const Rule* rule : sorted) {
-    const std::string release = is_general(*rule) ? "Any release" : markdown_text(titled_release(*rule, catalog));
+    const std::string release =
+        is_general(*rule) ? "Any release" : markdown_text(titled_release(*rule, catalog));
     if (std::exchange(heading, release) != release) text += fmt::format("\n## {}\n", release);
     text += markdown_entry(*rule, catalog);
   }

@@ -49,7 +49,8 @@ Json descriptor(const Rule& rule) {
 
 class SarifRun {
  public:
-  explicit SarifRun(const Outcome& outcome) : outcome_(&outcome), secrets_(outcome.setup->masking()) {
+  explicit SarifRun(const Outcome& outcome)
+      : outcome_(&outcome), secrets_(outcome.setup->masking()) {
     for (const Finding& finding : outcome.findings) {
       const bool is_new = rule_indexes_.try_emplace(finding.rule, rules.size()).second;
       if (is_new) rules.push_back(descriptor(*finding.rule));
@@ -101,8 +102,7 @@ class SarifRun {
       files.push_back({{"artifactLocation", artifact(rewrite.path)},
                        {"replacements", std::move(replacements)}});
     }
-    return {{"description", text_object(rule.title)},
-            {"artifactChanges", std::move(files)}};
+    return {{"description", text_object(rule.title)}, {"artifactChanges", std::move(files)}};
   }
 
   const Outcome* outcome_;

@@ -48,7 +48,8 @@ std::string verdict(const Outcome& outcome) {
     parts.push_back(counted(outcome.acknowledged, "finding") + " acknowledged");
   }
   const std::string targets = describe_targets(outcome);
-  return fmt::format("{}: {}.", targets.empty() ? outcome.subject : targets, fmt::join(parts, ", "));
+  return fmt::format("{}: {}.", targets.empty() ? outcome.subject : targets,
+                     fmt::join(parts, ", "));
 }
 
 /// One line for each reason while they are few, and else one for all.
@@ -70,9 +71,10 @@ Sentences skipped_remarks(const Outcome& outcome) {
 Sentences acknowledging_remarks(const Outcome& outcome) {
   const auto manual = std::ranges::find(outcome.findings, Level::Manual, &Finding::level);
   if (manual == outcome.findings.end() || !outcome.can_acknowledge) return {};
-  return {fmt::format("To accept a manual finding, put \"# karmada-migrate: ignore {}\" above it. "
-                      "check --acknowledge accepts them all.",
-                      manual->rule->id)};
+  return {
+      fmt::format("To accept a manual finding, put \"# karmada-migrate: ignore {}\" above it. "
+                  "check --acknowledge accepts them all.",
+                  manual->rule->id)};
 }
 
 }  // namespace
@@ -80,8 +82,8 @@ Sentences acknowledging_remarks(const Outcome& outcome) {
 std::vector<std::string> configuration_remarks(const Outcome& outcome) {
   const std::vector<std::string> settings = outcome.setup->weakening_settings();
   if (settings.empty()) return {};
-  return {fmt::format("{} changes what is checked, with {}.", kConfigName,
-                      fmt::join(settings, "; "))};
+  return {
+      fmt::format("{} changes what is checked, with {}.", kConfigName, fmt::join(settings, "; "))};
 }
 
 std::string summary(const Outcome& outcome, const Screen& screen, std::string_view next) {

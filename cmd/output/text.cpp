@@ -34,7 +34,8 @@ std::size_t width_of(std::string_view shown) { return LineIndex(shown).position(
 
 class TextWriter {
  public:
-  TextWriter(const Outcome& outcome, const Screen& screen) : outcome_(&outcome), screen_(&screen), secrets_(outcome.setup->masking()) {}
+  TextWriter(const Outcome& outcome, const Screen& screen)
+      : outcome_(&outcome), screen_(&screen), secrets_(outcome.setup->masking()) {}
 
   /// Each with its source line. A rule's reason and action follow its last finding.
   void write_manual() {
@@ -56,8 +57,8 @@ class TextWriter {
       std::size_t files = 0;
       for (auto fix = count.fixes.begin(); fix != count.fixes.end();) {
         const Finding& first = **fix;
-        const auto end = std::find_if(fix, count.fixes.end(),
-                                      [&](const Finding* each) { return each->path != first.path; });
+        const auto end = std::find_if(
+            fix, count.fixes.end(), [&](const Finding* each) { return each->path != first.path; });
         const auto more = end - std::exchange(fix, end) - 1;
         if (++files > kPlacesListed) continue;
         add(headed_line(*outcome_, first, *screen_,
@@ -113,10 +114,10 @@ class TextWriter {
     // Inside a mask, both offsets are at its end.
     if (begin == end && secrets.overlap(finding.span)) begin -= std::min<std::size_t>(begin, 3);
     const std::string number = fmt::format("{:>4}", finding.begin.line);
-    return fmt::format("{} {}\n{} {}{}\n", screen_->paint(Ink::Dim, number + " |"), whole,
-                       screen_->paint(Ink::Dim, std::string(number.size(), ' ') + " |"),
-                       std::string(begin, ' '),
-                       screen_->paint(Ink::Red, std::string(std::max(end, begin + 1) - begin, '^')));
+    return fmt::format(
+        "{} {}\n{} {}{}\n", screen_->paint(Ink::Dim, number + " |"), whole,
+        screen_->paint(Ink::Dim, std::string(number.size(), ' ') + " |"), std::string(begin, ' '),
+        screen_->paint(Ink::Red, std::string(std::max(end, begin + 1) - begin, '^')));
   }
 
   const Outcome* outcome_;

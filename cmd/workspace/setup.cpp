@@ -7,11 +7,10 @@
 #include <charconv>
 #include <map>
 #include <set>
-#include <system_error>
 
 #include "cmd/system/files.hpp"
 #include "cmd/terminal/text.hpp"
-#include "cmd/workspace/patterns.hpp"
+#include "cmd/workspace/config.hpp"
 #include "transforms/catalog/params.hpp"
 #include "transforms/core/text.hpp"
 #include "transforms/passes/registry.hpp"
@@ -33,54 +32,6 @@ bool read_switch(std::string_view key, const std::string& value) {
   if (one_of(lowercase(value), {"true", "yes", "on", "y"})) return true;
   if (one_of(lowercase(value), {"false", "no", "off", "n"})) return false;
   throw OptionError(fmt::format("{} must be true or false, not \"{}\"", key, value));
-}
-
-std::optional<std::string> try_real_path(const std::string& path) {
-  try {
-    return real_path(path);
-  } catch (const std::system_error&) {
-    return std::nullopt;
-  }
-}
-
-/// The configuration and its rule files come from whoever opens a pull request, so they must be
-/// regular files of the work tree, links resolved. Nothing is told about any other file.
-std::string read_repository_file(const Scope& scope, const std::string& path) {
-  const std::string file = path.starts_with('/') ? path : scope.absolute(path);
-  if (std::optional<std::string> real = try_real_path(file)) {
-    const std::string inner = relative_path(scope.absolute("").substr(1), real->substr(1));
-    const std::string folded = lowercase(inner);
-    const std::vector<std::string_view> names = split(folded, '/');
-    if (!has(names, "..") && !has(names, ".git") && type_of(*real) == FileType::Regular) {
-      return read_file(*real);
-    }
-  }
-  throw OptionError(fmt::format("{} is not a regular file inside the repository", path));
-}
-
-File config_file(const Scope& scope) {
-  constexpr std::string_view kMisnamed = ".karmada-migrate.yml";
-  if (type_of(scope.absolute(kMisnamed)) != FileType::Missing) {
-    throw std::runtime_error(
-        fmt::format("{} would not be read; name it {}", scope.display(kMisnamed), kConfigName));
-  }
-  const std::string name(kConfigName);
-  const bool exists = type_of(scope.absolute(name)) != FileType::Missing;
-  return {scope.display(name), exists ? read_repository_file(scope, name) : ""};
-}
-
-std::vector<IgnoreEntry> ignores_of(const Config& config) {
-  std::vector<IgnoreEntry> ignores = config.ignores();
-  for (IgnoreEntry& ignore : ignores) {
-    if (!ignore.fingerprint.empty()) {
-      ignore.covers = [file = ignore.paths[0]](std::string_view path) { return path == file; };
-    } else if (!ignore.paths.empty()) {
-      Patterns patterns;
-      for (const std::string& path : ignore.paths) patterns.add(path);
-      ignore.covers = [patterns](std::string_view path) { return patterns.covers(path); };
-    }
-  }
-  return ignores;
 }
 
 int read_verbosity(const std::string& text) {
@@ -124,6 +75,9 @@ Flags selection_flags() {
       {.name = "unsafe",
        .help = "Also apply fixes that can cost something live. Those change an API group, rename "
                "machine templates, delete key material or drop an eviction delay."},
+      {.name = "pins",
+       .help = "Also raise the pinned versions of charts, images and downloads to the target's "
+               "newest known patch release."},
       {.name = "set-verbosity",
        .value = "N",
        .help = "Force this log level on every Karmada component."},
@@ -150,7 +104,8 @@ Flag secrets_flag() {
           .help = "Print Secret data, private keys, passwords and tokens instead of masking them."};
 }
 
-Setup::Setup(Arguments arguments, Masking masking) : arguments_(std::move(arguments)), scope_(arguments_.operands), config_(config_file(scope_)) {
+Setup::Setup(Arguments arguments, Masking masking)
+    : arguments_(std::move(arguments)), scope_(arguments_.operands), config_(config_file(scope_)) {
   scope_.add_own_file(scope_.absolute(kConfigName));
   load_rules();
   for_each_value("exclude", [&](const std::string& pattern, bool typed) {
@@ -226,6 +181,7 @@ Options Setup::read_options() const {
   for_each_value("unsafe", [&](const std::string& value, bool /*typed*/) {
     unsafe = read_switch("unsafe", value);
   });
+  options.pins = arguments_.is_on("pins");
   if (unsafe) options.unsafe = Unsafe::Apply;
   if (arguments_.is_on("interactive")) options.unsafe = Unsafe::Offer;
   return options;

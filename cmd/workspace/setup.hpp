@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "cmd/arguments/command.hpp"
-#include "transforms/config/config.hpp"
 #include "cmd/workspace/scope.hpp"
 #include "transforms/catalog/selection.hpp"
+#include "transforms/config/config.hpp"
 
 namespace migrate::cli {
 

@@ -54,6 +54,8 @@ struct Options {
   std::vector<std::string> skip;
   Unsafe unsafe = Unsafe::Report;
   std::optional<int> verbosity;
+  /// `--pins`: raise the pinned versions, and make the edits that must land with them.
+  bool pins = false;
   std::vector<IgnoreEntry> ignores;
   Masking masking = Masking::Files;
 };

@@ -59,7 +59,8 @@ bool holds_users_words(const Node& entry) {
 }
 
 /// What the editor needs first: a map to add to, and no `[]`, which it would fill on one line.
-std::optional<TextEdit> room_for_ignores(std::string_view text, const Node& root, const Node& list) {
+std::optional<TextEdit> room_for_ignores(std::string_view text, const Node& root,
+                                         const Node& list) {
   if (list.span.of(text) == "[]" && starts_line(text, list.key_span.begin)) {
     return TextEdit{{list.key_span.end, list.span.end}, ":"};
   }

@@ -143,7 +143,8 @@ std::size_t Outline::end_of_lines_below(std::size_t offset, std::size_t column) 
 
 Span Outline::entry_at(Span name) const {
   const std::size_t line = line_start(text_, name.begin);
-  return {name.begin, end_of_lines_below(std::min<std::size_t>(name.end + 1, text_.size()), content_of(line) - line)};
+  return {name.begin, end_of_lines_below(std::min<std::size_t>(name.end + 1, text_.size()),
+                                         content_of(line) - line)};
 }
 
 Span Outline::map_around(std::size_t offset) const {

@@ -36,7 +36,8 @@ class Outline {
   /// The end of base64 text, which may be folded over several lines.
   std::size_t end_of_base64(std::size_t offset) const;
 
-  /// Whether the questions so far have read the text so many times over that the caller should stop.
+  /// Whether the questions so far have read the text so many times over that the caller should
+  /// stop.
   bool is_exhausted() const { return bytes_read_ > (32 * text_.size()) + (std::size_t{1} << 20U); }
 
  private:

@@ -15,12 +15,12 @@ namespace {
 /// A name that holds one of these is looked at. Five letters or more keep the scan fast.
 const WordSet& telling_words() {
   static const WordSet words(
-      {"passw",      "passp",          "-pass",           " pass",         "-pwd:",
-       "-pwd=",      "token",          "secret",          "credential",    "authorization",
-       "apikey",     "api-key",        "accesskey",       "access-key",    "privatekey",
-       "private-key", "encryptionkey", "encryption-key",  "certificatekey", "certificate-key",
-       "keydata",    "key-data",       "from-literal",    "stringdata",    "set-sensitive",
-       "/data",      "/env/"});
+      {"passw",       "passp",         "-pass",          " pass",          "-pwd:",
+       "-pwd=",       "token",         "secret",         "credential",     "authorization",
+       "apikey",      "api-key",       "accesskey",      "access-key",     "privatekey",
+       "private-key", "encryptionkey", "encryption-key", "certificatekey", "certificate-key",
+       "keydata",     "key-data",      "from-literal",   "stringdata",     "set-sensitive",
+       "/data",       "/env/"});
   return words;
 }
 
@@ -29,9 +29,10 @@ bool names_a_reference(std::string_view name) {
   const std::string folded = lowercase(name);
   return std::ranges::any_of(
       std::initializer_list<std::string_view>{
-          "name", "namespace", "ref", "refs", "kind", "apiversion", "file", "path", "dir", "type",
-          "ttl", "seconds", "endpoint", "selector", "pullsecrets", "existingsecret", "passed",
-          "passes", "passing", "passthrough"},
+          "name",     "namespace",  "ref",         "refs",           "kind",   "apiversion",
+          "file",     "path",       "dir",         "type",           "ttl",    "seconds",
+          "endpoint", "selector",   "pullsecrets", "existingsecret", "passed", "passes",
+          "passing",  "passthrough"},
       [&](std::string_view ending) { return folded.ends_with(ending); });
 }
 
@@ -119,7 +120,7 @@ class SecretFinder {
   void add_entries(Area area, std::string_view key, Keep keep) {
     const std::string folded = lowercase(area.span.of(text_));
     for (std::size_t at = folded.find(key); at != npos && !outline_.is_exhausted();
- at = folded.find(key, at + 1)) {
+         at = folded.find(key, at + 1)) {
       const Span name = Span(at, at + key.size()).shifted(area.span.begin);
       const bool follows_escape = char_at(folded, at - 2) == '\\';
       if (is_identifier(char_at(folded, at - 1)) && !follows_escape) continue;
@@ -137,7 +138,8 @@ class SecretFinder {
       add(value);
       return value.end;
     }
-    for (std::size_t line = next_line(text_, value.begin); line < value.end && !outline_.is_exhausted();) {
+    for (std::size_t line = next_line(text_, value.begin);
+         line < value.end && !outline_.is_exhausted();) {
       const Span key = outline_.key_of_line(line);
       Span rest = key.empty() ? Span(skip_blanks(text_, line), line_end(text_, line))
                               : outline_.value_of(key);

@@ -24,7 +24,8 @@ class Secrets {
   bool overlap(Span part) const;
   /// Part of the text.
   std::string masked(Span part) const;
-  /// Edits of the text. A new text is masked where it lands inside a secret, repeats one, or is one.
+  /// Edits of the text. A new text is masked where it lands inside a secret, repeats one, or is
+  /// one.
   TextEdits masked(TextEdits edits) const;
   /// A sentence about the text, without the words that only its secrets hold.
   std::string masked_message(std::string_view message) const;

@@ -72,7 +72,8 @@ void append_stored_hunks(const Rewrite& rewrite, Masking masking, std::string& o
     copied = edit.span.end;
   }
   bytes += stored(rewrite.before.substr(copied));
-  HunkWriter(bytes, masking, rewrite.encoding == Encoding::Utf8Bom ? 3 : 1).append_hunks(edits, out);
+  HunkWriter(bytes, masking, rewrite.encoding == Encoding::Utf8Bom ? 3 : 1)
+      .append_hunks(edits, out);
 }
 
 }  // namespace
@@ -95,7 +96,7 @@ void HunkWriter::append_hunks(const TextEdits& edits, std::string& out) {
     auto last = first;
     while (last + 1 != blocks.end() && share_hunk(last->span, (last + 1)->span)) ++last;
     write_hunk(first, last, !std::equal(first, last + 1, exact.begin() + (first - blocks.begin())),
- out);
+               out);
     first = last + 1;
   }
 }

@@ -180,7 +180,8 @@ class IgnoreEntries {
     if (in_file.fixes.empty() || diagnostic.level != Level::Fix) return false;
     const Fingerprints& fingerprints =
         fingerprints_.try_emplace(&source, index_.file_of(source)).first->second;
-    const auto [first, end] = in_file.fixes.equal_range(fingerprints.at(diagnostic.where.span.begin));
+    const auto [first, end] =
+        in_file.fixes.equal_range(fingerprints.at(diagnostic.where.span.begin));
     for (auto fix = first; fix != end; ++fix) used_[fix->second] = true;
     return first != end;
   }
@@ -254,8 +255,10 @@ void note_unused_comments(const IgnoreComments& all, const Source& source,
 
 std::string unused_ignore_message(std::string_view pattern, const Catalog& catalog) {
   if (pattern.empty()) {
-    return fmt::format("this ignore names no rule, so it does nothing; write \"{} RULE\", with the "
-                       "id that the finding has in brackets", kIgnoreMark);
+    return fmt::format(
+        "this ignore names no rule, so it does nothing; write \"{} RULE\", with the "
+        "id that the finding has in brackets",
+        kIgnoreMark);
   }
   try {
     const std::string meant = read_rule_pattern(catalog, pattern);

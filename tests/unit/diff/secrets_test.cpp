@@ -25,22 +25,27 @@ constexpr std::array kSecretForms{
     "kind: Secret\ndata: &all\n  a:\n    hunter2\ntype: public\n",
     "{kind: Secret, data: {a: x,\n  b: hunter2}, type: public}\n",
     R"({"data":{"a":"hunter2"},"kind":"Secret","type":"public"})",
-    "{\n  \"data\": {\n    \"a\": \"hunter2\"\n  },\n  \"kind\": \"Secret\",\n  \"b\": \"public\"\n}\n",
+    "{\n  \"data\": {\n    \"a\": \"hunter2\"\n  },\n  \"kind\": \"Secret\",\n  \"b\": "
+    "\"public\"\n}\n",
     R"(public: "{\"kind\":\"Secret\",\"data\":{\"a\":\"hunter2\"}}")",
     R"(public: "kind: Secret\ndata:\n  a: hunter2\n")",
     "cat <<EOF\nkind: Secret\ndata:\n  a: hunter2\nEOF\necho public\n",
     "resource \"kubernetes_secret\" \"public\" {\n  data = {\n    a = \"hunter2\"\n  }\n}\n",
     "set_sensitive {\n  name = \"public\"\n  value = \"hunter2\"\n}\n",
-    "public := corev1.Secret{\n\tData: map[string][]byte{\n\t\t\"a\": []byte(\"hunter2\"),\n\t},\n}\n",
+    "public := corev1.Secret{\n\tData: map[string][]byte{\n\t\t\"a\": "
+    "[]byte(\"hunter2\"),\n\t},\n}\n",
     "secretGenerator:\n- name: public\n  literals:\n  - a=hunter2\n  - \"b=c: hunter2\"\n",
     "secretGenerator: [{name: public, literals: [a=b, c=hunter2]}]\n",
     "kind: SecretGenerator\nliterals:\n- a=hunter2\ntype: public\n",
     "target: {kind: Secret}\npatch: |\n  - op: public\n    path: /data/name\n    value: hunter2\n",
     "- {op: public, path: /stringData/a, value: hunter2}\n",
-    "kubectl create secret generic a --from-literal=b=hunter2 --from-literal 'c=d hunter2' public\n",
-    "a: |\n  -----BEGIN RSA PRIVATE KEY-----\n  hunter2\n  -----END RSA PRIVATE KEY-----\nb: public\n",
+    "kubectl create secret generic a --from-literal=b=hunter2 --from-literal 'c=d hunter2' "
+    "public\n",
+    "a: |\n  -----BEGIN RSA PRIVATE KEY-----\n  hunter2\n  -----END RSA PRIVATE KEY-----\nb: "
+    "public\n",
     R"(a: "-----BEGIN PRIVATE KEY-----\nhunter2\n-----END PRIVATE KEY-----" # public)",
-    "a: >\n  LS0tLS1CRUdJTiBSU0EgUFJJVkFURSBLRVktLS0tLQpNSUlFb3dJQkFBS0NBUUVB\n  hunter2=\nb: public\n",
+    "a: >\n  LS0tLS1CRUdJTiBSU0EgUFJJVkFURSBLRVktLS0tLQpNSUlFb3dJQkFBS0NBUUVB\n  hunter2=\nb: "
+    "public\n",
     "a: AGE-SECRET-KEY-1hunter2 # public\n",
     "url: https://me:hunter2@public.example.com\n",
     "url: https://hunter2@public.example.com\n",

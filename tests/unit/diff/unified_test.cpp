@@ -29,7 +29,8 @@ TEST(Diff, ShowsThreeLinesAroundAChange) {
 
 TEST(Diff, CountsTheGrowthOfEarlierHunks) {
   const std::string text = "a\n1\n2\n3\n4\n5\n6\n7\nb\n";
-  EXPECT_EQ(HunkWriter(text, Masking::Files).hunks({replacing(text, "a\n", ""), replacing(text, "b", "c\nd")}),
+  EXPECT_EQ(HunkWriter(text, Masking::Files)
+                .hunks({replacing(text, "a\n", ""), replacing(text, "b", "c\nd")}),
             "@@ -1,4 +1,3 @@\n-a\n 1\n 2\n 3\n@@ -6,4 +5,5 @@\n 5\n 6\n 7\n-b\n+c\n+d\n");
 }
 
@@ -77,7 +78,8 @@ TEST(Diff, ContextStopsShortOfPrivateKeys) {
   const std::string key = "-----BEGIN EC PRIVATE KEY-----\nhunter2\n-----END EC PRIVATE KEY-----\n";
   const std::string text = "first\n" + key + "second\nkey: LS0tLS1CRUdJTiB\nthird\n";
   const std::string hunks =
-      HunkWriter(text, Masking::Files).hunks({replacing(text, "first", "1"), replacing(text, "third", "3")});
+      HunkWriter(text, Masking::Files)
+          .hunks({replacing(text, "first", "1"), replacing(text, "third", "3")});
   EXPECT_THAT(hunks, Not(HasSubstr("hunter2")));
   EXPECT_THAT(hunks, Not(HasSubstr("LS0t")));
   EXPECT_FALSE(is_masked(hunks));
