@@ -31,16 +31,18 @@ bool style_suits(const Node& scalar, std::string_view value, ValueType type, boo
          (!value.empty() && !is_plain_safe(scalar.value(), in_flow));
 }
 
-/// In `'{"a": "'$A'"}'`, whether a `$` is a variable depends on the quotes that it stands in.
+/// In `'{"a": "'$A'"}'`, whether a `$` is a variable depends on the quotes that it stands in. In a
+/// heredoc it depends on a backslash.
 void refuse_displaced_variables(const Node& word, const ScalarMap& map, const TextEdits& edits) {
   const auto writes_variable = [](const TextEdit& edit) {
     return edit.text.find_first_of("$`") != npos;
   };
   const Region* inner = word.region->source->region_in(word);
-  if (inner == nullptr || !is_data(inner->language) ||
+  const bool is_word = word.style == Style::Word;
+  if (inner == nullptr || (is_word && !is_data(inner->language)) ||
       std::none_of(edits.begin(), edits.end(), writes_variable))
     return;
-  const bool mixes_quotes = map.lift({{{0, word.value().size()}, ""}}).size() > 1;
+  const bool mixes_quotes = is_word && map.lift({{{0, word.value().size()}, ""}}).size() > 1;
   if (mixes_quotes || contains(word.span.of(word.region->text), "\\$")) {
     throw Refusal("a variable would have to move between the shell's quotes");
   }
@@ -84,7 +86,8 @@ void print_scalar(const Node& scalar, const Draft& draft, TextEdits& out) {
   }
   const ScalarMap& map = region.source->map_of(scalar);
   if (!map.agrees_with_parser()) throw Refusal("the text cannot be traced to its bytes");
-  if (scalar.style == Style::Word) refuse_displaced_variables(scalar, map, edits);
+  if (scalar.style == Style::Word || scalar.style == Style::Heredoc)
+    refuse_displaced_variables(scalar, map, edits);
   for (TextEdit& edit : map.lift(edits)) out.push_back(std::move(edit));
 }
 

@@ -96,6 +96,8 @@ class Renderer {
     for (const Node* node : touched) {
       if (node->inserted || is_removed(*node)) continue;
       try {
+        if (region.language == Language::PowerShell)
+          throw Refusal("PowerShell and cmd scripts are not edited");
         print_scalar(*node, draft_, edits);
         if (!draft_.state(*node)->slots) continue;
         for (TextEdit& edit : print_children(*node)) of_lists.push_back(std::move(edit));

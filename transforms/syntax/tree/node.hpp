@@ -22,6 +22,7 @@ enum class Style : std::uint8_t {
   Word,          ///< A shell word, in any mix of quotes.
   Verbatim,      ///< The bytes are the value.
   Indented,      ///< Whole lines that share a margin: a Markdown fence, a `<<-` heredoc.
+  Heredoc,       ///< The body of an unquoted heredoc, in which a backslash escapes.
   Block,         ///< A collection laid out by lines.
   Flow,          ///< A collection in brackets.
 };

@@ -21,6 +21,7 @@ enum class Language : std::uint8_t {
   Json,        ///< Roots are values.
   Shell,       ///< Roots are commands (lists of words) and heredoc bodies (scalars,
                ///< whose `parent` is the command that reads them).
+  PowerShell,  ///< As Shell, for PowerShell and cmd. Its commands are reported, never edited.
   Make,        ///< As Shell, for recipes and variable values.
   Dockerfile,  ///< As Shell, for RUN, CMD and ENTRYPOINT.
   Systemd,     ///< As Shell, for Exec lines.
@@ -87,7 +88,7 @@ struct Region {
   std::vector<const Node*> roots;
   /// In order. Filled for YAML that had to be masked.
   std::vector<Action> actions;
-  /// Comments of a script or of HCL, in order.
+  /// Comments of a script or of HCL, and quoted output of programs, in order.
   std::vector<Span> comments;
   /// Branches of a template that were blanked so that the rest would parse.
   std::vector<Span> unread;

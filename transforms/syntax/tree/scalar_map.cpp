@@ -40,6 +40,18 @@ std::string_view shared_margin(std::string_view raw, std::string_view margin_cha
   return margin.value_or("");
 }
 
+/// A backslash at the end of a line stays, because the script inside joins the lines too.
+void decode_heredoc(std::string_view text, Span body, ScalarMap& map) {
+  for (std::size_t at = body.begin; at < body.end; ++at) {
+    if (text[at] == '\\' && at + 1 < body.end && contains("$`\\", text.substr(at + 1, 1))) {
+      map.add({at, at + 2}, text.substr(at + 1, 1), Quoting::Heredoc);
+      ++at;
+    } else {
+      map.copy({at, at + 1}, Quoting::Heredoc);
+    }
+  }
+}
+
 }  // namespace
 
 std::string escape(std::string_view text, Quoting quoting) {
@@ -54,6 +66,8 @@ std::string escape(std::string_view text, Quoting quoting) {
       return replace_all(text, "'", R"('\'')");
     case Quoting::ShellDouble:
       return replace_all(replace_all(text, "\\", "\\\\"), "\"", "\\\"");
+    case Quoting::Heredoc:
+      return replace_all(text, "\\", "\\\\");
     case Quoting::None:
       break;
   }
@@ -68,6 +82,8 @@ ScalarMap::ScalarMap(const Node& scalar) : text_(scalar.region->text), start_(sc
   } else if (scalar.style == Style::Indented) {
     const bool is_markdown = scalar.region->language == Language::Markdown;
     copy_lines(raw, shared_margin(raw.of(text_), is_markdown ? " \t>" : " \t"));
+  } else if (scalar.style == Style::Heredoc) {
+    decode_heredoc(text_, raw, *this);
   } else if (scalar.style == Style::Word) {
     decode_shell_word(text_, raw, *this);
   } else {

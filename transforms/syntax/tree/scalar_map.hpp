@@ -12,7 +12,15 @@
 namespace migrate {
 
 /// The escaping that new text needs at some place in a scalar.
-enum class Quoting : std::uint8_t { None, YamlSingle, Double, ShellBare, ShellSingle, ShellDouble };
+enum class Quoting : std::uint8_t {
+  None,
+  YamlSingle,
+  Double,
+  ShellBare,
+  ShellSingle,
+  ShellDouble,
+  Heredoc
+};
 
 std::string escape(std::string_view text, Quoting quoting);
 
