@@ -70,10 +70,15 @@ void StepRun::add_items(const Node& field, const Node& list, Reshape as) {
     for (const Node* item : draft_->children(field)) edits_.move(*item, list, "");
     edits_.remove(field);
   } else if (as == Reshape::CommaList && contains(field.text(), ",")) {
-    for (const std::string_view item : split(field.text(), ',')) {
-      if (!item.empty()) edits_.insert(list, "", item);
+    std::vector<std::string_view> items = split(field.text(), ',');
+    std::erase(items, "");
+    if (items.empty()) return edits_.remove(field);
+    // The field itself becomes the first item, and so keeps its comment.
+    edits_.set(field, items.front());
+    edits_.move(field, list, "");
+    for (const std::string_view item : items) {
+      if (item != items.front()) edits_.insert(list, "", item);
     }
-    edits_.remove(field);
   } else {
     edits_.move(field, list, "");
   }
