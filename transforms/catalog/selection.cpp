@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <limits>
+#include <utility>
 
 #include "transforms/catalog/params.hpp"
 #include "transforms/core/text.hpp"
@@ -24,7 +26,29 @@ std::optional<Version> release_in(const Releases& releases, std::string_view pro
   return found == releases.end() ? std::nullopt : std::optional(found->second);
 }
 
+Version newest_patch_of(Version target) {
+  if (target.patch == 0) target.patch = std::numeric_limits<int>::max();
+  return target;
+}
+
+bool has_change(const Rule& rule, Version release) {
+  return release >= rule.breaks || std::ranges::any_of(rule.backports, [&](Version backport) {
+           return release.series() == backport.series() && release >= backport;
+         });
+}
+
 }  // namespace
+
+bool is_broken_at(const Rule& rule, Version target) {
+  return has_change(rule, newest_patch_of(target));
+}
+
+bool is_due_at(const Rule& rule, Version target) {
+  if (rule.until && target.series() > *rule.until) return false;
+  const Version newest = newest_patch_of(target);
+  return has_change(rule, newest) ||
+         (rule.deprecated && *rule.deprecated <= newest && rule.since <= newest);
+}
 
 Selection::Selection(const Catalog& catalog, Options options)
     : catalog_(&catalog), options_(std::move(options)) {
@@ -47,34 +71,68 @@ Selection::Selection(const Catalog& catalog, Options options)
 
   for (const Rule& rule : catalog.rules()) {
     const bool is_wanted = options_.only.empty() || is_requested(rule) || rule.shape == kBuiltIn;
-    if (!is_wanted || any_glob_matches(options_.skip, rule.id)) continue;
-    if (options_.verbosity && rule.sets_verbosity) {
-      rules_.push_back(&rule);
-      continue;
+    if (is_wanted && !any_glob_matches(options_.skip, rule.id)) wanted_.push_back(&rule);
+  }
+  choose_rules();
+}
+
+void Selection::choose_rules() {
+  rules_.clear();
+  waiting_for_from_.clear();
+  for (const Rule* rule : wanted_) {
+    const std::optional<Version> target = to(rule->product);
+    bool is_chosen = target && is_due_at(*rule, *target);
+    if (options_.verbosity && rule->sets_verbosity) {
+      is_chosen = true;
+    } else if (is_chosen && from(rule->product)) {
+      is_chosen =
+          crosses(*rule) || (rule->timing != Timing::Default && rule->timing != Timing::Upgrade);
+    } else if (is_chosen && rule->timing == Timing::Default) {
+      // A plan does not know its start yet, and has to read the files that these rules need.
+      is_chosen = may_cross(*rule) || starts_at_pins_;
+      if (is_chosen || !running(rule->product)) waiting_for_from_.push_back(rule);
     }
-    if (!is_due(rule)) continue;
-    const bool is_over = from(rule.product) && !crosses(rule.product, rule.breaks);
-    if (rule.timing == Timing::Default && !from(rule.product)) {
-      waiting_for_from_.push_back(&rule);
-    } else if (!is_over || (rule.timing != Timing::Default && rule.timing != Timing::Upgrade)) {
-      rules_.push_back(&rule);
-    }
+    if (is_chosen) rules_.push_back(rule);
   }
 }
 
-bool Selection::is_due(const Rule& rule) const {
-  const std::optional<Version> target = to(rule.product);
-  if (!target) return false;
-  // `v1.17` as a target means its newest patch.
-  const auto reaches = [&](Version release) {
-    return *target >= (target->patch == 0 ? release.series() : release);
-  };
-  if (rule.until && target->series() > *rule.until) return false;
-  if (reaches(rule.breaks)) return true;
-  return rule.deprecated && reaches(*rule.deprecated) && (!rule.since || reaches(*rule.since));
+Selection Selection::for_plan() const {
+  Selection copy = *this;
+  copy.options_.pins = true;
+  copy.starts_at_pins_ = true;
+  copy.choose_rules();
+  return copy;
+}
+
+Selection Selection::narrowed(std::string_view product, Version target,
+                              const std::function<bool(const Rule&)>& keeps) const {
+  Selection copy = *this;
+  copy.options_.to[std::string(product)] = target;
+  copy.wanted_ = rules_;
+  std::erase_if(copy.wanted_, [&](const Rule* rule) { return !keeps(*rule); });
+  copy.choose_rules();
+  return copy;
+}
+
+bool Selection::take_pins(PinnedReleases pinned) {
+  std::erase_if(pinned, [&](const auto& each) { return from(each.first) || !to(each.first); });
+  pinned_ = std::move(pinned);
+  if (std::exchange(starts_at_pins_, false)) {
+    for (const auto& [product, release] : pinned_) {
+      if (release.lowest) options_.from[product] = release.running.value_or(*release.lowest);
+    }
+  } else if (pinned_.empty()) {
+    return false;
+  }
+  choose_rules();
+  return true;
 }
 
 bool Selection::runs(const Rule& rule) const { return has(rules_, &rule); }
+
+bool Selection::is_requested(const Rule& rule) const {
+  return any_glob_matches(options_.only, rule.id);
+}
 
 std::optional<Version> Selection::to(std::string_view product) const {
   return release_in(options_.to, product);
@@ -85,13 +143,30 @@ std::optional<Version> Selection::from(std::string_view product) const {
 }
 
 bool Selection::crosses(std::string_view product, Version release) const {
-  const auto running = from(product);
+  const auto start = from(product);
   const auto target = to(product);
-  return running && target && *running < release && release.series() <= *target;
+  return start && target && *start < release && release <= newest_patch_of(*target);
 }
 
-bool Selection::is_requested(const Rule& rule) const {
-  return any_glob_matches(options_.only, rule.id);
+bool Selection::crosses(const Rule& rule) const { return from(rule.product) && may_cross(rule); }
+
+std::optional<Version> Selection::running(std::string_view product) const {
+  const auto pinned = pinned_.find(product);
+  return pinned == pinned_.end() || from(product) ? from(product) : pinned->second.running;
+}
+
+bool Selection::may_cross(const Rule& rule) const {
+  const auto start = running(rule.product);
+  const auto target = to(rule.product);
+  return start && target && !has_change(rule, *start) && is_broken_at(rule, *target);
+}
+
+bool Selection::may_run(std::string_view product, const VersionRange& releases) const {
+  if (const auto start = from(product)) return releases.holds(*start);
+  const auto pinned = pinned_.find(product);
+  return pinned != pinned_.end() && std::ranges::any_of(pinned->second.named, [&](Version release) {
+           return releases.holds(release);
+         });
 }
 
 }  // namespace migrate

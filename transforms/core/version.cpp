@@ -27,4 +27,6 @@ std::string Version::text() const {
                     : fmt::format("v{}.{}.{}", major, minor, patch);
 }
 
+std::string Version::number() const { return fmt::format("{}.{}.{}", major, minor, patch); }
+
 }  // namespace migrate

@@ -17,6 +17,8 @@ struct Version {
   static std::optional<Version> parse(std::string_view text);
   /// `v1.18`, or `v1.18.2` when the patch is not 0.
   std::string text() const;
+  /// `1.18.0`: all three numbers, without the `v`.
+  std::string number() const;
   Version series() const { return {major, minor, 0}; }
 
   friend auto operator<=>(const Version&, const Version&) = default;

@@ -18,15 +18,19 @@ tables:
         - "karmada-webhook:"
     - product: karmada
       what: release download
+      form: download
       after: [karmada-io/karmada/releases/download/]
     - product: karmada
       what: source URL
+      form: download
       after: [githubusercontent.com/karmada-io/karmada/]
     - product: karmada
       what: variable *
+      form: download
       after: [KARMADA_VERSION, KARMADACTL_VERSION, INSTALL_CLI_VERSION]
     - product: karmada
       what: module *
+      form: module
       file: go.mod
       after: [github.com/karmada-io/karmada, github.com/karmada-io/api]
     - product: karmada
@@ -72,6 +76,7 @@ tables:
       paths: [karmadaOperatorImageVersion, operator.image.tag]
     - product: capi
       what: clusterctl
+      form: download
       after:
         - kubernetes-sigs/cluster-api/releases/download/
         - cluster-api/cmd/clusterctl@
@@ -80,6 +85,7 @@ tables:
         - CLUSTERCTL_VER
     - product: capi
       what: clusterctl
+      form: download
       file: .tool-versions
       after: [clusterctl]
     - product: capi
@@ -97,9 +103,32 @@ tables:
       kind: CoreProvider
       paths: [spec.version]
     - product: capi
+      what: kubeadm provider
+      after:
+        - "bootstrap kubeadm:"
+        - "bootstrap=kubeadm:"
+        - "control-plane kubeadm:"
+        - "control-plane=kubeadm:"
+        - "capi-kubeadm-bootstrap-system/kubeadm:"
+        - "capi-kubeadm-control-plane-system/kubeadm:"
+    - product: capi
+      what: kubeadm provider
+      group: operator.cluster.x-k8s.io
+      kind: BootstrapProvider
+      name: kubeadm
+      paths: [spec.version]
+    - product: capi
+      what: kubeadm provider
+      group: operator.cluster.x-k8s.io
+      kind: ControlPlaneProvider
+      name: kubeadm
+      paths: [spec.version]
+    - product: capi
       what: variable *
+      form: download
       after: [CAPI_VERSION, CLUSTER_API_VERSION]
     - product: capi
       what: module *
+      form: module
       file: go.mod
       after: [sigs.k8s.io/cluster-api]

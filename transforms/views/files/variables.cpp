@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 
 #include "transforms/core/text.hpp"
 
@@ -58,6 +59,16 @@ std::optional<Use> use_at(std::string_view text, std::size_t offset) {
   return {};
 }
 
+/// Whether a name stands in `$NAME`, `${NAME`, `$(NAME`, `{{ NAME` or `var.NAME`.
+bool is_read_at(std::string_view text, Span name) {
+  std::string_view before = text.substr(0, name.begin);
+  if (before.ends_with('$') || before.ends_with("${") || before.ends_with("$(")) return true;
+  if (before.ends_with("var.") || before.ends_with("local.") || before.ends_with("env."))
+    return true;
+  before = before.substr(0, before.find_last_not_of(" .") + 1);
+  return before.ends_with("{{");
+}
+
 }  // namespace
 
 std::string_view variable_named(std::string_view text) {
@@ -98,9 +109,11 @@ const Variables::Definitions& Variables::definitions_in(const Source& source) {
     std::optional<Definition> found = definition_in(line);
     if (!found || found->value.empty()) continue;
     if (found->name == "default") found->name = terraform_variable;
-    const auto [known, is_first] = entry->second.emplace(found->name, span_of(found->value, text));
-    if (!is_first && known->second && known->second->of(text) != found->value)
-      known->second.reset();
+    Variable& variable =
+        entry->second.by_name.try_emplace(found->name, Variable{found->name}).first->second;
+    variable.values.push_back(span_of(found->value, text));
+    variable.has_one_value &= variable.values.front().of(text) == found->value;
+    entry->second.by_place.emplace(variable.values.front().end, &variable);
   }
   return entry->second;
 }
@@ -108,14 +121,14 @@ const Variables::Definitions& Variables::definitions_in(const Source& source) {
 LocatedText Variables::expand(LocatedText text) {
   int budget = kExpansions;
   for (std::size_t at = 0; budget > 0 && (at = text.text.find_first_of("${", at)) != npos;) {
-    const Definitions& definitions = definitions_in(*text.where.source);
+    const auto& definitions = definitions_in(*text.where.source).by_name;
     const std::optional<Use> use = use_at(text.text, at);
     const auto known = use ? definitions.find(use->name) : definitions.end();
-    if (known == definitions.end() || !known->second) {
+    if (known == definitions.end() || !known->second.has_one_value) {
       at = use ? use->span.end : at + 1;
       continue;
     }
-    text.where.span = *known->second;
+    text.where.span = known->second.values.front();
     text.text.replace(at, use->span.size(), text.where.span.of(text.where.source->text()));
     --budget;
   }
@@ -126,7 +139,35 @@ LocatedText Variables::expand(const Node& scalar) {
   if (!scalar.is_scalar() || scalar.is_null()) return {};
   const std::string text(scalar.text());
   const bool is_expression = scalar.region->language == Language::Hcl && scalar.template_filled;
-  return expand({is_expression ? "${" + text + "}" : text, locate_value(scalar)});
+  return expand({is_expression ? "${" + text + "}" : text, locate_value(scalar.resolved())});
+}
+
+const Variables::Variable* Variables::defined_at(Location where) {
+  const auto& by_place = definitions_in(*where.source).by_place;
+  const auto next = by_place.lower_bound(where.span.end);
+  if (next == by_place.end()) return nullptr;
+  const Variable* variable = next->second;
+  return variable->has_one_value && variable->values.front().contains(where.span) ? variable
+                                                                                  : nullptr;
+}
+
+std::vector<Span> Variables::uses_of(const Source& source, std::string_view name) {
+  const std::string_view text = source.text();
+  std::vector<Span> uses;
+  std::vector<std::string_view> names{name};
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    for (const Span word : find_word(text, names[i])) {
+      if (!is_read_at(text, word)) continue;
+      const Variable* outer = defined_at({&source, word});
+      const auto is_read = [&](Span other) { return is_read_at(text, other); };
+      if (outer == nullptr || std::ranges::none_of(find_word(text, outer->name), is_read)) {
+        uses.push_back(word);
+      } else if (!has(names, outer->name)) {
+        names.push_back(outer->name);
+      }
+    }
+  }
+  return uses;
 }
 
 }  // namespace migrate

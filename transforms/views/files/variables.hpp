@@ -1,9 +1,11 @@
 #pragma once
 
-#include <optional>
+#include <cstddef>
+#include <map>
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <vector>
 
 #include "transforms/syntax/tree/source.hpp"
 
@@ -33,9 +35,24 @@ class Variables {
   /// The same for a scalar's value.
   LocatedText expand(const Node& scalar);
 
+  /// A variable that a file defines.
+  struct Variable {
+    std::string_view name;
+    /// The value in each of its definitions.
+    std::vector<Span> values;
+    bool has_one_value = true;
+  };
+  /// The variable with one value whose first definition holds these bytes, if there is one.
+  const Variable* defined_at(Location where);
+  /// Where the file reads the variable, directly or through the variables that it is part of.
+  std::vector<Span> uses_of(const Source& source, std::string_view name);
+
  private:
-  /// A name with several values has none.
-  using Definitions = std::unordered_map<std::string_view, std::optional<Span>>;
+  struct Definitions {
+    std::unordered_map<std::string_view, Variable> by_name;
+    /// By the end of the first value.
+    std::map<std::size_t, const Variable*> by_place;
+  };
 
   const Definitions& definitions_in(const Source& source);
 

@@ -1,19 +1,31 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "transforms/catalog/selection.hpp"
 #include "transforms/core/version.hpp"
 #include "transforms/syntax/tree/source.hpp"
 
 namespace migrate {
 
-class Catalog;
-class Index;
+class FileSet;
+struct HelmView;
 
 /// A version of Karmada or Cluster API that the repository names.
 struct Pin {
+  /// What else has to change when the version does.
+  enum class Form : std::uint8_t {
+    Tag,       ///< Nothing, unless a digest stands beside it.
+    Download,  ///< Any checksum of the file.
+    Archive,   ///< The chart archive on disk that it names.
+    Module,    ///< `go.sum`, and the versions of other Go modules.
+    Copy,      ///< The whole copy of a chart that it labels.
+  };
+
   std::string product;
   /// What is pinned, such as "chart karmada-operator" or "image karmada-agent".
   std::string what;
@@ -21,9 +33,13 @@ struct Pin {
   std::string text;
   /// Empty for a range or a variable.
   std::optional<Version> version;
+  /// Where a person would change it, which may be a variable's definition or an anchor.
   Location where;
   /// The oldest release that it allows, where that says anything.
   std::optional<Version> lowest;
+  Form form = Form::Tag;
+  /// How many places take their version from `where`.
+  std::size_t uses = 1;
 };
 
 /// Every file with a pin, or that leads to one, holds one of the words or has one of the names.
@@ -33,9 +49,15 @@ struct PinVocabulary {
 };
 PinVocabulary pin_vocabulary(const Catalog& catalog);
 
-/// The pins in selected files, in path order.
-std::vector<Pin> find_pins(const Index& index);
+struct PinView {
+  /// The pins in selected files, in path order.
+  std::vector<Pin> pins;
+  PinnedReleases releases;
+};
+PinView find_pins(const FileSet& files, const HelmView& helm);
 
+class Index;
+std::vector<Pin> find_pins(const Index& index);
 /// The oldest pinned release of `product`, if all its exact pins lie in one minor release.
 std::optional<Version> agreed_release(const std::vector<Pin>& pins, std::string_view product);
 

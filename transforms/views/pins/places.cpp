@@ -1,13 +1,15 @@
 #include "transforms/views/pins/places.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "transforms/catalog/params.hpp"
 #include "transforms/core/path.hpp"
 #include "transforms/core/text.hpp"
 #include "transforms/core/version_range.hpp"
 #include "transforms/syntax/prose.hpp"
-#include "transforms/views/index.hpp"
+#include "transforms/views/files/file_set.hpp"
+#include "transforms/views/helm/release.hpp"
 
 namespace migrate {
 namespace {
@@ -16,7 +18,10 @@ namespace {
 Span version_after(std::string_view text, std::size_t offset) {
   if (is_identifier(text[offset - 1])) {
     if (!contains(" \t=:?\"", text.substr(offset, 1))) return {};
+    const std::size_t sign = offset;
     offset = std::min(text.find_first_not_of(" \t=:?\"'", offset), text.size());
+    if (contains(Span(sign, offset).of(text), "==")) return {};
+    if (text.substr(offset - 1).starts_with(":-")) ++offset;
   }
   constexpr std::size_t kLongest = 100;
   const std::string_view rest = text.substr(offset, kLongest);
@@ -28,10 +33,26 @@ Span version_after(std::string_view text, std::size_t offset) {
   return {offset, offset + end - (closes_flow_map ? 1 : 0)};
 }
 
+/// Whether the word is part of a name that pins nothing: another project's image, a variable that
+/// is being read, or one that holds a limit or an earlier version.
+bool is_other_name(std::string_view text, Span word) {
+  if (text[word.end - 1] == ':')
+    return is_letter(text[word.begin]) && continues_before(text, word, "-");
+  std::size_t begin = word.begin;
+  while (begin > 0 && (is_identifier(text[begin - 1]) || text[begin - 1] == '-')) --begin;
+  if (begin > 0 && text[begin - 1] == '$') return true;
+  const std::string prefix = replace_all(lowercase(Span(begin, word.begin).of(text)), "-", "_");
+  return std::ranges::any_of(split(prefix, '_'), [](std::string_view part) {
+    return one_of(part, {"min", "minimum", "max", "maximum", "old", "oldest", "prev", "previous",
+                         "from", "rollback"});
+  });
+}
+
 }  // namespace
 
-Pin make_pin(std::string_view product, std::string what, const LocatedText& version) {
-  Pin pin{std::string(product), std::move(what), version.text, {}, version.where, {}};
+Pin make_pin(std::string_view product, std::string what, const LocatedText& version,
+             Pin::Form form) {
+  Pin pin{std::string(product), std::move(what), version.text, {}, version.where, {}, form};
   const std::optional<VersionRange> range = VersionRange::parse(version.text);
   // A chart in a git checkout and an untagged Go module are numbered 0.0.
   if (range && range->lowest().series() != Version{}) {
@@ -45,22 +66,24 @@ void PinPlaces::Place::add(std::string_view match, const LocatedText& version,
                            std::vector<Pin>& pins) const {
   if (match.ends_with(':')) match.remove_suffix(1);
   if (!version.text.empty())
-    pins.push_back(make_pin(product, replace_all(what, "*", match), version));
+    pins.push_back(make_pin(product, replace_all(what, "*", match), version, form));
 }
 
 PinPlaces::PinPlaces(const std::vector<const Node*>& lists) {
+  constexpr std::array kForms{Pin::Form::Tag, Pin::Form::Download, Pin::Form::Module};
   for (const Node* list : lists) {
     for (const Node& entry : *list) {
-      const Params params(entry,
-                          {"product", "what", "after", "file", "group", "kind", "chart", "paths"});
+      const Params params(entry, {"product", "what", "form", "after", "file", "group", "kind",
+                                  "name", "chart", "paths"});
       for (const std::string_view word : params.texts("after")) {
         words_.emplace_back(word);
         place_of_word_.push_back(places_.size());
       }
-      places_.push_back({params.text_or("product", ""), params.text_or("what", "*"),
-                         params.texts("after"), params.text_or("file", ""),
-                         params.text_or("group", ""), params.text_or("kind", ""),
-                         params.text_or("chart", ""), params.texts("paths")});
+      places_.push_back(
+          {params.text_or("product", ""), params.text_or("what", "*"),
+           kForms.at(params.choice("form", {"tag", "download", "module"})), params.texts("after"),
+           params.text_or("file", ""), params.text_or("group", ""), params.text_or("kind", ""),
+           params.text_or("name", ""), params.text_or("chart", ""), params.texts("paths")});
     }
   }
   word_set_ = WordSet(words_);
@@ -81,7 +104,7 @@ void PinPlaces::describe(PinVocabulary& terms) const {
 
 std::vector<Pin> PinPlaces::find_in(const IndexedFile& file, const HelmView& helm) const {
   std::vector<Pin> pins;
-  if (!file.is_in_scope() || file.source.regions().empty()) return pins;
+  if (!file.skip_reason.empty() || file.source.regions().empty()) return pins;
   // The index of a chart repository lists releases and installs none.
   if (base_name(file.path()) == "index.yaml" && file.region().root()["entries"]) return pins;
   Variables variables;
@@ -98,7 +121,7 @@ void PinPlaces::read_text(const IndexedFile& file, Variables& variables,
     const Place& place = places_[place_of_word_[word]];
     if (!place.file.empty() && place.file != base_name(file.path())) continue;
     const Span version = version_after(text, span.end);
-    if (version.empty() || is_prose(file.source, span.begin)) continue;
+    if (version.empty() || is_other_name(text, span) || is_prose(file.source, span.begin)) continue;
     const LocatedText written =
         variables.expand({std::string(version.of(text)), {&file.source, version}});
     // A word that only happens to stand before something else says nothing.
@@ -114,6 +137,7 @@ void PinPlaces::read_fields(const IndexedFile& file, const HelmView& helm, Varia
     if (place.paths.empty()) continue;
     for (const Object& object : file.objects) {
       if (!object.is(place.group, place.kind)) continue;
+      if (!place.name.empty() && object.node->at("metadata.name").text() != place.name) continue;
       for (const std::string_view path : place.paths)
         place.add(path, variables.expand(object.node->at(path)), pins);
     }
@@ -121,7 +145,9 @@ void PinPlaces::read_fields(const IndexedFile& file, const HelmView& helm, Varia
       if (place.chart.empty() || values.chart != place.chart || values.is_defaults) continue;
       for (const std::string_view path : place.paths) {
         for (const Setting& tag : values.find(path)) {
-          place.add(path, variables.expand({std::string(tag.value()), tag.extent()}), pins);
+          const bool is_alias = tag.value_node != nullptr && tag.value_node->kind == Kind::Alias;
+          const Location where = is_alias ? locate_value(tag.value_node->resolved()) : tag.extent();
+          place.add(path, variables.expand({std::string(tag.value()), where}), pins);
         }
       }
     }

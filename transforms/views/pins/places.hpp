@@ -29,12 +29,15 @@ class PinPlaces {
     std::string_view product;
     /// `*` stands for the word or path that matched.
     std::string_view what;
+    Pin::Form form;
     /// Text that the version follows, in files with the name `file` or in any.
     std::vector<std::string_view> after;
     std::string_view file;
-    /// Dotted paths in the objects of this kind, or in the values of `chart`.
+    /// Dotted paths in the objects of this kind and of this name or any, or in the values of
+    /// `chart`.
     std::string_view group;
     std::string_view kind;
+    std::string_view name;
     std::string_view chart;
     std::vector<std::string_view> paths;
 
@@ -53,6 +56,7 @@ class PinPlaces {
   WordSet word_set_{std::vector<std::string>{}};
 };
 
-Pin make_pin(std::string_view product, std::string what, const LocatedText& version);
+Pin make_pin(std::string_view product, std::string what, const LocatedText& version,
+             Pin::Form form);
 
 }  // namespace migrate
