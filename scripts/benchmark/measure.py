@@ -3,6 +3,7 @@
 import os
 import statistics
 import subprocess
+import tempfile
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -50,18 +51,22 @@ class Tree:
         self.git("checkout", "--quiet", "--", ".")
         os.sync()
 
+    def drop(self, branch: str) -> None:
+        self.git("update-ref", "-d", f"refs/heads/{branch}")
+
     def run(self, command: Command) -> Cost:
         """GNU time reports the peak memory, because a child of Python starts with Python's own."""
-        peak = self.root.parent / "peak"
-        with open(self.root / command.stdin if command.stdin else os.devnull, "rb") as stdin:
+        source = self.root / command.stdin if command.stdin else Path(os.devnull)
+        with open(source, "rb") as stdin, tempfile.NamedTemporaryFile() as peak:
             start = time.perf_counter()
-            done = subprocess.run(["time", "--quiet", "--format=%M", f"--output={peak}", *command.words],
+            done = subprocess.run(["time", "--quiet", "--format=%M", f"--output={peak.name}", *command.words],
                                   cwd=self.root, stdin=stdin, stdout=subprocess.PIPE,
                                   stderr=subprocess.DEVNULL, check=False)
             seconds = time.perf_counter() - start
+            kilobytes = int(peak.read())
         if done.returncode not in command.exits:
             raise SystemExit(f"{' '.join(command.words[:4])} exited {done.returncode}")
-        return Cost(seconds, int(peak.read_text()) / 1000)
+        return Cost(seconds, kilobytes / 1000)
 
     def race(self, commands: Sequence[Command], rounds: int, reset: Callable[[], None] | None = None) -> list[Cost]:
         """The median cost of each command, over rounds in which they take turns."""
