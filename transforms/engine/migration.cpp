@@ -1,7 +1,5 @@
 #include "transforms/engine/migration.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <unordered_map>
 #include <utility>
@@ -10,6 +8,8 @@
 #include "transforms/engine/anchors.hpp"
 #include "transforms/engine/findings.hpp"
 #include "transforms/engine/ignores.hpp"
+#include "transforms/engine/left_comments.hpp"
+#include "transforms/engine/masking.hpp"
 #include "transforms/engine/mentions.hpp"
 #include "transforms/engine/patches/follow_patches.hpp"
 #include "transforms/engine/permissions.hpp"
@@ -61,7 +61,7 @@ std::vector<Finding> unused_entry_notes(const std::vector<const IgnoreEntry*>& u
                      entry->file,
                      {entry->line, 1},
                      {entry->line, 1},
-                     fmt::format("this ignore of {} matches no finding", entry->rule)});
+                     unused_ignore_message(entry->rule, selection.catalog())});
   }
   return notes;
 }
@@ -73,7 +73,8 @@ struct Migration::State {
       : passes(make_passes(selection.rules(), selection)),
         terms(search_terms_of(passes, selection.catalog())),
         index(selection.catalog(), repository, filter_for(terms)),
-        pending(index) {}
+        pending(index),
+        masking(selection.options().masking) {}
 
   /// The pipeline. Each stage may withhold fixes, and sees only those that the ones before have
   /// left.
@@ -84,6 +85,7 @@ struct Migration::State {
     withhold_unpermitted(pending, selection);
     follow_patches(pending);
     link_shared_edits(pending);
+    note_left_comments(pending);
     unused_ignores = unused_entry_notes(apply_ignores(pending, selection), selection);
     withhold_unwritable(pending);
     finish();
@@ -93,12 +95,14 @@ struct Migration::State {
   void finish() {
     rewrites = rewrite_or_withhold(pending);
     results = to_results(pending, unused_ignores);
+    mask_messages(results.findings, index, masking);
   }
 
   Passes passes;
   SearchTerms terms;
   Index index;
   PendingResults pending;
+  Masking masking;
   std::vector<Skipped> skipped;
   std::vector<Finding> unused_ignores;
   std::vector<Rewrite> rewrites;
