@@ -1,0 +1,105 @@
+"""What real kustomize and Helm make of a migration, judged apart from the plugin's own proof.
+
+The rule: building the migrated files means the same as migrating the built original. The plugin
+takes part only through `filter`, which sees plain objects and no build.
+"""
+import difflib
+import os
+import re
+import subprocess
+from dataclasses import dataclass, field
+
+import yaml
+
+from samples import output_of
+
+HASH_SUFFIX = re.compile(r"-[2456789bcdfghkmt]{10}\b")
+LOG_LEVEL = re.compile(r"--?v=")
+
+
+class Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
+    """Reads dates and `=` as strings, as Kubernetes does, and refuses a repeated key."""
+
+    def construct_mapping(self, node, deep=False):
+        keys = [key.value for key, _ in node.value if key.value != "<<"]
+        assert all(keys.count(key) == 1 for key in keys), f"a key repeats near line {node.start_mark.line + 1}"
+        return super().construct_mapping(node, deep)
+
+
+Loader.add_constructor("tag:yaml.org,2002:timestamp", Loader.construct_scalar)
+Loader.add_constructor("tag:yaml.org,2002:value", Loader.construct_scalar)
+
+
+def documents(text):
+    return [document for document in yaml.load_all(text, Loader) if document is not None]
+
+
+def run_build(command, folder):
+    """The finished process. The settings only spare Go's runtime some work."""
+    quick = {**os.environ, "GOGC": "off", "GOMEMLIMIT": "1GiB", "GOMAXPROCS": "1"}
+    return subprocess.run(command, cwd=folder, env=quick, capture_output=True, text=True, check=False)
+
+
+def built(command, folder):
+    done = run_build(command, folder)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def normalised(value, without=()):
+    """Drops nulls and the keys in `without`, and moves a log level to the end of its list."""
+    if isinstance(value, dict):
+        kept = {key: item for key, item in value.items() if item is not None and key not in without}
+        return {key: normalised(item, without) for key, item in kept.items()}
+    if isinstance(value, list):
+        levels = [item for item in value if isinstance(item, str) and LOG_LEVEL.match(item)]
+        return [normalised(item, without) for item in value if item not in levels] + levels
+    return value
+
+
+def shown(title, wanted, found):
+    lines = difflib.unified_diff(*(yaml.safe_dump(each).splitlines() for each in (wanted, found)), lineterm="", n=2)
+    return "\n".join([title, *list(lines)[2:40]])
+
+
+@dataclass
+class Judgement:
+    """How the build went wrong, and the objects that it leaves to be migrated."""
+
+    faults: list = field(default_factory=list)
+    unmigrated: list = field(default_factory=list)
+
+
+def name_of(manifest):
+    metadata = manifest.get("metadata") or {}
+    return f"{manifest.get('kind')} {metadata.get('namespace')}/{metadata.get('name')}"
+
+
+def judge_objects(before, after, before_migrated, after_migrated):
+    """Takes four lists of objects. `filter` keeps their order, so the last two follow the first two."""
+    old = sorted(zip(before, before_migrated), key=lambda pair: name_of(pair[1]))
+    new = sorted(zip(after, after_migrated), key=lambda pair: name_of(pair[1]))
+    old_names, new_names = ([name_of(migrated) for _, migrated in side] for side in (old, new))
+    if old_names != new_names:
+        return Judgement([shown("other objects are built", old_names, new_names)])
+    judgement = Judgement()
+    for name, (original, wanted), (result, finished) in zip(old_names, old, new):
+        has_new_version = original.get("apiVersion") != result.get("apiVersion")
+        if normalised(wanted) != normalised(finished):
+            judgement.faults.append(shown(f"{name} differs", normalised(wanted), normalised(finished)))
+        elif has_new_version and normalised(result, {"apiVersion"}) != normalised(finished, {"apiVersion"}):
+            judgement.faults.append(shown(f"{name} is half converted", finished, result))
+        elif normalised(result) != normalised(finished):
+            judgement.unmigrated.append(name)
+    return judgement
+
+
+def filtered(binary, options, stream):
+    return output_of(binary, "filter", *options, input=stream, cwd="/")
+
+
+def judge(binary, options, before, after):
+    """Takes the output of one build of the original files, and of the migrated ones."""
+    before, after = HASH_SUFFIX.sub("", before), HASH_SUFFIX.sub("", after)
+    streams = before, after, filtered(binary, options, before), filtered(binary, options, after)
+    return judge_objects(*map(documents, streams))
