@@ -18,4 +18,7 @@ bool is_binary(std::string_view bytes);
 std::optional<std::string> decode(std::string bytes, Encoding encoding);
 std::string encode(std::string text, Encoding encoding);
 
+/// Skips whatever is no digit of base64.
+std::string decode_base64(std::string_view text);
+
 }  // namespace migrate
