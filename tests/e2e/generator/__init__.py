@@ -1,0 +1,1 @@
+"""Seeded kustomize trees and charts, which test_generated_builds.py migrates and builds."""
