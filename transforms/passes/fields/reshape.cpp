@@ -23,7 +23,10 @@ void StepRun::reshape(const Node& field, Reshape as) {
   // In a merge patch, null deletes the field under either name.
   if (field.is_null()) return;
   const bool keeps_its_form = (as == Reshape::Negated || as == Reshape::Integer) && !field.inserted;
-  if (settings_.subject == Subject::Operation && !keeps_its_form) {
+  if (settings_.on_path_reshaped && field.inserted) {
+    settings_.on_path_reshaped(field, as);
+  } else if (settings_.subject == Subject::Operation && !settings_.on_path_reshaped &&
+             !keeps_its_form) {
     block(field, std::string(advice_for_operation(as)));
   } else if (as == Reshape::NameValueList || as == Reshape::NamedList) {
     map_to_list(field, as);
@@ -40,6 +43,8 @@ std::optional<std::string> StepRun::reshaped_text(const Node& field, Reshape as)
   if (as == Reshape::Seconds) {
     if (const auto seconds = duration_seconds(text); seconds && field.is_literal())
       return std::to_string(*seconds);
+    if (auto renamed = settings_.seconds_variable ? settings_.seconds_variable(text) : std::nullopt)
+      return renamed;
     block(field, field.is_literal() ? "this is no duration, so it cannot become a number of seconds"
                                     : "this duration comes from a variable, which has to supply a "
                                       "number of seconds instead");
@@ -76,10 +81,12 @@ void StepRun::map_to_list(const Node& map, Reshape as) {
   if (!map.is_map() || is_hidden(map) || std::any_of(entries.begin(), entries.end(), is_unknown)) {
     block(map,
           "a template or a merge key fills this map, which has to become a list of named items");
-  } else if (settings_.subject == Subject::MergePatch && !entries.empty()) {
+  } else if (settings_.subject == Subject::MergePatch && !settings_.is_completed &&
+             !entries.empty()) {
     block(map,
-          "as a list, this would replace the base's entries instead of merging with them; write a "
-          "JSON patch that adds each item at the end of the list (/-), with its name and value");
+          worded("{key} becomes a list, which replaces the base's list instead of merging with it; "
+                 "write the base's items and these here, sorted by name",
+                 map));
   }
   if (is_blocked_) return;
   // Cluster API compares these lists in order, and its own conversion sorts them.

@@ -36,6 +36,12 @@ class StepRun {
     /// Whether the objects that a patch is laid over are known to have lacked a field before their
     /// own steps ran.
     std::function<bool(const FieldPath&)> base_lacked;
+    /// The caller adds the base's items to each list that a map of this merge patch becomes.
+    bool is_completed = false;
+    /// For an operation: told when a node of its path, rather than of its value, gets a new form.
+    std::function<void(const Node&, Reshape)> on_path_reshaped;
+    /// The variable that supplies seconds in place of this one, if the caller can rename it.
+    std::function<std::optional<std::string>(std::string_view)> seconds_variable;
   };
 
   /// `draft` holds what earlier runs did to the tree, and gets this run's edits.
