@@ -1,8 +1,11 @@
 #include "transforms/engine/mentions.hpp"
 
 #include <fmt/format.h>
+#include <re2/re2.h>
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "transforms/core/move_all.hpp"
 #include "transforms/core/parallel.hpp"
@@ -31,6 +34,23 @@ bool is_whole_word(std::string_view text, Span span) {
          !(is_identifier(text[span.end - 1]) && continues_after(text, span, "-"));
 }
 
+/// The mention of a subcommand, such as `tool config show`, is searched for by its first word.
+/// Gives the whole command at `program`, be it written with `.exe`, with flags between its words or
+/// as a list of strings; or nothing.
+Span command_at(std::string_view text, Span program, std::string_view command) {
+  static const RE2 next_word(
+      R"(^(?:\.exe)?["'\]\s,\\]*["'\s,\[]+(?:--?\w[^\s,]*["'\s,]+(?:[^\s,]*[^-\w\s,"'][^\s,]*["'\s,]+)?)*([\w-]+))",
+      RE2::Latin1);
+  constexpr std::size_t kLongest = 300;
+  const std::string_view near = text.substr(program.end, kLongest);
+  re2::StringPiece rest(near.data(), near.size());
+  for (const std::string_view name : split(command.substr(program.size() + 1), ' ')) {
+    std::string word;
+    if (!RE2::Consume(&rest, next_word, &word) || word != name) return {};
+  }
+  return {program.begin, program.end + near.size() - rest.size()};
+}
+
 /// Where the regions that failed to parse lie in the file, and what is wrong with each.
 std::vector<std::pair<Span, std::string>> parse_failures(const Source& source) {
   std::vector<std::pair<Span, std::string>> failures;
@@ -53,10 +73,13 @@ void report_mentions(const IndexedFile& file, const std::vector<Mention>& mentio
   const std::string_view text = file.source.text();
   join_overlapping(explained);
   std::optional<std::vector<std::pair<Span, std::string>>> failures;
-  for (const WordSet::Match& match : words.find_all(text)) {
+  for (WordSet::Match match : words.find_all(text)) {
     const Mention& mention = mentions[match.word];
-    if (overlaps_any(explained, match.span) || !is_whole_word(text, match.span) ||
-        (mention.confirm && !mention.confirm(text, match.span))) {
+    const bool is_command = match.span.size() < mention.word.size();
+    if (is_command) match.span = command_at(text, match.span, mention.word);
+    if (match.span.empty() || overlaps_any(explained, match.span) ||
+        !is_whole_word(text, match.span) ||
+        (!is_command && mention.confirm && !mention.confirm(text, match.span))) {
       continue;
     }
     // A skipped file is listed for any mention, a changelog's sentences included.
@@ -70,7 +93,8 @@ void report_mentions(const IndexedFile& file, const std::vector<Mention>& mentio
         {mention.rule,
          Level::Manual,
          {&file.source, match.span},
-         fmt::format("{} is mentioned here, but {}", match.span.of(text),
+         fmt::format("{} is mentioned here, but {}",
+                     is_command ? mention.word : match.span.of(text),
                      is_unparsed ? failure->second : "not in a form that can be migrated safely")});
   }
 }
@@ -85,10 +109,50 @@ void report_unreadable(const Source& source, const Rule& rule, std::vector<Diagn
   }
 }
 
+/// A rule of this shape goes by a word alone, so any other rule knows more about the same place.
+bool is_bare_word(const Diagnostic& diagnostic) {
+  return diagnostic.level == Level::Manual && diagnostic.rule->shape == "word";
+}
+
+Location place_edited_by(const Edit& edit) {
+  if (edit.op == Edit::Op::Remove) return locate_entry(*edit.node);
+  return edit.op == Edit::Op::Set ? locate_value(*edit.node) : locate(*edit.node);
+}
+
+/// One cause is one finding: drops a bare word that another rule edits or has reported.
+void drop_second_findings(PendingResults& pending) {
+  std::map<const Source*, std::vector<Span>> taken;
+  for (const Diagnostic& diagnostic : pending.diagnostics) {
+    if (is_bare_word(diagnostic)) taken.try_emplace(diagnostic.where.source);
+  }
+  if (taken.empty()) return;
+  const auto take = [&](const Diagnostic& diagnostic) {
+    if (diagnostic.level != Level::Note && !is_bare_word(diagnostic) &&
+        taken.contains(diagnostic.where.source))
+      taken[diagnostic.where.source].push_back(diagnostic.where.span);
+  };
+  std::ranges::for_each(pending.diagnostics, take);
+  for (const Fix& fix : pending.fixes) {
+    for (const Edit& edit : fix.edits) {
+      const Source* source = edit.node->region->source;
+      if (edit.node->inserted || !taken.contains(source) || edit.op == Edit::Op::Splice) continue;
+      taken[source].push_back(place_edited_by(edit).span);
+    }
+  }
+  for (auto& [source, spans] : taken) join_overlapping(spans);
+  std::set<std::pair<const Source*, Span>> said;
+  std::erase_if(pending.diagnostics, [&](const Diagnostic& diagnostic) {
+    const auto [source, span] = diagnostic.where;
+    return is_bare_word(diagnostic) &&
+           (overlaps_any(taken[source], span) || !said.emplace(source, span).second);
+  });
+}
+
 }  // namespace
 
 void report_unexplained(PendingResults& pending, const Selection& selection,
                         const std::vector<Mention>& mentions) {
+  drop_second_findings(pending);
   const std::vector<IndexedFile*>& files = pending.index->files();
   std::vector<std::vector<Span>> explained(files.size());
   const auto explain = [&](Location where) {
@@ -102,7 +166,8 @@ void report_unexplained(PendingResults& pending, const Selection& selection,
 
   std::vector<std::string> words;
   words.reserve(mentions.size());
-  for (const Mention& mention : mentions) words.push_back(mention.word);
+  for (const Mention& mention : mentions)
+    words.push_back(mention.word.substr(0, mention.word.find(' ')));
   const WordSet word_set(std::move(words));
   const Rule& unreadable = *selection.catalog().find("karmada-migrate-unreadable");
   const bool reports_unreadable = selection.runs(unreadable);

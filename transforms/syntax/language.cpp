@@ -15,6 +15,8 @@ std::optional<Language> language_named(std::string_view name) {
                     "sh-session", "shell-script", "terminal", "envrc"})) {
     return Language::Shell;
   }
+  if (one_of(name, {"ps1", "psm1", "powershell", "pwsh", "bat", "batch", "cmd"}))
+    return Language::PowerShell;
   if (one_of(name, {"mk", "make", "makefile", "gnumakefile", "justfile"})) return Language::Make;
   if (one_of(name, {"dockerfile", "containerfile", "docker"})) return Language::Dockerfile;
   if (one_of(name, {"service", "systemd"})) return Language::Systemd;
@@ -39,7 +41,8 @@ std::optional<Language> language_of_name(std::string_view path) {
 std::string_view first_statement(std::string_view text) {
   for (std::size_t at = 0; at < text.size(); at = next_line(text, at)) {
     const std::string_view line = trim(Span(at, line_end(text, at)).of(text));
-    if (!line.empty() && line[0] != '#' && !one_of(line.substr(0, 2), {"{{", "{%", "{#"})) {
+    if (!line.empty() && line[0] != '#' && line[0] != ';' &&
+        !one_of(line.substr(0, 2), {"{{", "{%", "{#"})) {
       return line;
     }
   }
@@ -52,31 +55,10 @@ bool starts_like_yaml(std::string_view line) {
   return word.size() > 1 && word.ends_with(':');
 }
 
-std::optional<Language> language_of_text(std::string_view text) {
-  // With a space and no path after it, this is a comment of ytt.
-  if (text.starts_with("#!") && (!text.starts_with("#! ") || text.starts_with("#! /"))) {
-    const std::string_view line = text.substr(0, line_end(text, 0));
-    if (contains(line, "make")) return Language::Make;
-    return line.ends_with("sh") || contains(line, "sh ") ? Language::Shell : Language::Text;
-  }
-  const std::string_view line = first_statement(text);
-  if (line.starts_with('[') && (text.starts_with("[Service]") || contains(text, "\n[Service]"))) {
-    return Language::Systemd;
-  }
-  if (line.starts_with("[ \"$")) return Language::Shell;
-  const char second = line.empty() ? '\0' : char_at(trim(line.substr(1)), 0);
-  if (line.starts_with('{') ||
-      (line.starts_with('[') && contains(std::string_view("{\"\0", 3), {&second, 1}))) {
-    return Language::Json;
-  }
-  if (starts_like_yaml(line)) return Language::Yaml;
-  return {};
-}
-
 bool is_script_key(std::string_view key) {
   const std::string_view name = key.substr(key.rfind('.') + 1);
-  return one_of(name,
-                {"run", "runcmd", "cmd", "cmds", "shell", "raw", "sh", "inline", "entrypoint"}) ||
+  return one_of(name, {"run", "runcmd", "cmd", "cmds", "shell", "raw", "sh", "inline", "entrypoint",
+                       "bash", "pwsh", "powershell", "win_shell"}) ||
          name.ends_with("ommand") || name.ends_with("ommands") || name.ends_with("Script") ||
          name == "script" || name.ends_with("_script");
 }
@@ -105,22 +87,63 @@ bool is_run_by_shell(const Node& scalar) {
       if (--words_left == 0) return false;
       has_shell = has_shell || is_shell(word.text());
       has_option = has_option || (has_shell && is_shell_option(word.text())) ||
-                   (list.key().empty() && one_of(word.text(), {"eval", "ssh"}));
+                   (is_script(list.region->language) && one_of(word.text(), {"eval", "ssh"}));
     }
   }
   return false;
+}
+
+/// Shell, unless a line goes on as lines do in PowerShell or cmd.
+Language shell_of_text(std::string_view text) {
+  const auto ends_line = [&](std::string_view sign) {
+    return contains(text, std::string(sign) + '\n') || contains(text, std::string(sign) + '\r');
+  };
+  return ends_line(" `") || ends_line(" ^") ? Language::PowerShell : Language::Shell;
+}
+
+/// Whether a word in the node may name Windows or one of its shells.
+bool names_windows(const Node& node) {
+  constexpr std::size_t kLongest = 1000;
+  const std::string text =
+      lowercase(node.resolved().span.of(node.region->text).substr(0, kLongest));
+  return contains(text, "windows") || contains(text, "powershell") || contains(text, "pwsh") ||
+         one_of(text, {"cmd", "cmd.exe", "ps", "pscore", "batch", "cmdline@2"}) ||
+         text.starts_with("cmd ") || text.starts_with("win/");
+}
+
+/// The shell that a step of a CI system runs in: the one that it or its job names, or else that of
+/// any machine on which it may run.
+Language shell_of_step(const Node& script, std::string_view key) {
+  if (key == "bash") return Language::Shell;
+  if (one_of(key, {"pwsh", "powershell"}) || contains(key, "win_")) return Language::PowerShell;
+  bool may_be_windows = false;
+  for (const Node* holder = script.parent; holder != nullptr; holder = holder->parent) {
+    // The limit keeps the work on a large map linear.
+    std::size_t entries_left = holder->is_map() ? 50 : 0;
+    for (const Node& entry : *holder) {
+      if (entries_left-- == 0) break;
+      const Node& shell = entry.key() == "defaults" ? entry.at("run.shell") : entry;
+      if (&shell != &script && one_of(shell.key(), {"shell", "scriptType"}))
+        return names_windows(shell) ? Language::PowerShell : shell_of_text(script.value());
+      may_be_windows |= one_of(entry.key(), {"runs-on", "strategy", "pool", "executor", "task"}) &&
+                        names_windows(entry);
+    }
+  }
+  return may_be_windows ? Language::PowerShell : shell_of_text(script.value());
 }
 
 std::optional<Language> language_in_data(const Node& scalar) {
   const std::string_view text = scalar.value();
   const Node* list = scalar.parent != nullptr && scalar.parent->is_list() ? scalar.parent : nullptr;
   const std::string_view key = list != nullptr ? list->key() : scalar.key();
-  if (holds_prose(scalar) || key == "luaScript") return {};
+  if (holds_prose(scalar)) return {};
   if (list != nullptr && is_command_key(key)) {
     if (is_run_by_shell(scalar)) return Language::Shell;
     if (text.starts_with('-')) return {};
   }
-  if (is_script_key(key)) return Language::Shell;
+  if (is_script_key(key))
+    return text.starts_with("#!") ? language_of_text(text).value_or(Language::Shell)
+                                  : shell_of_step(scalar, key);
   const bool has_lines = contains(text, "\n");
   if (has_lines && contains(key, ".")) {
     if (const auto language = language_of_name(key)) return language;
@@ -148,16 +171,44 @@ std::optional<Language> language_in_script(const Node& scalar) {
 
 std::optional<Language> language_in_markdown(const Node& code) {
   if (code.key() == kInlineCode) return Language::Shell;
-  if (const auto language = language_named(code.key())) {
-    // Fences are often labelled `shell` whatever they hold.
-    const bool is_manifest = first_statement(code.value()).starts_with("apiVersion:");
-    return is_manifest ? Language::Yaml : language;
+  const std::optional<Language> label = language_named(code.key());
+  if (!label && !one_of(code.key(), {"", "text", "txt", "plain", "plaintext"})) return {};
+  // Labels are often wrong, so a clear first line outranks them.
+  const std::string_view first = first_statement(code.value());
+  if (first.starts_with("apiVersion:")) return Language::Yaml;
+  if (first.starts_with("$ ") || first.starts_with("kubectl ")) {
+    return label == Language::PowerShell ? label : shell_of_text(code.value());
   }
-  if (!one_of(code.key(), {"", "text", "txt", "plain", "plaintext"})) return {};
-  return language_of_text(code.value()).value_or(Language::Shell);
+  const std::optional<Language> apparent = language_of_text(code.value());
+  const Language language =
+      label && apparent != Language::Systemd ? *label : apparent.value_or(Language::Shell);
+  return language == Language::Shell ? shell_of_text(code.value()) : language;
 }
 
 }  // namespace
+
+std::optional<Language> language_of_text(std::string_view text) {
+  // With a space and no path after it, this is a comment of ytt.
+  if (text.starts_with("#!") && (!text.starts_with("#! ") || text.starts_with("#! /"))) {
+    const std::string_view line = text.substr(0, line_end(text, 0));
+    if (contains(line, "make")) return Language::Make;
+    if (contains(line, "pwsh") || line.starts_with("#!win")) return Language::PowerShell;
+    return line.ends_with("sh") || contains(line, "sh ") ? Language::Shell : Language::Text;
+  }
+  const std::string_view line = first_statement(text);
+  if (line.starts_with('[') && (text.starts_with("[Service]") || contains(text, "\n[Service]"))) {
+    return Language::Systemd;
+  }
+  if (line.starts_with("ExecStart=")) return Language::Systemd;
+  if (line.starts_with("[ \"$")) return Language::Shell;
+  const char second = line.empty() ? '\0' : char_at(trim(line.substr(1)), 0);
+  if (line.starts_with('{') ||
+      (line.starts_with('[') && contains(std::string_view("{\"\0", 3), {&second, 1}))) {
+    return Language::Json;
+  }
+  if (starts_like_yaml(line)) return Language::Yaml;
+  return {};
+}
 
 Language language_of_file(std::string_view path, std::string_view text) {
   if (const auto language = language_of_name(path)) return *language;
@@ -172,6 +223,7 @@ std::optional<Language> language_in(const Node& scalar) {
   if (std::none_of(scalar.value().begin(), scalar.value().end(), is_sign_of_code)) return {};
   const Language outer = scalar.region->language;
   if (outer == Language::Markdown) return language_in_markdown(scalar);
+  if (outer == Language::PowerShell) return {};
   if (is_script(outer)) return language_in_script(scalar);
   if (is_data(outer) || outer == Language::Hcl) return language_in_data(scalar);
   return {};
@@ -181,8 +233,8 @@ bool holds_prose(const Node& scalar) {
   if (one_of(scalar.key(), {"name", "title", "summary", "message", "msg", "help", "desc"})) {
     return contains(scalar.value(), " ");
   }
-  return one_of(scalar.key(), {"description", "cluster.x-k8s.io/conversion-data",
-                               "kubectl.kubernetes.io/last-applied-configuration"});
+  // An annotation's key has a prefix.
+  return one_of(base_name(scalar.key()), {"description", "comment", "$comment"});
 }
 
 bool is_command_key(std::string_view key) {

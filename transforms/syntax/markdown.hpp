@@ -9,8 +9,8 @@ namespace migrate {
 /// The key of code that stands within a sentence.
 constexpr std::string_view kInlineCode = "inline";
 
-/// Fills `region` with one scalar root for each fence, Org source block and code span, keyed by its
-/// language in lower case.
+/// Fills `region` with one scalar root for each fence, indented block, Org source block and code
+/// span, keyed by its language in lower case.
 void parse_markdown(Region& region);
 
 }  // namespace migrate

@@ -1,9 +1,11 @@
 #include "transforms/syntax/parse.hpp"
 
+#include "transforms/core/text.hpp"
 #include "transforms/syntax/hcl/parser.hpp"
 #include "transforms/syntax/json.hpp"
 #include "transforms/syntax/language.hpp"
 #include "transforms/syntax/markdown.hpp"
+#include "transforms/syntax/shell/output.hpp"
 #include "transforms/syntax/shell/parser.hpp"
 #include "transforms/syntax/yaml/parser.hpp"
 
@@ -11,6 +13,7 @@ namespace migrate {
 namespace {
 
 void parse_whole_text(Region& region) {
+  if (region.language == Language::Text) region.comments = find_output(region.text);
   region.roots.push_back(
       &region.source->make_node(region, Kind::Scalar, Style::Verbatim, {0, region.text.size()}));
 }
@@ -43,15 +46,23 @@ void run_parser(Region& region) {
   }
 }
 
-void embed_below(const Node& node) {
-  if (node.kind == Kind::Scalar) {
-    if (const auto language = language_in(node)) embed(node, *language);
-  } else if (node.kind != Kind::Alias) {
-    for (const Node& child : node) embed_below(child);
+const Region& parse_with_embedded(Region& region, const SpecialKeys& keys);
+
+void embed_below(const Node& node, const SpecialKeys& keys) {
+  Source& source = *node.region->source;
+  if (node.kind == Kind::Map || node.kind == Kind::List) {
+    for (const Node& child : node) embed_below(child, keys);
+  } else if (node.kind != Kind::Scalar || has(keys.other_code, node.key())) {
+    return;
+  } else if (has(keys.snapshots, node.key())) {
+    Region& snapshot = source.add_region(Language::Text, &node, 0);
+    snapshot.comments.emplace_back(0, snapshot.text.size());
+  } else if (const auto language = language_in(node)) {
+    parse_with_embedded(source.add_region(*language, &node, 0), keys);
   }
 }
 
-const Region& parse_with_embedded(Region& region) {
+const Region& parse_with_embedded(Region& region, const SpecialKeys& keys) {
   if (region.depth() > limits::kEmbedding) {
     region.error.emplace(
         0,
@@ -60,15 +71,15 @@ const Region& parse_with_embedded(Region& region) {
     return region;
   }
   run_parser(region);
-  for (const Node* root : region.roots) embed_below(*root);
+  for (const Node* root : region.roots) embed_below(*root, keys);
   return region;
 }
 
 }  // namespace
 
-const Region& parse(Source& source) {
+const Region& parse(Source& source, const SpecialKeys& keys) {
   const Language language = language_of_file(source.path(), source.text());
-  return parse_with_embedded(source.add_region(language, nullptr, 0));
+  return parse_with_embedded(source.add_region(language, nullptr, 0), keys);
 }
 
 const Region& parse_as(Source& source, Language language) {
@@ -80,7 +91,16 @@ const Region& parse_as(Source& source, Language language) {
 const Region& embed(const Node& scalar, Language language, std::size_t offset) {
   Source& source = *scalar.region->source;
   if (const Region* open = source.region_in(scalar)) return *open;
-  return parse_with_embedded(source.add_region(language, &scalar.resolved(), offset));
+  return parse_with_embedded(source.add_region(language, &scalar.resolved(), offset), {});
+}
+
+std::string_view list_separator(const Node& scalar) {
+  const std::string_view text = scalar.text();
+  // Terraform and Argo CD hand a `value` to --set.
+  const bool is_in_set = scalar.region->language == Language::List
+                             ? !text.starts_with('-')
+                             : scalar.key() == "value" && contains(text, "\\,");
+  return is_in_set ? "\\," : ",";
 }
 
 const Node& embed_list(const Node& scalar, std::size_t offset, const std::vector<Span>& pieces,

@@ -1,10 +1,13 @@
 #include "transforms/syntax/prose.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 
 #include "transforms/core/text.hpp"
 #include "transforms/syntax/language.hpp"
 #include "transforms/syntax/markdown.hpp"
+#include "transforms/syntax/shell/parser.hpp"
 #include "transforms/syntax/tree/template_actions.hpp"
 
 namespace migrate {
@@ -16,13 +19,36 @@ bool is_covered(const std::vector<Span>& spans, std::size_t offset) {
   return span != spans.end() && span->contains(offset);
 }
 
-/// For text that was not parsed: whether the line so far opens a comment.
-bool follows_comment_sign(std::string_view text, std::size_t offset) {
+/// The part of its line that lies before `offset`.
+std::string_view line_before(std::string_view text, std::size_t offset) {
   constexpr std::size_t kLookBack = 1000;
   const std::string_view near = Span(offset - std::min(offset, kLookBack), offset).of(text);
-  const std::string_view before = trim(near.substr(line_start(near, near.size())));
+  return near.substr(line_start(near, near.size()));
+}
+
+bool follows_comment_sign(std::string_view text, std::size_t offset) {
+  const std::string_view before = trim(line_before(text, offset));
   return starts_comment(before) || before.starts_with("* ") || contains(before, " # ") ||
          contains(before, " // ");
+}
+
+/// Whether the line so far opens a string that a program logs, fails with or names a test by.
+bool follows_logging_call(std::string_view text, std::size_t offset) {
+  static const RE2 call(
+      R"((\b(k?log|logger|logging|errors)\.\w+|\.(Errorf?|Infof?|Warn\w*|Fatalf?|Debugf?|Logf?))"
+      R"(|\b(t\.Run|By|It|Describe|Context|Skip|Fail|panic))\((\w+, )*f?"[^"]*$)"
+      R"(|"(?i:failed to|unable to|could not|cannot) [^"]*$)",
+      RE2::Latin1);
+  const std::string_view before = line_before(text, offset);
+  return contains(before, "\"") && RE2::PartialMatch({before.data(), before.size()}, call);
+}
+
+bool is_prose_in_unparsed(const Region& region, std::size_t offset) {
+  // In reStructuredText all code is indented.
+  const bool is_sentence = region.source->path().ends_with(".rst") &&
+                           !is_blank(char_at(line_before(region.text, offset + 1), 0));
+  return is_sentence || follows_comment_sign(region.text, offset) ||
+         follows_logging_call(region.text, offset);
 }
 
 /// The innermost node whose key or value holds `offset`.
@@ -46,45 +72,70 @@ const Node* node_at(const Region& region, std::size_t offset) {
   return found;
 }
 
-bool is_banner(const Node& word) {
-  if (word.parent == nullptr || word.style != Style::Word) return false;
-  const std::string_view text = word.region->text;
-  const std::string_view rest = text.substr(skip_blanks(text, word.parent->span.end));
-  const bool is_piped = rest.starts_with('|') && !rest.starts_with("||");
-  const bool is_saved = rest.starts_with('>') && !rest.starts_with(">&") &&
-                        !trim(rest.substr(1)).starts_with("/dev/");
-  if (is_piped || is_saved) return false;
-  const std::string program = lowercase(word.parent->first->value());
-  return one_of(program, {"echo", "printf", "info", "warning", "error", "log", "die"}) ||
-         contains(program, "log_") || contains(program, "log::");
+/// Whether a script prints this word or heredoc for a person. What looks like a line of a manifest
+/// or a list of flags is data, since the caller of the function or script may save it.
+bool is_message(const Node& word) {
+  static const RE2 data(R"(^\s*(- )?(--[\w-]+(=\S*)?|[a-z][\w./-]*: +\S+)\s*(\\n|\n|$))",
+                        RE2::Latin1);
+  const std::string_view text = word.value();
+  return word.parent != nullptr && word.parent->key() == kMessage &&
+         (word.style != Style::Word || word.parent->first->value() != "cat") &&
+         !RE2::PartialMatch({text.data(), text.size()}, data);
+}
+
+/// Whether the node only declares or lists fields: it is part of a schema, or of an object's
+/// `managedFields`. A default in a schema is a value like any other.
+bool declares_fields(const Node& node) {
+  const Node* root = &node;
+  for (; root->parent != nullptr; root = root->parent) {
+    if (root->key() == "default") return false;
+    if (one_of(root->key(), {"openAPIV3Schema", "managedFields"})) return true;
+  }
+  return (*root)["swagger"] || (*root)["openapi"].is_scalar() ||
+         contains((*root)["$schema"].text(), "json-schema.org");
+}
+
+/// For a byte that is part of no key and no scalar.
+bool is_prose_between_nodes(const Region& region, std::size_t offset) {
+  const auto actions = actions_in(region, {offset, offset + 1});
+  if (actions.empty()) return is_data(region.language) || region.language == Language::Markdown;
+  const std::string_view action = actions.front().span.of(region.text);
+  return action.starts_with("{#") ||
+         (actions.front().role == Action::Role::Quiet && contains(action, "/*"));
+}
+
+bool is_prose_in(const Region& region, std::size_t offset);
+
+bool is_prose_in_scalar(const Node& scalar, std::size_t offset) {
+  const Region& region = *scalar.region;
+  // Code within a sentence mostly just names a thing.
+  if (region.language == Language::Markdown &&
+      one_of(scalar.key(), {kInlineCode, "diff", "log", "mermaid", "plantuml"}))
+    return true;
+  const bool has_header = scalar.style == Style::Literal || scalar.style == Style::Folded;
+  if (has_header && offset < line_end(region.text, scalar.content)) return true;
+
+  const Region* inner = region.source->region_in(scalar);
+  if (inner != nullptr && inner->language != Language::List) {
+    const std::size_t inside = region.source->map_of(scalar).to_value(offset);
+    return inside >= inner->host_offset && is_prose_in(*inner, inside - inner->host_offset);
+  }
+  if (scalar.style == Style::Literal && follows_comment_sign(region.text, offset)) return true;
+  return is_script(region.language) ? is_message(scalar) : holds_prose(scalar);
 }
 
 bool is_prose_in(const Region& region, std::size_t offset) {
-  if (region.error || is_covered(region.unread, offset) || region.language >= Language::Go) {
-    return follows_comment_sign(region.text, offset);
-  }
   if (is_covered(region.comments, offset)) return true;
+  if (region.error || is_covered(region.unread, offset) || region.language == Language::Go ||
+      region.language == Language::Text) {
+    return is_prose_in_unparsed(region, offset);
+  }
   const Node* node = node_at(region, offset);
-  if (node != nullptr && node->key_span.contains(offset)) return false;
-  if (node == nullptr || node->kind != Kind::Scalar || !node->span.contains(offset)) {
-    const auto actions = actions_in(region, {offset, offset + 1});
-    if (actions.empty()) return is_data(region.language) || region.language == Language::Markdown;
-    const std::string_view action = actions.front().span.of(region.text);
-    return action.starts_with("{#") ||
-           (actions.front().role == Action::Role::Quiet && contains(action, "/*"));
-  }
-  // Code within a sentence mostly just names a thing.
-  if (region.language == Language::Markdown && one_of(node->key(), {kInlineCode, "diff"}))
-    return true;
-  const bool has_header = node->style == Style::Literal || node->style == Style::Folded;
-  if (has_header && offset < line_end(region.text, node->content)) return true;
-  const Region* inner = region.source->region_in(*node);
-  if (inner == nullptr || inner->language == Language::List) {
-    if (node->style == Style::Literal && follows_comment_sign(region.text, offset)) return true;
-    return is_script(region.language) ? is_banner(*node) : holds_prose(*node);
-  }
-  const std::size_t inside = region.source->map_of(*node).to_value(offset);
-  return inside >= inner->host_offset && is_prose_in(*inner, inside - inner->host_offset);
+  if (node == nullptr) return is_prose_between_nodes(region, offset);
+  if (is_data(region.language) && declares_fields(*node)) return true;
+  if (node->key_span.contains(offset)) return false;
+  const bool is_in_value = node->kind == Kind::Scalar && node->span.contains(offset);
+  return is_in_value ? is_prose_in_scalar(*node, offset) : is_prose_between_nodes(region, offset);
 }
 
 }  // namespace

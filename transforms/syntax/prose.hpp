@@ -6,8 +6,9 @@
 
 namespace migrate {
 
-/// Whether this byte of the file is only for people to read: a comment, a sentence of Markdown, a
-/// description, a banner that a script echoes.
+/// Whether this byte of the file only describes something, and so uses nothing: a comment, a
+/// sentence, a description, a schema, a message that a program prints, or such output quoted in a
+/// manual.
 bool is_prose(const Source& source, std::size_t offset);
 
 /// Whether a trimmed line starts as a comment does, in any language.

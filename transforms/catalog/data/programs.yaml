@@ -1,6 +1,11 @@
 # The programs whose flags rules can edit, and the installers that pass flags to them.
 format: 1
 tables:
+  # Flags that take no value in any program: those of cobra, klog and client-go.
+  switches: [help, h, add-dir-header, alsologtostderr, logtostderr, legacy-stderr-threshold-behavior,
+             one-output, skip-headers, skip-log-headers, insecure-skip-tls-verify,
+             disable-compression, match-server-version, warnings-as-errors]
+
   programs:
     - {name: karmada-controller-manager, word: karmada, groups: [karmada-servers]}
     - {name: karmada-agent, word: karmada, groups: [karmada-servers]}
@@ -34,7 +39,7 @@ tables:
       executables: [karmadactl, kubectl-karmada, karmada-ctl]
       subcommands: true
       switches: [dry-run, force, f, purge-namespace, all-namespaces, A, watch, w, stdin, i, tty, t,
-                 it, ti, quiet, q, no-headers, show-labels, ignore-not-found]
+                 p, R, quiet, q, no-headers, show-labels, ignore-not-found]
     - {name: clusterctl, subcommands: true, switches: [list-variables, list-images, raw, describe]}
 
   installers:

@@ -1,7 +1,15 @@
 #include "transforms/edit/render/command_printer.hpp"
 
+#include <re2/re2.h>
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
 #include "transforms/core/text.hpp"
 #include "transforms/edit/scalar_printer.hpp"
+#include "transforms/syntax/parse.hpp"
+#include "transforms/syntax/shell/parser.hpp"
 #include "transforms/syntax/tree/shell_word.hpp"
 #include "transforms/syntax/tree/source.hpp"
 #include "transforms/syntax/tree/template_actions.hpp"
@@ -87,7 +95,9 @@ Span removal_span(std::string_view text, const Run& run) {
   const bool ends_line = after >= line_end(text, words.end) || text[after] == '#';
   // The elements of an array stand on lines that nothing continues.
   if (continuation_at(text, after) > 0 || (ends_line && starts_line(text, previous))) {
-    return {line_start(text, words.begin), next_line(text, after)};
+    const std::size_t line = line_start(text, words.begin);
+    const bool ends_text = line > 0 && line_end(text, after) == text.size();
+    return {ends_text ? line_end(text, line_start(text, line - 1)) : line, next_line(text, after)};
   }
   return {previous, ends_line ? line_end(text, words.end) : words.end};
 }
@@ -104,11 +114,12 @@ TextEdit removal(std::string_view text, const Run& run) {
 }
 
 /// Whether the run ends a command, and only comment lines part it from the backslash before.
-bool strands_backslash(std::string_view text, const Run& run) {
+bool strands_backslash(const Region& region, const Run& run) {
+  const std::string_view text = region.text;
   return run.next == nullptr && !run.is_first &&
          skip_blanks(text, run.span.end) >= line_end(text, run.span.end) &&
          continuation_at(text, skip_blanks(text, run.behind)) > 0 &&
-         char_at(text, skip_continued_space(text, run.behind)) == '#';
+         is_ignored_line(region, skip_continued_space(text, run.behind));
 }
 
 /// A template's `if` or `end` may touch a word, and must not go with it.
@@ -118,6 +129,53 @@ void refuse_control_actions(std::string_view words) {
   }
 }
 
+/// Whether a command in a substitution is known to do nothing but print.
+bool only_prints(std::string_view command) {
+  const std::string_view program = command.substr(0, command.find_first_of(" \t)`"));
+  // In a Makefile or a container, `$(NAME)` is a variable.
+  const bool is_variable = !program.empty() && std::ranges::none_of(program, [](char c) {
+    return c >= 'a' && c <= 'z';
+  });
+  return is_variable ||
+         one_of(program, {"cat", "echo", "printf", "hostname", "date", "expr", "pwd", "basename",
+                          "dirname", "head", "tail", "grep", "cut", "tr", "awk", "jq", "uname"});
+}
+
+/// `${A:=b}` assigns, `${A:?}` ends the script, and a substituted command may do anything.
+void refuse_side_effects(std::string_view words, Language language) {
+  static const RE2 effect(
+      R"(\$\{\w+:?[=?]|\$\(\(.*(\+\+|--|[^=!<>]=[^=]).*\)\)|(\$\(|`)[^)`]*[^2]>)");
+  static const RE2 command(R"((?:\$\(|[<>]\(|[|;&]) *([^\s(&|]\S*)|`([^`]+)`)");
+  if (language != Language::Shell && language != Language::Dockerfile && language != Language::Make)
+    return;
+  re2::StringPiece rest(words.data(), words.size());
+  bool has_effect = RE2::PartialMatch(rest, effect);
+  std::string substituted;
+  std::string quoted;
+  const bool runs_commands = words.find_first_of("(`") != npos;
+  while (runs_commands && RE2::FindAndConsume(&rest, command, &substituted, &quoted)) {
+    const bool is_make_variable = language == Language::Make && substituted.ends_with(')');
+    has_effect |= !is_make_variable && !only_prints(substituted + quoted);
+  }
+  if (has_effect) throw Refusal("its value also sets a variable, checks one or runs a command");
+}
+
+/// A new word has live variables, so it cannot take over one that was escaped or in single quotes.
+void refuse_quoted_variables(const Node& command, const Draft& draft) {
+  bool has_quoted = false;
+  bool writes_variable = false;
+  for (const Draft::Slot& slot : *draft.state(command)->slots) {
+    const std::string value = final_value(*slot.node, draft);
+    const bool changes = slot.arrived || value != slot.node->value();
+    writes_variable |= changes && !slot.left && contains(value, "$");
+    if (slot.arrived || !(slot.left || changes)) continue;
+    const std::string_view written = slot.node->span.of(command.region->text);
+    has_quoted |= contains(written, "\\$") || contains(written, "'$");
+  }
+  if (has_quoted && writes_variable)
+    throw Refusal("a variable would have to move between the shell's quotes");
+}
+
 }  // namespace
 
 TextEdits print_words(const Node& command, const Draft& draft) {
@@ -125,14 +183,16 @@ TextEdits print_words(const Node& command, const Draft& draft) {
   const auto joins = [&](std::size_t a, std::size_t b) {
     return skip_continued_space(text, a) == b;
   };
+  refuse_quoted_variables(command, draft);
   TextEdits edits;
   for (const Run& run : changed_runs(command, draft, joins)) {
     refuse_control_actions(run.span.of(text));
+    refuse_side_effects(run.span.of(text), command.region->language);
     std::string words;
     for (const std::string& word : run.arrivals) words += ' ' + shell_word(word);
     if (words.empty()) {
       edits.push_back(removal(text, run));
-      if (strands_backslash(text, run))
+      if (strands_backslash(*command.region, run))
         edits.push_back({{run.behind, line_end(text, run.behind)}, ""});
     } else if (run.is_first && run.span.empty()) {
       edits.push_back({run.span, words.substr(1) + ' '});
@@ -144,18 +204,22 @@ TextEdits print_words(const Node& command, const Draft& draft) {
 }
 
 TextEdits print_pieces(const Node& list, const Draft& draft) {
+  const std::string separator(list_separator(*list.region->host));
+  const Region* outer = list.region;
+  while (outer->language == Language::List) outer = outer->host->region;
   TextEdits edits;
   for (Run& run : changed_runs(list, draft, [](std::size_t, std::size_t) { return true; })) {
     refuse_control_actions(run.span.of(list.region->text));
+    refuse_side_effects(run.span.of(list.region->text), outer->language);
     std::string pieces;
-    for (const std::string& piece : run.arrivals) pieces += ',' + piece;
+    for (const std::string& piece : run.arrivals) pieces += separator + piece;
     if (!run.is_first) {
-      edits.push_back({{run.span.begin - (run.span.empty() ? 0 : 1), run.span.end}, pieces});
+      edits.push_back({{run.behind, run.span.end}, pieces});
     } else if (run.next == nullptr) {
-      edits.push_back({run.span, pieces.erase(0, 1)});
+      edits.push_back({run.span, pieces.erase(0, separator.size())});
     } else {
       edits.push_back(
-          {{run.span.begin, run.next->span.begin}, pieces.empty() ? "" : pieces.substr(1) + ','});
+          {{run.span.begin, run.next->span.begin}, (pieces + separator).substr(separator.size())});
     }
   }
   return edits;

@@ -3,6 +3,8 @@
 #include <utility>
 
 #include "transforms/core/text.hpp"
+#include "transforms/syntax/language.hpp"
+#include "transforms/syntax/shell/output.hpp"
 #include "transforms/syntax/tree/shell_word.hpp"
 #include "transforms/syntax/tree/source.hpp"
 #include "transforms/syntax/tree/template_actions.hpp"
@@ -24,11 +26,67 @@ struct Nesting {
   }
 };
 
+/// Tells the commands that print a message from those whose output goes to a file, a pipe or a
+/// variable, be it their own or that of a group or loop around them.
+class Messages {
+ public:
+  /// Takes each word that may start a command, and each parenthesis.
+  void note(std::string_view token) {
+    if (one_of(token, {"{", "(", "if", "case", "for", "while", "until"}))
+      groups_.push_back(commands_.size());
+    current_ = commands_.size();
+    if (!groups_.empty() && one_of(token, {"}", ")", "fi", "esac", "done"})) {
+      current_ = groups_.back();
+      groups_.pop_back();
+    }
+  }
+
+  void add(Node& command) { commands_.push_back(&command); }
+  /// The output of the current command or group is kept.
+  void capture() { commands_.resize(std::min(current_, commands_.size())); }
+
+  void mark() const {
+    for (Node* command : commands_) command->region->source->set_key(*command, {}, kMessage);
+  }
+
+ private:
+  std::vector<Node*> commands_;
+  /// Where the commands of each open group start, and those of the current command or group.
+  std::vector<std::size_t> groups_;
+  std::size_t current_ = 0;
+};
+
+bool prints_message(std::string_view word) {
+  const std::string name = lowercase(word);
+  return one_of(name, {"echo", "printf", "cat", "info", "warn", "warning", "error", "fatal", "log",
+                       "die"}) ||
+         contains(name, "log_") || contains(name, "log::");
+}
+
+/// Whether a command may follow this word.
+bool is_keyword(std::string_view word) {
+  return one_of(word, {"{", "!", "if", "then", "elif", "else", "while", "until", "do"});
+}
+
+/// Whether reading the body as it stands would misread it. YAML and JSON keep their escapes, which
+/// then move with their values.
+bool needs_unescaping(std::string_view body) {
+  const bool continues_lines = contains(body, "\\\\\n") || contains(body, "\\\\\r");
+  return continues_lines || ((contains(body, "\\$") || contains(body, "\\`")) &&
+                             !is_data(language_of_text(body).value_or(Language::Text)));
+}
+
 class ShellParser {
  public:
   ShellParser(Region& region, Span part)
       : region_(region), text_(region.text.substr(0, part.end)), at_(part.begin) {}
 
+  void read() {
+    read_commands('\0', 0);
+    messages_.mark();
+  }
+
+ private:
   /// Reads commands up to and including `closer`, or to the end for NUL. In an array, line breaks
   /// separate words rather than commands.
   void read_commands(char closer, std::size_t depth, bool is_array = false) {
@@ -40,6 +98,7 @@ class ShellParser {
     for (skip_space(); at_ < text_.size(); skip_space()) {
       const char c = text_[at_];
       if (c == closer && closer != '\0' && (c != ')' || !nesting.takes_parenthesis())) break;
+      if (depth == 0 && !command && skip_output()) continue;
       if (c == '#') {
         skip_comment();
       } else if (arithmetic_end() > at_) {
@@ -47,8 +106,7 @@ class ShellParser {
       } else if (starts_redirection()) {
         read_redirection(command ? &command->parent() : nullptr, depth);
       } else if (std::string_view("\n;&|()").find(c) != npos) {
-        nesting.note(text_.substr(at_++, 1));
-        if (c == '\n') read_heredocs();
+        read_operator(nesting);
         if (!is_array) command.reset();
       } else {
         Node& word = read_word(depth);
@@ -60,10 +118,37 @@ class ShellParser {
     closer_ = outer_closer;
   }
 
- private:
+  /// What the commands of a substitution print is its value.
+  void read_substitution(char closer, std::size_t depth, bool is_array = false) {
+    Messages outer = std::exchange(messages_, {});
+    read_commands(closer, depth + 1, is_array);
+    messages_ = std::move(outer);
+  }
+
+  void read_operator(Nesting& nesting) {
+    const std::string_view token = text_.substr(at_, at("||") ? 2 : 1);
+    at_ += token.size();
+    // The parenthesis after a pattern of `case` closes no group.
+    if (token == "(" || (token == ")" && nesting.subshells > 0)) messages_.note(token);
+    nesting.note(token);
+    if (token == "|") messages_.capture();
+    if (token == "\n") read_heredocs();
+  }
+
+  /// A manual shows what a command prints right beside it.
+  bool skip_output() {
+    if (!starts_line(text_, at_)) return false;
+    const std::size_t end = end_of_output(text_, line_start(text_, at_));
+    if (end <= at_) return false;
+    region_.comments.emplace_back(at_, end);
+    at_ = end;
+    return true;
+  }
+
   struct Heredoc {
     std::string_view delimiter;
     bool strips_tabs;
+    bool is_quoted;
     const Node* command;
   };
 
@@ -74,6 +159,10 @@ class ShellParser {
       command.emplace(region_.source->make_node(region_, Kind::List, Style::Block, word.span));
       region_.roots.push_back(&command->parent());
     }
+    if (command->last() == nullptr || is_keyword(command->last()->value())) {
+      messages_.note(word.value());
+      if (prints_message(word.value())) messages_.add(command->parent());
+    }
     command->add(word);
     command->parent().span.end = word.span.end;
   }
@@ -82,9 +171,7 @@ class ShellParser {
     while (at_ < text_.size()) {
       if (const std::size_t size = continuation_at(text_, at_); size > 0) {
         at_ += size;
-        // Only the shell itself ends a continued command at a comment line.
-        while (region_.language >= Language::Dockerfile &&
-               char_at(text_, skip_blanks(text_, at_)) == '#') {
+        while (at_ < text_.size() && is_ignored_line(region_, at_)) {
           skip_comment();
           at_ = next_line(text_, at_);
         }
@@ -129,7 +216,9 @@ class ShellParser {
   }
 
   void read_redirection(const Node* command, std::size_t depth) {
+    const bool is_stderr = at("2>");
     at_ = text_.find_first_of("<>", at_);
+    const bool saves_output = at(">") && !at(">&") && !is_stderr;
     const bool is_string = at("<<<");
     const bool is_heredoc = at("<<") && !is_string;
     const bool strips_tabs = at("<<-");
@@ -137,7 +226,9 @@ class ShellParser {
     skip_space();
     if (at_ >= text_.size() || ends_word()) return;
     Node& target = read_word(depth);
-    if (is_heredoc) heredocs_.push_back({target.value(), strips_tabs, command});
+    if (saves_output && !target.value().starts_with("/dev/")) messages_.capture();
+    const bool is_quoted = target.value() != target.span.of(text_);
+    if (is_heredoc) heredocs_.push_back({target.value(), strips_tabs, is_quoted, command});
     if (is_string) {
       target.parent = command;
       region_.roots.push_back(&target);
@@ -158,9 +249,10 @@ class ShellParser {
         has_shifts_ = true;
         continue;
       }
-      const Style style = heredoc.strips_tabs ? Style::Indented : Style::Verbatim;
+      Style style = heredoc.strips_tabs ? Style::Indented : Style::Verbatim;
+      if (!heredoc.is_quoted && needs_unescaping(Span(at_, end).of(text_))) style = Style::Heredoc;
       Node& body = region_.source->make_node(region_, Kind::Scalar, style, {at_, end});
-      if (heredoc.strips_tabs) region_.source->decode(body);
+      if (style != Style::Verbatim) region_.source->decode(body);
       body.parent = heredoc.command;
       region_.roots.push_back(&body);
       at_ = next_line(text_, end);
@@ -181,7 +273,7 @@ class ShellParser {
     } else if (at("$(") || at("`")) {
       const bool is_backtick = at("`");
       at_ += is_backtick ? 1 : 2;
-      read_commands(is_backtick ? '`' : ')', depth + 1);
+      read_substitution(is_backtick ? '`' : ')', depth);
     } else if (at("\\")) {
       at_ = std::min(at_ + std::max<std::size_t>(2, continuation_at(text_, at_)), text_.size());
     } else {
@@ -210,7 +302,7 @@ class ShellParser {
       if (at("=(") || at("<(") || at(">(")) {
         const bool is_array = at("=(");
         at_ += 2;
-        read_commands(')', depth + 1, is_array);
+        read_substitution(')', depth, is_array);
       } else if (ends_word()) {
         break;
       } else if (at("\"") || at("'")) {
@@ -233,10 +325,17 @@ class ShellParser {
   /// Spares each further shift a search through the rest of the text.
   bool has_shifts_ = false;
   std::vector<Heredoc> heredocs_;
+  Messages messages_;
 };
 
 }  // namespace
 
-void parse_commands(Region& region, Span part) { ShellParser(region, part).read_commands('\0', 0); }
+bool is_ignored_line(const Region& region, std::size_t line) {
+  const char first = char_at(region.text, skip_blanks(region.text, line));
+  if (region.language == Language::Systemd) return first == '#' || first == ';';
+  return region.language == Language::Dockerfile && (first == '#' || is_break(first));
+}
+
+void parse_commands(Region& region, Span part) { ShellParser(region, part).read(); }
 
 }  // namespace migrate

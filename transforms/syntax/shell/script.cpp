@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "transforms/core/text.hpp"
+#include "transforms/syntax/shell/output.hpp"
 #include "transforms/syntax/shell/parser.hpp"
 #include "transforms/syntax/tree/source.hpp"
 
@@ -12,9 +13,8 @@ std::size_t logical_line_end(const Region& region, std::size_t begin) {
   const std::string_view text = region.text;
   std::size_t line = begin;
   while (next_line(text, line) < text.size()) {
-    const bool is_comment = char_at(text, skip_blanks(text, line)) == '#';
-    const bool passes_comments = is_comment && region.language >= Language::Dockerfile;
-    if (passes_comments ? line == begin : char_at(text, line_end(text, line) - 1) != '\\') break;
+    const bool is_continued = char_at(text, line_end(text, line) - 1) == '\\';
+    if (is_ignored_line(region, line) ? line == begin : !is_continued) break;
     line = next_line(text, line);
   }
   return line_end(text, line);
@@ -63,7 +63,10 @@ std::size_t read_instruction(Region& region, Span& span) {
 
 void read_line(Region& region, Span& line) {
   const std::string_view text = line.of(region.text);
-  if (trim(text).starts_with('#') || trim(text).starts_with(';')) {
+  const std::size_t output_end = end_of_output(region.text, line.begin);
+  if (output_end > line.begin)
+    line.end = line_end(region.text, line_start(region.text, output_end - 1));
+  if (output_end > line.begin || trim(text).starts_with('#') || trim(text).starts_with(';')) {
     region.comments.push_back(line);
     return;
   }
@@ -101,7 +104,9 @@ bool read_whole_script(Region& region) {
 }  // namespace
 
 void parse_script(Region& region) {
-  if (region.language != Language::Shell || !read_whole_script(region)) {
+  if (region.language == Language::PowerShell) {
+    parse_powershell(region);
+  } else if (region.language != Language::Shell || !read_whole_script(region)) {
     for (std::size_t begin = 0; begin < region.text.size();) {
       Span line(begin, logical_line_end(region, begin));
       read_line(region, line);

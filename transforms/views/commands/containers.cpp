@@ -137,6 +137,15 @@ Extent extent_of(const ResolvedProgram& resolved, const Node& container, Place p
   return is_open ? Extent::Open : Extent::Whole;
 }
 
+/// Whether a manual has left something out of the container, and says so with three dots.
+bool is_excerpt(const Node& container) {
+  const Region& region = *container.region;
+  if (region.host == nullptr || region.host->region->language != Language::Markdown) return false;
+  const Span lines(container.span.begin,
+                   next_line(region.text, next_line(region.text, container.span.end)));
+  return contains(lines.of(region.text), "...");
+}
+
 void add_container(LineSearch& search, const Node& container, const WorkloadContext& around) {
   ResolvedProgram resolved = resolve_container(search.programs, container, *around.workload);
   if (runs_script(resolved)) return;
@@ -151,13 +160,17 @@ void add_container(LineSearch& search, const Node& container, const WorkloadCont
     add_patch_line(search, reached, std::move(resolved.arguments), last, around.is_helper);
     return;
   }
+  std::vector<ProgramRef> others = programs_in_branches(search.programs, container);
   if (!resolved.program) return;
+  std::erase(others, resolved.program);
 
   const Place place = place_of(resolved, container, around);
   const Extent extent = extent_of(resolved, container, place);
   CommandLine line = line_of_words(resolved.program, std::move(resolved.arguments), last);
+  line.shared_with = std::move(others);
   line.place = place;
-  line.extent = only_informs(line) ? Extent::Layer : std::max(line.extent, extent);
+  line.extent =
+      only_informs(line) || is_excerpt(container) ? Extent::Layer : std::max(line.extent, extent);
   line.is_helper = around.is_helper;
   line.container = &container;
   line.origin = container["command"] ? &container["command"] : &container;

@@ -18,6 +18,9 @@ ProgramRef first_program(const std::vector<ProgramRef>& programs, Matches matche
 }  // namespace
 
 Programs::Programs(const Catalog& catalog) {
+  for (const Node* table : catalog.tables("switches")) {
+    for (const Node& name : *table) common_switches_.push_back(name.text());
+  }
   for (const Node* table : catalog.tables("programs")) {
     for (const Node& entry : *table) add_program(entry);
   }
@@ -36,13 +39,15 @@ void Programs::add_program(const Node& entry) {
   if (first_program(programs_, [&](const Program& other) { return other.name == name; })) {
     throw CatalogError(entry, "the program " + std::string(name) + " is already defined");
   }
+  std::vector<std::string_view> switches = params.texts("switches");
+  switches.insert(switches.end(), common_switches_.begin(), common_switches_.end());
   programs_.push_back(std::make_shared<Program>(Program{
       .name = name,
       .executables = or_name("executables"),
       .images = or_name("images"),
       .workloads = or_name("workloads"),
       .groups = params.texts("groups"),
-      .switches = params.texts("switches"),
+      .switches = std::move(switches),
       .word = params.text_or("word", name),
       .is_stock = params.flag("stock"),
       .has_subcommands = params.flag("subcommands"),

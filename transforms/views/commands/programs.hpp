@@ -76,6 +76,7 @@ class Programs {
   void add_program(const Node& entry);
   void add_installer(const Node& entry);
 
+  std::vector<std::string_view> common_switches_;
   std::vector<ProgramRef> programs_;
   std::vector<Installer> installers_;
 };

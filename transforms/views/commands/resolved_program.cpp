@@ -4,7 +4,9 @@
 #include <string>
 #include <utility>
 
+#include "transforms/core/path.hpp"
 #include "transforms/core/text.hpp"
+#include "transforms/syntax/tree/template_actions.hpp"
 
 namespace migrate {
 namespace {
@@ -44,14 +46,46 @@ bool shows_product(const Node& container, const Node& workload, const ResolvedPr
 
 }  // namespace
 
+ResolvedProgram resolve_invocation(const Programs& programs, const Invocation& invocation) {
+  const Words& words = invocation.arguments;
+  if (invocation.program == "kubectl" && !words.empty()) {
+    if (ProgramRef plugin = programs.by_executable("kubectl-" + std::string(words.front()->text())))
+      return {std::move(plugin), {words.begin() + 1, words.end()}, true};
+  }
+  return {programs.by_executable(invocation.program), words, true};
+}
+
+std::vector<ProgramRef> programs_in_branches(const Programs& programs, const Node& container) {
+  std::vector<ProgramRef> found;
+  const auto is_branch = [](const Action& action) { return action.role == Action::Role::Branch; };
+  if (std::ranges::none_of(actions_in(*container.region, container.span), is_branch)) return found;
+  const auto add = [&](const Node& word, bool is_image) {
+    std::string names(word.text());
+    for (const Action& action : find_actions(word.text()))
+      names.replace(action.span.begin, action.span.size(), action.span.size(), ' ');
+    for (const std::string_view name : split(names, ' ')) {
+      ProgramRef program =
+          is_image ? programs.by_image(name) : programs.by_executable(base_name(name));
+      if (program && !has(found, program)) found.push_back(std::move(program));
+    }
+  };
+  for (const Node& entry : container) {
+    if (entry.key() == "image" && !container["command"]) add(entry, true);
+    if (entry.key() != "command") continue;
+    for (const Node& word : entry) {
+      if (!word.text().starts_with('-')) add(word, false);
+    }
+  }
+  return found;
+}
+
 ResolvedProgram resolve_program(const Programs& programs, const Words& words,
                                 std::string_view image) {
   const bool names_executable = !words.empty() && !words.front()->text().starts_with('-');
   if (!names_executable) return {.program = programs.by_image(image), .arguments = words};
   if (std::optional<Invocation> invocation = Invocation::from(words)) {
-    if (ProgramRef program = programs.by_executable(invocation->program)) {
-      return {std::move(program), std::move(invocation->arguments), true};
-    }
+    if (ResolvedProgram resolved = resolve_invocation(programs, *invocation); resolved.program)
+      return resolved;
   }
   return {.program = programs.by_image(image), .arguments = words, .is_wrapped = true};
 }

@@ -18,6 +18,13 @@ struct ResolvedProgram {
   bool is_wrapped = false;
 };
 
+/// Goes by the executable or, after `kubectl`, by the name of a plugin.
+ResolvedProgram resolve_invocation(const Programs& programs, const Invocation& invocation);
+
+/// If a template has an `else` within the container: the programs that its `command` or, without
+/// one, its `image` names in any branch.
+std::vector<ProgramRef> programs_in_branches(const Programs& programs, const Node& container);
+
 /// Goes by the executable at the head of `words`, then by the image.
 ResolvedProgram resolve_program(const Programs& programs, const Words& words,
                                 std::string_view image);

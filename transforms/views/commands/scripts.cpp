@@ -20,11 +20,16 @@ bool is_in_container(const Node& word) {
           one_of(holder->parent->key(), {"containers", "initContainers"}));
 }
 
-/// Whether the text only names a command, as documentation does, and starts nothing.
+/// Whether the text only names a command, as documentation and lists do, and starts nothing.
 bool only_names(const CommandLine& line, const Node& executable) {
   const Node* host = executable.region->host;
   const bool is_in_sentence = host != nullptr && host->key() == kInlineCode;
-  if (!line.program->has_subcommands) return is_in_sentence || line.words.empty();
+  // A server takes no operands, so one with nothing but those is an item of a list or a sentence.
+  const auto may_be_flag = [](const Node* word) {
+    return word->text().starts_with('-') || (!word->is_literal() && !contains(word->text(), "/"));
+  };
+  if (!line.program->has_subcommands)
+    return is_in_sentence || std::ranges::none_of(line.words, may_be_flag);
   return is_in_sentence && line.words.size() <= 1;
 }
 
@@ -106,11 +111,12 @@ void add_kubectl_patch(LineSearch& search, const Invocation& kubectl) {
 void find_in_invocation(LineSearch& search, const Invocation& invocation) {
   if (one_of(invocation.program, {"docker", "podman", "nerdctl"})) {
     add_container_run(search, invocation);
+  } else if (ResolvedProgram resolved = resolve_invocation(search.programs, invocation);
+             resolved.program) {
+    if (!is_in_container(*invocation.executable))
+      add_command(search, std::move(resolved), *invocation.executable);
   } else if (one_of(invocation.program, {"kubectl", "oc"})) {
     add_kubectl_patch(search, invocation);
-  } else if (ProgramRef program = search.programs.by_executable(invocation.program)) {
-    if (is_in_container(*invocation.executable)) return;
-    add_command(search, {std::move(program), invocation.arguments, true}, *invocation.executable);
   }
 }
 

@@ -4,21 +4,22 @@
 
 #include "transforms/core/parallel.hpp"
 #include "transforms/syntax/parse.hpp"
-#include "transforms/views/files/skip_reasons.hpp"
 
 namespace migrate {
 
-IndexedFile::IndexedFile(File file)
+IndexedFile::IndexedFile(File file, const Roles& roles)
     : source(std::move(file)),
-      skip_reason(reason_to_skip(source)),
+      role(roles.of(source)),
+      skip_reason(source.file().skip_reason),
       encrypted(is_encrypted(source)) {
-  parse(source);
+  if (skip_reason.empty() && role != nullptr) skip_reason = role->reason;
+  parse(source, roles.special_keys());
   objects = find_objects(source);
   invocations = find_invocations(source);
 }
 
 FileSet::FileSet(const Catalog& catalog, Repository& repository, const FileFilter& filter)
-    : catalog_(&catalog), repository_(&repository) {
+    : catalog_(&catalog), repository_(&repository), roles_(catalog, repository) {
   add(repository.search(filter));
 }
 
@@ -29,14 +30,23 @@ void FileSet::add(std::vector<File> files) {
   const std::size_t first = owned_.size();
   owned_.resize(first + files.size());
   parallel_for(files.size(), [&](std::size_t i) {
-    owned_[first + i] = std::make_unique<IndexedFile>(std::move(files[i]));
+    owned_[first + i] = std::make_unique<IndexedFile>(std::move(files[i]), roles_);
   });
   for (std::size_t i = first; i < owned_.size(); ++i) {
     IndexedFile* file = owned_[i].get();
     file->source.number = i;
     files_.push_back(file);
     by_path_.emplace(file->path(), file);
+    if (file->role != nullptr && built_.contains(file->path())) mark_as_built(file->path());
   }
+}
+
+void FileSet::mark_as_built(const std::string& path) {
+  built_.insert(path);
+  const auto found = by_path_.find(path);
+  if (found == by_path_.end()) return;
+  IndexedFile& file = *found->second;
+  if (file.role != nullptr && file.skip_reason == file.role->reason) file.skip_reason.clear();
 }
 
 const IndexedFile* FileSet::find(std::string_view path) const {

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "transforms/catalog/catalog.hpp"
@@ -12,15 +13,19 @@
 #include "transforms/syntax/tree/source.hpp"
 #include "transforms/views/files/invocation.hpp"
 #include "transforms/views/files/object.hpp"
+#include "transforms/views/files/roles.hpp"
 
 namespace migrate {
 
 /// A parsed file, with the objects and commands in it.
 struct IndexedFile {
-  explicit IndexedFile(File file);
+  IndexedFile(File file, const Roles& roles);
 
   Source source;
-  /// Why the file is left alone and listed: vendored, generated, a changelog. Or "".
+  /// What its name or its first lines say that it is. Null if they leave it live.
+  const Roles::Role* role;
+  /// Why the file is left alone and listed: vendored, generated, a changelog. Or "" for a live
+  /// file.
   std::string skip_reason;
   /// Encrypted with SOPS, whose checksum covers the plain values too.
   bool encrypted = false;
@@ -31,7 +36,8 @@ struct IndexedFile {
   const Region& region() const { return source.regions().front(); }
   /// Whether its findings are shown.
   bool is_in_scope() const { return source.file().selected && skip_reason.empty(); }
-  bool is_writable() const { return is_in_scope() && !encrypted; }
+  bool is_generated() const { return role != nullptr && role->is_generated; }
+  bool is_writable() const { return is_in_scope() && !encrypted && !is_generated(); }
 };
 
 /// The files of a repository that have been parsed so far.
@@ -55,11 +61,17 @@ class FileSet {
   /// Loads every file that holds one of the words. This reads the whole repository again.
   void load_containing(std::vector<std::string> words);
 
+  /// Says that a live build or release reads this file, which makes it live whatever its role. It
+  /// need not be loaded yet.
+  void mark_as_built(const std::string& path);
+
  private:
   void add(std::vector<File> files);
 
   const Catalog* catalog_;
   Repository* repository_;
+  Roles roles_;
+  std::unordered_set<std::string> built_;
   std::vector<std::unique_ptr<IndexedFile>> owned_;
   std::vector<IndexedFile*> files_;
   std::unordered_map<std::string_view, IndexedFile*> by_path_;

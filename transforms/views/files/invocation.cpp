@@ -17,11 +17,11 @@ bool is_assignment_word(std::string_view word) {
 
 /// Words that run the command after them, shell keywords, and a manual's prompt.
 bool is_wrapper(std::string_view name) {
-  return one_of(
-      name, {"sudo", "doas",     "env",    "exec",   "command", "time",      "timeout",  "nohup",
-             "nice", "xargs",    "watch",  "retry",  "tini",    "dumb-init", "microk8s", "k3s",
-             "k0s",  "minikube", "if",     "then",   "elif",    "else",      "while",    "until",
-             "do",   "eval",     "setsid", "stdbuf", "!",       "{",         "$",        "%"});
+  return one_of(name, {"sudo",     "doas",  "env",   "exec",     "command", "time",   "timeout",
+                       "nohup",    "nice",  "xargs", "watch",    "retry",   "tini",   "dumb-init",
+                       "microk8s", "k3s",   "k0s",   "minikube", "if",      "then",   "elif",
+                       "else",     "while", "until", "do",       "eval",    "setsid", "stdbuf",
+                       "call",     "!",     "{",     "$",        "%"});
 }
 
 /// Options of a wrapper, and their values where those cannot be the program.
@@ -39,7 +39,11 @@ std::string variable_name(std::string_view word) {
 }
 
 std::string program_named(std::string_view word) {
-  std::string_view name = word.substr(word.rfind('/') + 1);
+  std::string_view name = word.substr(word.find_last_of("/\\") + 1);
+  // With a tag or a digest it is an image.
+  if (name.find_first_of(":@", 1) < name.find_first_of("${")) return {};
+  if (name.size() > 2 && name.starts_with('%') && name.ends_with('%'))
+    return variable_name(name.substr(1, name.size() - 2));
   // A default such as `${HELM:-bin/helm}` ends in a brace.
   if (is_templated(name) || name.ends_with('}')) {
     const std::size_t variable = name.find_first_of("${");
@@ -47,10 +51,10 @@ std::string program_named(std::string_view word) {
     name = name.substr(0, variable - 1);
   }
   // Downloads keep their platform or version in their name.
-  for (const std::string_view suffix : {".exe", "-linux", "-darwin", "-v0.", "-v1."}) {
-    name = name.substr(0, name.find(suffix));
-  }
-  return lowercase(name);
+  std::string program = lowercase(name.substr(name.starts_with('@') ? 1 : 0));
+  for (const std::string_view suffix : {".exe", "-linux", "-darwin", "-windows", "-v0.", "-v1."})
+    program.resize(std::min(program.size(), program.find(suffix)));
+  return program;
 }
 
 void append_words(const Node& list, Words& words) {
@@ -114,17 +118,33 @@ void collect_instructions(const Region& region, std::vector<Invocation>& found) 
   add_invocation(entrypoint, found);
 }
 
-std::optional<Setting> flag_in(const Node& word, std::string_view name, Arity arity) {
+/// In a word such as `-itC`, the position of the first letter that is no switch. That one takes the
+/// rest of the word, or the next word, as its value.
+std::size_t past_switches(std::string_view word, const Switches& switches) {
+  std::size_t letter = 1;
+  while (letter < word.size() && has(switches, word.substr(letter, 1))) ++letter;
+  return letter;
+}
+
+std::optional<Setting> flag_in(const Node& word, std::string_view name, Arity arity,
+                               const Switches& switches) {
   const std::string_view text = word.text();
   if (!text.starts_with('-')) return {};
   const bool is_long = text.starts_with("--");
   Setting flag = Setting::assignment(word, is_long ? 2 : 1);
   if (same_name(flag.name(), name) && (is_long || name.size() == 1)) return flag;
-  if (is_long || name.size() != 1 || arity == Arity::Switch || !text.substr(1).starts_with(name))
-    return {};
+  if (is_long || name.size() != 1) return {};
+
+  const std::size_t letter = text.substr(0, past_switches(text, switches) + 1).find(name);
+  if (letter == npos || (letter == 1 && arity == Arity::Switch)) return {};
   // `-v4` or `-oyaml`. But `-vmodule=x` is a long flag with one dash.
   if (flag.value_node != nullptr && name == "v") return {};
-  return Setting{{&word}, &word, Span(1, 2), &word, 2};
+  const bool has_value = arity == Arity::Value && letter + 1 < text.size();
+  return Setting{{&word},
+                 &word,
+                 Span(letter, letter + 1),
+                 has_value ? &word : nullptr,
+                 has_value ? letter + (text[letter + 1] == '=' ? 2 : 1) : 0};
 }
 
 }  // namespace
@@ -140,11 +160,6 @@ std::optional<Invocation> Invocation::from(const Words& words) {
     if (is_wrapper(invocation.program)) {
       is_wrapped = true;
       continue;
-    }
-    if (invocation.program == "kubectl" && word + 1 != words.end() &&
-        word[1]->text() == "karmada") {
-      invocation.program = "kubectl-karmada";
-      ++word;
     }
     invocation.arguments.assign(word + 1, words.end());
     return invocation;
@@ -167,10 +182,11 @@ std::vector<Invocation> find_invocations(const Source& source) {
   return found;
 }
 
-std::vector<Setting> find_flags(const Words& words, std::string_view name, Arity arity) {
+std::vector<Setting> find_flags(const Words& words, std::string_view name, Arity arity,
+                                const Switches& switches) {
   std::vector<Setting> flags;
   for (auto word = words.begin(); word != words.end() && (*word)->text() != "--"; ++word) {
-    std::optional<Setting> flag = flag_in(**word, name, arity);
+    std::optional<Setting> flag = flag_in(**word, name, arity, switches);
     if (!flag) continue;
     if (flag->value_node == nullptr && arity == Arity::Value && word + 1 != words.end() &&
         !word[1]->text().starts_with("--")) {
@@ -182,7 +198,7 @@ std::vector<Setting> find_flags(const Words& words, std::string_view name, Arity
   return flags;
 }
 
-Words positional_words(const Words& words, const std::vector<std::string_view>& switches) {
+Words positional_words(const Words& words, const Switches& switches) {
   Words positional;
   bool is_value = false;
   for (const Node* word : words) {
@@ -194,7 +210,9 @@ Words positional_words(const Words& words, const std::vector<std::string_view>& 
     }
     const std::string_view name = text.substr(text.starts_with("--") ? 2 : 1);
     const auto is_switch = [&](std::string_view known) { return same_name(known, name); };
-    is_value = !contains(name, "=") && (text.starts_with("--") || name.size() == 1) &&
+    const bool ends_in_name =
+        text.starts_with("--") || past_switches(text, switches) + 1 == text.size();
+    is_value = !contains(name, "=") && ends_in_name &&
                std::none_of(switches.begin(), switches.end(), is_switch);
   }
   return positional;

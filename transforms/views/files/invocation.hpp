@@ -17,7 +17,7 @@ using Words = std::vector<const Node*>;
 struct Invocation {
   /// The executable's base name in lower case, past variable assignments and wrappers such as
   /// `sudo`. A variable stands for its own name, so `"$bin"/helm`, `$(HELM)` and `{{.HELM}}` are
-  /// all `helm`. `kubectl karmada` is `kubectl-karmada`.
+  /// all `helm`.
   std::string program;
   /// The word that names the program.
   const Node* executable = nullptr;
@@ -35,12 +35,16 @@ std::vector<Invocation> find_invocations(const Source& source);
 /// Whether a flag takes the next word when it has no `=`.
 enum class Arity : bool { Switch, Value };
 
-/// Each use of `--name`, or of `-n` for a one-letter name, before any `--`. `_` equals `-`.
+/// The flags of a program that take no value, without dashes.
+using Switches = std::vector<std::string_view>;
+
+/// Each use of `--name`, or of `-n` for a one-letter name, before any `--`. `_` equals `-`. A
+/// letter may follow `switches` in one word, as in `-itC`.
 std::vector<Setting> find_flags(const Words& words, std::string_view name,
-                                Arity arity = Arity::Value);
+                                Arity arity = Arity::Value, const Switches& switches = {});
 
 /// The words before any `--` that are neither flags nor their values. Flags take a value unless
 /// `switches` names them.
-Words positional_words(const Words& words, const std::vector<std::string_view>& switches);
+Words positional_words(const Words& words, const Switches& switches);
 
 }  // namespace migrate

@@ -41,6 +41,11 @@ bool Setting::is_literal() const {
          !value_node->resolved().template_filled && !is_templated(value());
 }
 
+bool Setting::is_joined() const {
+  const std::string_view word = name_node->text();
+  return name_part && name_part->begin > 1 && word.starts_with('-') && !word.starts_with("--");
+}
+
 Location Setting::where() const {
   if (!name_part || name_node->kind != Kind::Scalar) return locate(*name_node);
   return locate(*name_node, {0, name_part->end});
@@ -54,11 +59,25 @@ Location Setting::extent() const {
 }
 
 void Setting::remove(Edits& edits) const {
-  for (const Node* node : entries) edits.remove(*node);
+  for (const Node* node : entries) {
+    if (node != name_node || !is_joined()) {
+      edits.remove(*node);
+    } else {
+      edits.splice(
+          *node, {name_part->begin, value_node == node ? node->text().size() : name_part->end}, "");
+    }
+  }
 }
 
 void Setting::rename(Edits& edits, std::string_view new_name) const {
-  if (name_part) {
+  if (is_joined() && new_name.size() > 1) {
+    Setting letter = *this;
+    letter.entries = {name_node};
+    letter.remove(edits);
+    const std::string attached = value_node == name_node ? "=" + std::string(value()) : "";
+    edits.insert(*name_node->parent, "", "--" + std::string(new_name) + attached, ValueType::String,
+                 name_node);
+  } else if (name_part) {
     edits.splice(*name_node, *name_part, new_name);
   } else {
     edits.rename(*name_node, new_name);
@@ -79,12 +98,14 @@ void Setting::set_value(Edits& edits, std::string_view new_value) const {
 const Node& Setting::pieces() const {
   if (value_node == nullptr || !value_node->is_scalar()) return Node::missing();
   const std::string_view text = value();
+  const std::string_view separator = list_separator(*value_node);
   std::vector<Span> spans;
   for (std::size_t begin = 0, at = 0; !text.empty() && at <= text.size(); ++at) {
     at = action_end(text, at);
-    if (at < text.size() && (text[at] != ',' || char_at(text, at - 1) == '\\')) continue;
+    const bool separates = text.substr(at).starts_with(separator) && char_at(text, at - 1) != '\\';
+    if (at < text.size() && !separates) continue;
     spans.emplace_back(begin, at);
-    begin = at + 1;
+    begin = at + separator.size();
   }
   return embed_list(*value_node, value_offset, spans, entries);
 }
