@@ -175,3 +175,12 @@ def test_an_ignore_without_a_known_rule_says_what_to_type(migrate, write, commen
 def test_a_mistake_is_an_error_even_in_a_rule_that_does_not_run(migrate, write):
     write({"rules.yaml": documented("Your own rules").replace("rename:", "renam:")})
     assert '"renam"' in migrate("check", "--rules", "rules.yaml", "--only", "capi-*", exits=2).stderr
+
+
+@pytest.mark.parametrize("entry", ["exclude:\n{}", "ignore:\n- rule: '*'\n  path:\n{}"])
+def test_hundreds_of_patterns_mean_the_same_as_a_few(migrate, write, entry):
+    forms = ["d/{}/", "/d/{}/a.sh", "**/{}/*.sh", "{}", "[d]/{}/?.sh"]
+    patterns = [forms[n % 5].format(n) for n in range(400)] + ["!d/1/a.sh"]
+    write({f"d/{n}/a.sh": OLD_SCRIPT for n in (*range(10), 400)})
+    write({CONFIG: entry.format("".join(f"  - '{pattern}'\n" for pattern in patterns))})
+    assert re.findall(r"^d/(\d+)/", migrate("check", exits=1).stdout, re.M) == ["1", "400"]

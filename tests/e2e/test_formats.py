@@ -142,3 +142,10 @@ def test_the_documented_ci_job_fails_with_an_annotation(binary, write, repo):
     command = ["bash", "-c", workflow["jobs"]["check"]["steps"][-1]["run"]]
     done = subprocess.run(command, cwd=repo, env={"RUNNER_TEMP": str(binary.parent)}, capture_output=True, check=False)
     assert done.returncode == 1 and done.stdout.startswith(b"::warning file=init.sh,line=2,")
+
+
+def test_a_comment_that_a_removal_leaves_behind_gets_a_note(migrate, write):
+    command = "kind: Pod\napiVersion: v1\nspec:\n  containers:\n  - command:\n    - /bin/karmada-controller-manager\n    - --v=2\n"
+    write({"a.yaml": command + "    # For slow links.\n    - --cluster-lease-duration=60s\n",
+           "b.yaml": command + "    - --cluster-lease-duration=60s  # For slow links.\n"})
+    assert re.findall(r"(\S+) note: the entry below this comment", migrate("rewrite").stderr) == ["a.yaml:8:5:"]
