@@ -5,6 +5,7 @@
 
 #include <array>
 
+#include "tests/support/dice.hpp"
 #include "transforms/core/text.hpp"
 #include "transforms/diff/unified.hpp"
 
@@ -80,6 +81,19 @@ TEST(Secrets, AreMaskedInEveryFormAndEncoding) {
       EXPECT_EQ(count_line_feeds(shown), count_line_feeds(text));
       EXPECT_EQ(mask_secrets(text, Masking::Off), text);
     }
+  }
+}
+
+TEST(Secrets, PiecesOfTheFormsInAnyOrderKeepTheirLines) {
+  test::Dice dice(5);
+  for (int round = 0; round < 5000; ++round) {
+    std::string text;
+    for (int piece = 0; piece < 4; ++piece) {
+      const std::string_view form = kSecretForms.at(dice.below(kSecretForms.size()));
+      text += form.substr(dice.below(form.size()), dice.below(form.size()));
+      text += dice.one_in(8) ? "\r\n" : "";
+    }
+    ASSERT_EQ(count_line_feeds(mask_secrets(text, Masking::Live)), count_line_feeds(text)) << text;
   }
 }
 
