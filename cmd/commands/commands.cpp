@@ -5,12 +5,14 @@
 #include <cstdlib>
 
 #include "cmd/output/screen.hpp"
+#include "cmd/proof/prove.hpp"
 #include "cmd/terminal/text.hpp"
 
 namespace migrate::cli {
 
 Flags migration_flags() {
-  return selection_flags() + Flags{exclude_flag(), fail_on_flag(), secrets_flag(), color_flag()};
+  return selection_flags() + proof_flags() +
+         Flags{exclude_flag(), fail_on_flag(), secrets_flag(), color_flag()};
 }
 
 std::string next_command(const Outcome& outcome, std::string_view after_fixes) {

@@ -8,6 +8,7 @@
 #include "cmd/git/branch.hpp"
 #include "cmd/output/patch.hpp"
 #include "cmd/output/report.hpp"
+#include "cmd/proof/prove.hpp"
 #include "cmd/review/review.hpp"
 #include "cmd/system/process.hpp"
 #include "cmd/terminal/text.hpp"
@@ -20,19 +21,13 @@ namespace {
 /// The steps that rewriting in place and committing to a branch share.
 class Rewriting {
  public:
-  /// Migrates in memory and, with `-i`, asks about each change.
+  /// Migrates in memory and, with `-i`, asks about each change. What is accepted is proved.
   Rewriting(const Setup& setup, Repository& repository)
       : out_(Stream::Out, setup.arguments()),
         err_(Stream::Err, setup.arguments()),
         migration_(run_migration(setup, repository)),
-        outcome_(setup, *migration_),
+        outcome_(review_and_prove(setup, repository)),
         shows_patch_(!setup.arguments().is_on("quiet") && !setup.arguments().is_on("interactive")) {
-    if (setup.arguments().is_on("interactive")) {
-      Reviewed reviewed = review(outcome_, out_);
-      outcome_.accept(std::move(reviewed.accepted));
-      outcome_.ignore(reviewed.ignored);
-      ignored_ = std::move(reviewed.ignored);
-    }
     if (outcome_.changes.size() < migration_->changes().size()) {
       accepted_ = migration_->rewrites(outcome_.changes);
     }
@@ -74,13 +69,36 @@ class Rewriting {
   }
 
  private:
+  Outcome review_and_prove(const Setup& setup, Repository& repository) {
+    proof::ChangeIds declined;
+    proof::ChangeIds ignored;
+    if (setup.arguments().is_on("interactive")) {
+      const Reviewed reviewed = review(Outcome(setup, *migration_), out_);
+      const std::vector<Change>& changes = migration_->changes();
+      for (const Change& change : changes) declined.insert(change.id);
+      for (const std::size_t change : reviewed.accepted) declined.erase(changes[change].id);
+      for (const std::size_t change : reviewed.ignored) ignored.insert(changes[change].id);
+    }
+    auto builds = prove(setup.arguments(), setup.selection(), repository, *migration_, declined);
+    Outcome outcome(setup, *migration_);
+    outcome.builds = std::move(builds);
+    if (declined.empty()) return outcome;
+    // Withholding a change has moved the positions of the others.
+    for (std::size_t change = 0; change < migration_->changes().size(); ++change) {
+      if (ignored.contains(migration_->changes()[change].id)) ignored_.push_back(change);
+    }
+    outcome.accept(proof::accepted_changes(*migration_, declined));
+    outcome.ignore(ignored_);
+    return outcome;
+  }
+
   Screen out_;
   Screen err_;
   std::unique_ptr<Migration> migration_;
+  std::vector<std::size_t> ignored_;
   Outcome outcome_;
   bool shows_patch_;
   std::optional<std::vector<Rewrite>> accepted_;
-  std::vector<std::size_t> ignored_;
 };
 
 /// How to run git on the repository from the working directory.

@@ -1,5 +1,6 @@
 #include "cmd/commands/workspace.hpp"
 
+#include "cmd/proof/prove.hpp"
 #include "cmd/terminal/progress.hpp"
 
 namespace migrate::cli {
@@ -9,8 +10,15 @@ std::unique_ptr<Migration> run_migration(const Setup& setup, Repository& reposit
   return std::make_unique<Migration>(setup.selection(), repository);
 }
 
+Workspace::Workspace(const Setup& setup)
+    : setup_(&setup),
+      tree_(setup.scope()),
+      migration_(run_migration(setup, tree_)),
+      builds_(prove(setup.arguments(), setup.selection(), tree_, *migration_)) {}
+
 Outcome Workspace::outcome() const {
   Outcome outcome(*setup_, *migration_);
+  outcome.builds = builds_;
   outcome.can_acknowledge = true;
   outcome.unfinished = tree_.is_half_rewritten();
   if (outcome.unfinished) {

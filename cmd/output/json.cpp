@@ -20,6 +20,19 @@ Json finding_as_json(const Outcome& outcome, const Finding& finding) {
   return entry;
 }
 
+Json builds_as_json(const Outcome& outcome) {
+  Json builds = Json::array();
+  for (const proof::Verdict& build : outcome.builds) {
+    const std::string path = outcome.name(build.path);
+    Json entry{{"path", path.empty() ? "." : path}, {"tool", name_of(build.tool)}};
+    if (!build.with.empty()) entry["with"] = outcome.name(build.with);
+    entry["status"] = build.is_proved() ? "proved" : "unproved";
+    if (!build.is_proved()) entry["reason"] = build.reason;
+    builds.push_back(std::move(entry));
+  }
+  return builds;
+}
+
 }  // namespace
 
 void print_json(const Screen& screen, const Json& whole, std::string_view key, std::size_t count,
@@ -49,11 +62,9 @@ void print_json_findings(const Outcome& outcome, const Screen& screen, const Jso
   for (const auto& [product, release] : oldest_releases(*outcome.migration, outcome.changes)) {
     oldest[product] = release.text();
   }
-  Json report{{"version", 1},
-              {"targets", target_names(outcome.setup->selection())},
-              {"oldest", oldest},
-              {"findings", Json::array()},
-              {"skipped", skipped}};
+  Json report{{"version", 1},       {"targets", target_names(outcome.setup->selection())},
+              {"oldest", oldest},   {"findings", Json::array()},
+              {"skipped", skipped}, {"builds", builds_as_json(outcome)}};
   report.update(more);
   print_json(screen, report, "findings", outcome.findings.size(),
              [&](std::size_t i) { return finding_as_json(outcome, outcome.findings[i]); });

@@ -11,6 +11,7 @@
 #include "cmd/arguments/command.hpp"
 #include "cmd/workspace/setup.hpp"
 #include "transforms/engine/migration.hpp"
+#include "transforms/proof/verdict.hpp"
 
 namespace migrate::cli {
 
@@ -64,6 +65,7 @@ struct Outcome {
   std::span<const Finding> findings;
   std::vector<Skipped> skipped;
   std::vector<Pin> pins;
+  std::vector<proof::Verdict> builds;
   /// The changes that make up the result.
   std::vector<std::size_t> changes;
   /// Whether they have been made, rather than only found.

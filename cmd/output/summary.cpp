@@ -9,6 +9,7 @@
 
 #include "cmd/output/releases.hpp"
 #include "cmd/output/report.hpp"
+#include "cmd/proof/remarks.hpp"
 #include "cmd/terminal/text.hpp"
 
 namespace migrate::cli {
@@ -90,7 +91,8 @@ std::string summary(const Outcome& outcome, const Screen& screen, std::string_vi
   std::string text = outcome.findings.empty() ? "" : "\n";
   for (const Sentences& sentences :
        {skipped_remarks(outcome), configuration_remarks(outcome), from_remarks(outcome),
-        release_remarks(outcome), outcome.remarks, acknowledging_remarks(outcome)}) {
+        release_remarks(outcome), proof_remarks(outcome.builds, kSkippedNamed), outcome.remarks,
+        acknowledging_remarks(outcome)}) {
     for (const std::string& sentence : sentences) text += printable(sentence) + '\n';
   }
   text += screen.paint(Ink::Bold, verdict(outcome)) + '\n';
