@@ -1,6 +1,7 @@
 #include "cmd/arguments/candidates.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>

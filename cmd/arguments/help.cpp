@@ -1,6 +1,7 @@
 #include "cmd/arguments/help.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cmd/terminal/text.hpp"
 

@@ -38,6 +38,7 @@ std::vector<const Finding*> most_telling_first(std::span<const Finding> findings
   }
   std::ranges::sort(ranked);
   std::vector<const Finding*> ordered;
+  ordered.reserve(ranked.size());
   for (const auto& each : ranked) ordered.push_back(std::get<const Finding*>(each));
   return ordered;
 }

@@ -5,6 +5,7 @@
 
 #include "cmd/output/releases.hpp"
 #include "cmd/output/report.hpp"
+#include "cmd/proof/remarks.hpp"
 #include "cmd/terminal/text.hpp"
 
 namespace migrate::cli {
@@ -44,7 +45,8 @@ Section changes_section(const Outcome& outcome) {
 
 Section remarks_section(const Outcome& outcome) {
   Section section{"Before merging"};
-  for (const auto& remarks : {release_remarks(outcome), configuration_remarks(outcome)}) {
+  for (const auto& remarks : {release_remarks(outcome), proof_remarks(outcome.builds, kFilesListed),
+                              configuration_remarks(outcome)}) {
     for (const std::string& remark : remarks) {
       section.items.push_back(fmt::format("- {}\n", markdown_text(remark)));
     }

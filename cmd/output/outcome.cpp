@@ -7,6 +7,7 @@
 #include <map>
 #include <numeric>
 #include <tuple>
+#include <utility>
 
 #include "cmd/acknowledge/matching.hpp"
 #include "transforms/core/text.hpp"

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
+#include <utility>
 
 #include "cmd/output/json.hpp"
 #include "cmd/output/patch.hpp"

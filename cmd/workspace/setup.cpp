@@ -210,6 +210,7 @@ std::vector<std::string> Setup::weakening_settings() const {
   }
   for (const IgnoreEntry& ignore : config_.ignores()) values["ignore"].push_back(ignore.rule);
   std::vector<std::string> settings;
+  settings.reserve(values.size());
   for (const auto& [key, texts] : values) {
     settings.push_back(fmt::format("{}: {}", key, first_few(texts, 3)));
   }
