@@ -15,6 +15,8 @@ std::string why_unwritable(const IndexedFile& file) {
     return fmt::format("it needs an edit in {}, which is outside the paths to migrate",
                        file.path());
   }
+  if (file.skip_reason.empty() && file.is_generated())
+    return fmt::format("{} is generated, so the change belongs in its source", file.path());
   if (file.encrypted)
     return fmt::format("{} is encrypted with SOPS, which checks all its values", file.path());
   return fmt::format("it needs an edit in {}, which is skipped ({})", file.path(),

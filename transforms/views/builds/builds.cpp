@@ -5,6 +5,7 @@
 #include <set>
 #include <unordered_map>
 
+#include "transforms/views/builds/built_files.hpp"
 #include "transforms/views/builds/late_patches.hpp"
 
 namespace migrate {
@@ -52,6 +53,7 @@ void add_patched_resources(const Kustomization& layer, bool is_patched,
 }  // namespace
 
 Builds::Builds(FileSet& files, const WordSet& words) : kustomizations_(read_kustomizations(files)) {
+  mark_built_files(files, kustomizations_);
   Relevance is_relevant(files, words);
   std::vector<const Kustomization*> followed;
   std::set<std::pair<const Kustomization*, bool>> seen;
@@ -78,7 +80,7 @@ std::vector<Identity> Builds::identities_of(const Object& object) const {
 FileFilter with_build_files(const FileFilter& filter) {
   std::vector<std::string> words = filter.words.words();
   // Flux and Argo CD objects, override policies, and scripts that count the items of a list.
-  words.insert(words.end(), {"kustomize.toolkit.fluxcd.io", " kustomize:", "\"kustomize\"",
+  words.insert(words.end(), {"kustomize.toolkit.fluxcd.io", "argoproj.io/v1alpha1",
                              "OverridePolicy", "--type=json", "--type json", "--type='json",
                              "--type=\"json", "].command[", "].args[", ".webhooks["});
   std::vector<std::string> names = filter.names;
