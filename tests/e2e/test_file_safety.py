@@ -49,7 +49,7 @@ def test_a_tracked_file_with_the_journals_name_is_not_overwritten(migrate, commi
 
 CONDITIONS = [
     *(f"hasconfig:remote.*.url:{url}" for url in ("https://git.example.com/**", "https://git.example.com/*", "https://*/shop/*", "**/fleet")),
-    *(f"gitdir:{folder}" for folder in ("repo/", "REPO/", "repo", "repo/.git", "./linked/", "~/other/")),
+    *(f"gitdir:{folder}" for folder in ("repo/", "REPO/", "repo", "repo/.git", "~/linked/", "~/other/")),
     "gitdir/i:REPO/", "onbranch:main", "onbranch:ma*", "onbranch:main/", "unknown:main",
 ]
 
