@@ -32,9 +32,9 @@ Releases report_running(const Migration& migration, LiveFindings& findings) {
     const auto& [version, source] = found;
     running[product] = version;
     findings.add("karmada-live-running", Level::Note, live_name(source->path()),
-                 fmt::format("{0} {2} runs here; use --from {1}={2}",
-                             findings.selection().catalog().product(product)->title, product,
-                             version.text()));
+                 fmt::format("{} {} runs here; use --from {}",
+                             findings.selection().catalog().product(product)->title, version.text(),
+                             shell_quoted(product + '=' + version.text())));
   }
   return running;
 }
@@ -77,7 +77,8 @@ void print_scan(const Outcome& outcome, const Kubectl& kubectl, const Releases& 
   std::deque<std::string> names;
   const std::vector<Rewrite> rewrites = named_rewrites(*outcome.migration, names);
   std::string patch;
-  for (const Rewrite& rewrite : rewrites) patch += diff::patch_of(rewrite);
+  for (const Rewrite& rewrite : rewrites)
+    patch += diff::patch_of(rewrite, outcome.setup->masking());
   if (format == "json") {
     Json more{{"context", kubectl.context()}, {"running", Json::object()}, {"diff", patch}};
     for (const auto& [product, version] : running) more["running"][product] = version.text();
@@ -89,12 +90,12 @@ void print_scan(const Outcome& outcome, const Kubectl& kubectl, const Releases& 
     out.print("\n### Diff\n\n" + markdown_fence("diff", patch));
   if (format == "text" && !patch.empty()) {
     out.print("\n");
-    print_patch(out, rewrites);
+    print_patch(out, rewrites, outcome.setup->masking());
   }
 }
 
 Exit run_scan(const Arguments& arguments) {
-  const Setup setup(arguments);
+  const Setup setup(arguments, Masking::Live);
   const Kubectl kubectl(arguments);
   const std::string name_space = arguments.is_on("all-namespaces") ? "" : kubectl.name_space();
   LiveFindings live(setup.selection());
@@ -145,7 +146,7 @@ Command cluster_scan_command() {
                     "cluster scan -A --context karmada-apiserver"},
                    {"Include Helm's stored releases", "cluster scan -A --helm-releases"}},
       .flags = kubectl_flags() + Flags{helm_releases, output_flag()} + selection_flags() +
-               Flags{fail_on_flag(), color_flag()},
+               Flags{fail_on_flag(), secrets_flag(), color_flag()},
       .run = run_scan,
   };
 }

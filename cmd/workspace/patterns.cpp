@@ -26,6 +26,7 @@ void Patterns::add_line(std::string_view line, std::string_view folder) {
   if (line.empty()) return;
   if (line.find_last_of("*?]") != line.size() - 1) pattern.last = line.back();
   for (const std::string_view part : split(line, '/')) pattern.parts.emplace_back(part);
+  index_.add(line, patterns_.size());
   patterns_.push_back(std::move(pattern));
 }
 
@@ -36,8 +37,13 @@ bool Patterns::Pattern::matches(std::string_view path) const {
 }
 
 std::optional<bool> Patterns::verdict(std::string_view path, bool is_folder) const {
-  for (std::size_t index = patterns_.size(); index-- > 0;) {
-    const Pattern& pattern = patterns_[index];
+  // Up to this many, trying them all is faster than looking them up.
+  constexpr std::size_t kFewPatterns = 256;
+  const bool are_few = patterns_.size() <= kFewPatterns;
+  const std::vector<std::size_t> likely =
+      are_few ? std::vector<std::size_t>() : index_.candidates(path);
+  for (std::size_t at = are_few ? patterns_.size() : likely.size(); at-- > 0;) {
+    const Pattern& pattern = patterns_[are_few ? at : likely[at]];
     if (pattern.last != '\0' && !path.ends_with(pattern.last)) continue;
     if ((is_folder || !pattern.folders_only) && pattern.matches(path)) return !pattern.negated;
   }

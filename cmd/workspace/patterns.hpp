@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "transforms/core/glob_index.hpp"
+
 namespace migrate::cli {
 
 /// Patterns in gitignore syntax. libgit2's matcher needs a repository, is too slow to ask about
@@ -36,6 +38,7 @@ class Patterns {
   void add_line(std::string_view line, std::string_view folder);
 
   std::vector<Pattern> patterns_;
+  GlobIndex index_;
 };
 
 }  // namespace migrate::cli

@@ -161,6 +161,19 @@ def test_other_formats_name_the_object(scan, form):
     assert MANAGER in scan("-n", "karmada-system", "-o", form).stdout
 
 
+def test_environment_values_are_masked(scan, cluster):
+    manager = deployment("karmada-controller-manager", "proxied", OLD_FLAG)
+    manager["spec"]["template"]["spec"]["containers"][0]["env"] = [{"name": "UPSTREAM", "value": "hunter2"}]
+    cluster.apply(manifest("v1", "Namespace", "proxied"), manager)
+    try:
+        for form in ("text", "json", "markdown"):
+            done = scan("-n", "proxied", "-o", form)
+            assert "UPSTREAM" in done.stdout and "hunter2" not in done.stdout + done.stderr, form
+        assert "hunter2" in scan("-n", "proxied", "--show-secrets").stdout
+    finally:
+        cluster.server.kubectl("delete", "deployment", "-n", "proxied", "karmada-controller-manager")
+
+
 def test_stale_annotations_and_served_versions_are_no_finding(scan, cluster):
     crd = ("crd", "karmadas.operator.karmada.io")
     cluster.server.kubectl("annotate", *crd, "meta.helm.sh/release-name=a", "meta.helm.sh/release-namespace=b")

@@ -56,7 +56,7 @@ class Repository {
   virtual std::optional<File> read(const std::string& path) = 0;
   /// The regular files and symbolic links at any depth below `folder`, in path order. Files that
   /// git ignores are included.
-  virtual std::vector<std::string> list(const std::string& /*folder*/) { return {}; }
+  virtual std::vector<std::string> list(const std::string& folder) = 0;
   /// What `path` names once symbolic links are followed, which need not exist. Empty if that is
   /// outside the repository, or if the links loop.
   virtual std::optional<std::string> resolve(const std::string& path);
