@@ -9,6 +9,9 @@
 namespace migrate {
 namespace {
 
+/// What a guide shows applies only to the objects that it shows or names.
+bool is_example(const IndexedFile& file) { return file.region().language == Language::Markdown; }
+
 class LatePatchFinder {
  public:
   LatePatchFinder(FileSet& files, const Accumulation& built) : files_(files), built_(built) {}
@@ -17,7 +20,7 @@ class LatePatchFinder {
     // A copy, since a script's patch file may be loaded.
     for (const IndexedFile* file : std::vector(files_.files())) {
       for (const Object& object : file->objects) {
-        if (is_override_policy(object)) add_policy(object, file->skip_reason.empty());
+        if (is_override_policy(object)) add_policy(*file, object);
         if (object.is("cluster.x-k8s.io", "ClusterClass")) add_class(*object.node);
       }
       for (const Invocation& command : file->invocations) {
@@ -34,7 +37,7 @@ class LatePatchFinder {
     if (!by_kind_.empty()) return by_kind_[kind];
     for (const IndexedFile* file : files_.files()) {
       for (const Object& object : file->objects) {
-        if (object.is_reference || object.kind.empty()) continue;
+        if (object.is_reference || object.kind.empty() || !file->skip_reason.empty()) continue;
         by_kind_[object.kind].push_back(&object);
         by_kind_[""].push_back(&object);
       }
@@ -58,7 +61,7 @@ class LatePatchFinder {
     });
   }
 
-  void add_policy(const Object& policy, bool is_live) {
+  void add_policy(const IndexedFile& file, const Object& policy) {
     const Node& spec = (*policy.node)["spec"];
     const Node& selectors = spec["resourceSelectors"];
     if (!spec) return;
@@ -72,13 +75,14 @@ class LatePatchFinder {
       const Selector selector(map);
       for (const Object* object :
            manifests(is_templated(selector.kind.text()) ? "" : selector.kind.text())) {
+        if (is_example(file) && object->node->region->source != &file.source) continue;
         const bool is_named_otherwise = !built_.identities.contains(object) &&
                                         selector.name.matches(object->name) == Answer::No;
         if (!is_named_otherwise && may_select(policy, selector, *object))
           patch.possible_targets.push_back(object);
       }
     };
-    if (!is_live) return;
+    if (!file.skip_reason.empty()) return;
     if (selectors.size() == 0) add_selected(Node::missing());
     std::ranges::for_each(selectors, add_selected);
   }
@@ -137,7 +141,8 @@ class LatePatchFinder {
       const bool is_named = (!object->name.empty() && contains(written, object->name)) ||
                             is_templated(object->name) ||
                             contains(written, base_name(object->node->region->source->path()));
-      if (is_named || !names_its_object) patch.possible_targets.push_back(object);
+      if (is_named || (!names_its_object && !is_example(file)))
+        patch.possible_targets.push_back(object);
     }
     patches_.push_back(std::move(patch));
   }
