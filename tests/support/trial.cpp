@@ -64,6 +64,8 @@ Options options_from(const std::vector<std::string>& words) {
   for (auto word = words.begin(); word != words.end(); ++word) {
     if (*word == "--unsafe") {
       options.unsafe = Unsafe::Apply;
+    } else if (*word == "--pins") {
+      options.pins = true;
     } else if (*word == "--to" || *word == "--from") {
       Releases& releases = *word == "--to" ? options.to : options.from;
       read_releases(built_in_catalog(), *++word, releases);

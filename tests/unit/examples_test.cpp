@@ -2,6 +2,7 @@
 
 #include "tests/support/trial.hpp"
 #include "transforms/core/text.hpp"
+#include "transforms/passes/pin/raise.hpp"
 
 namespace migrate::test {
 namespace {
@@ -23,6 +24,7 @@ class RuleExample : public testing::TestWithParam<std::string> {
   }
 
   static Options options() {
+    if (rule().shape == kPinsShape) return {.only = {GetParam()}, .pins = true};
     const std::string product(rule().product);
     const Version breaks = rule().breaks;
     const Version before =
@@ -30,7 +32,8 @@ class RuleExample : public testing::TestWithParam<std::string> {
     return {.to = {{product, breaks}},
             .from = {{product, before}},
             .only = {GetParam()},
-            .unsafe = Unsafe::Apply};
+            .unsafe = Unsafe::Apply,
+            .pins = rule().with_pins};
   }
 };
 

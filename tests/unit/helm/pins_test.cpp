@@ -83,16 +83,43 @@ TEST(Pins, AreNotFoundInCommentsProseOrPorts) {
       Lines{});
 }
 
-TEST(Pins, AgreeWithinOneMinorRelease) {
-  const auto agreed = [](std::string_view second) {
+TEST(Pins, TheOldestExactOneIsTheRunningRelease) {
+  const auto running = [](std::string_view second, Options options = {}) {
     const Trial trial(
-        {{"a.yaml",
-          fmt::format("a: hub/karmada-agent:v1.9.4\nb: hub/karmada-search:{}\n", second)}});
-    return agreed_release(trial.migration().pins(), "karmada");
+        {{"a.yaml", "image: hub/karmada-agent:v1.9.4\n"},
+         {"b.sh", fmt::format("helm upgrade k charts/karmada --version '{}'\n", second)}},
+        std::move(options));
+    return trial.migration().selection().running("karmada");
   };
-  EXPECT_EQ(agreed("v1.9.1"), (Version{1, 9, 1}));
-  EXPECT_EQ(agreed("latest"), (Version{1, 9, 4}));
-  EXPECT_EQ(agreed("v1.10.0"), std::nullopt);
+  EXPECT_EQ(running("v1.9.1"), (Version{1, 9, 1}));
+  EXPECT_EQ(running("v1.10.0"), (Version{1, 9, 4}));
+  EXPECT_EQ(running("1.8.x"), (Version{1, 8}));
+  EXPECT_EQ(running(">=1.4"), (Version{1, 9, 4}));
+  EXPECT_EQ(running("v1.9.1", {.from = {{"karmada", {1, 12}}}}), (Version{1, 12}));
+}
+
+TEST(Pins, TurnOnReportsButNeverAnOldDefault) {
+  const auto run = [](std::string_view release, std::vector<std::string> words) {
+    words.insert(words.end(),
+                 {"--only", "karmada-ctl-addons-force", "--only", "karmada-failover-default"});
+    const Trial trial({{"a.sh", fmt::format("KARMADA_VERSION={}\nkarmadactl addons disable all\n"
+                                            "karmada-controller-manager --v=2\n",
+                                            release)}},
+                      options_from(words));
+    return std::pair(trial.places(Level::Fix), trial.places(Level::Manual));
+  };
+  EXPECT_EQ(run("v1.5.0", {}), std::pair(Lines{}, Lines{"a.sh:3"}));
+  EXPECT_EQ(run("v1.18.2", {}), std::pair(Lines{}, Lines{}));
+  EXPECT_EQ(run("v1.5.0", {"--pins"}), std::pair(Lines{}, Lines{"a.sh:2", "a.sh:3"}));
+  EXPECT_EQ(run("v1.18.2", {"--from", "karmada=v1.5.0"}),
+            std::pair(Lines{"a.sh:2"}, Lines{"a.sh:3"}));
+}
+
+TEST(Pins, ThatAreRaisedAlreadyHideNoFix) {
+  const Trial trial({{"a.sh",
+                      "KARMADA_VERSION=v1.18.2\nkarmada-scheduler --v=4\n"
+                      "karmadactl init --etcd-init-image=alpine\n"}});
+  EXPECT_EQ(trial.places(Level::Fix), (Lines{"a.sh:2", "a.sh:3"}));
 }
 
 }  // namespace

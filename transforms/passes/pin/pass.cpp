@@ -10,7 +10,7 @@
 namespace migrate {
 
 OldPinPass::OldPinPass(const Rules& rules, const Selection& selection)
-    : catalog_(&selection.catalog()) {
+    : raises_pins_(selection.options().pins) {
   std::vector<std::string> triggers;
   for (const Rule* rule : rules) {
     const Params params(*rule->with, {"trigger", "what", "places", "below", "message", "level"});
@@ -26,10 +26,6 @@ OldPinPass::OldPinPass(const Rules& rules, const Selection& selection)
 
 void OldPinPass::add_search_terms(SearchTerms& terms) const {
   std::ranges::copy(triggers_.words(), std::back_inserter(terms.triggers));
-  // All pins are wanted, since the summary of a run names them.
-  const auto [words, names] = pin_vocabulary(*catalog_);
-  std::ranges::copy(words, std::back_inserter(terms.triggers));
-  std::ranges::copy(names, std::back_inserter(terms.file_names));
 }
 
 void OldPinPass::visit(const IndexedFile& file, const Index& index, DiagnosticSink& report) const {
@@ -43,6 +39,8 @@ void OldPinPass::visit(const IndexedFile& file, const Index& index, DiagnosticSi
       if (!pin.lowest || (!old.what.empty() && pin.what != old.what) ||
           VersionRange::parse(pin.text)->reaches(old.below))
         continue;
+      // The rule that raises the product's pins either mends this one or says why it cannot.
+      if (raises_pins_ && !pin.product.empty()) continue;
       report.at_level(old.level, *old.rule, pin.where,
                       replace_all(old.message, "{version}", pin.text));
     }

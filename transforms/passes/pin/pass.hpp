@@ -29,7 +29,7 @@ class OldPinPass : public Pass {
     std::string_view trigger;
   };
 
-  const Catalog* catalog_;
+  bool raises_pins_;
   std::vector<PinRule> rules_;
   /// In the order of the rules.
   WordSet triggers_{std::vector<std::string>{}};

@@ -160,7 +160,7 @@ RaisePinsPass::RaisePinsPass(const Rules& rules, const Selection& selection)
 
 void RaisePinsPass::load_dependencies(Index& index) {
   if (rules_.empty()) return;
-  for (const Pin& pin : find_pins(index)) {
+  for (const Pin& pin : index.pins().pins) {
     const std::string& path = pin.where.source->path();
     const std::string_view name = base_name(path);
     if (!one_of(name, {"Chart.yaml", "requirements.yaml", "helmfile.yaml"}) ||
@@ -180,8 +180,7 @@ void RaisePinsPass::finish(const Index& index, DiagnosticSink& report) {
     const std::optional<Version> known =
         Upgrades(index.catalog(), rule->product).newest_patch(target);
     const Version release = known.value_or(target);
-    const std::vector<Pin> all = find_pins(index);
-    const std::vector<const Pin*> pins = pins_to_raise(*rule, all, release, report);
+    const std::vector<const Pin*> pins = pins_to_raise(*rule, index.pins().pins, release, report);
     std::optional<FilePins> file;
     for (auto first = pins.begin(), end = first; first != pins.end(); first = end) {
       const Location where = (*first)->where;

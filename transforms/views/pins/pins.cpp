@@ -10,7 +10,6 @@
 #include "transforms/core/version_range.hpp"
 #include "transforms/views/helm/known_charts.hpp"
 #include "transforms/views/helm/release.hpp"
-#include "transforms/views/index.hpp"
 #include "transforms/views/pins/places.hpp"
 
 namespace migrate {
@@ -82,18 +81,6 @@ PinView find_pins(const FileSet& files, const HelmView& helm) {
     }
   }
   return view;
-}
-
-std::vector<Pin> find_pins(const Index& index) { return find_pins(index, index.helm()).pins; }
-
-std::optional<Version> agreed_release(const std::vector<Pin>& pins, std::string_view product) {
-  std::optional<Version> oldest;
-  for (const Pin& pin : pins) {
-    if (pin.product != product || !pin.version) continue;
-    if (oldest && oldest->series() != pin.version->series()) return {};
-    oldest = std::min(oldest.value_or(*pin.version), *pin.version);
-  }
-  return oldest;
 }
 
 }  // namespace migrate

@@ -56,9 +56,4 @@ struct PinView {
 };
 PinView find_pins(const FileSet& files, const HelmView& helm);
 
-class Index;
-std::vector<Pin> find_pins(const Index& index);
-/// The oldest pinned release of `product`, if all its exact pins lie in one minor release.
-std::optional<Version> agreed_release(const std::vector<Pin>& pins, std::string_view product);
-
 }  // namespace migrate
