@@ -9,14 +9,14 @@
 
 namespace migrate::cli {
 
-std::string plan_as_text(const std::vector<ProductPlan>& plans, const Setup& setup,
-                         const Screen& screen);
+std::string plan_as_text(const Plan& plan, const Setup& setup, const Screen& screen);
 /// A checklist.
-std::string plan_as_markdown(const std::vector<ProductPlan>& plans, const Setup& setup);
-std::string plan_as_json(const std::vector<ProductPlan>& plans, const Setup& setup);
+std::string plan_as_markdown(const Plan& plan, const Setup& setup);
+std::string plan_as_json(const Plan& plan, const Setup& setup);
 
-/// The `rewrite` that makes these fixes of a stop. There must be some.
-std::string rewrite_command_for(const Tasks& fixes, const ProductPlan& plan, const Stop& stop,
+/// The `rewrite` that makes these fixes of a stop, and for the upgrade itself raises the pins.
+/// It is "" when there is nothing to do.
+std::string rewrite_command_for(const Tasks& fixes, const ProductPlan& plan, Slot slot,
                                 const Setup& setup);
 
 }  // namespace migrate::cli

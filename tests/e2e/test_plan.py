@@ -22,8 +22,8 @@ spec:
 }
 
 
-def commands(plan):
-    steps = (s[step] for p in plan["products"] for s in p["stops"] for step in ("before", "after"))
+def commands(plan, names=("before", "after")):
+    steps = (stop[name] for product in plan["products"] for stop in product["stops"] for name in names)
     return [step["command"] for step in steps if step["command"]]
 
 
@@ -43,13 +43,22 @@ def test_every_format_names_pins_and_commands(write, migrate, repo):
     ]
     assert [stop["to"] for stop in karmada["stops"]] == [f"v1.{minor}" for minor in range(9, 19)]
     assert karmada["stops"][0]["after"]["withUpgrade"]
-    assert [finding["rule"] for finding in karmada["stops"][8]["manual"]] == ["karmada-reuse-values"]
+    assert ("karmada-reuse-values", "before") in [(f["rule"], f["when"]) for f in karmada["stops"][8]["manual"]]
     assert len(commands(plan)) == 2
+    assert len(commands(plan, ["upgrade"])) == 10
     for output in ("text", "markdown"):
         page = migrate("plan", "-o", output, "site a").stdout
-        assert all(command in page for command in commands(plan))
+        assert all(command in page for command in commands(plan, ["before", "upgrade"]))
         assert "site a/hub.yaml:5" in page
     assert {name: (repo / name).read_text() for name in FILES} == FILES
+
+
+def test_the_plan_reads_as_a_runbook(write, migrate):
+    write({"agent.yaml": "image: karmada/karmada-agent:v1.12.1\n", "lab.sh": "karmadactl init --etcd-init-image=a\n"})
+    page = " ".join(migrate("plan").stdout.split())
+    assert re.search("Stops 1 to 3: upgrade to v1.13.10, then v1.14.10, then v1.15.9 .*"
+                     "Stop 4: upgrade to v1.16.8 Upgrade now .* 1. Karmada's CRDs.* 2. the control plane "
+                     "3. karmada-agent.* Merge after the upgrade .* lab.sh:1", page)
 
 
 def test_upstream_manifests_stop_by_stop(shared, migrate, repo, tmp_path):

@@ -2,87 +2,80 @@
 
 #include <algorithm>
 
-#include "transforms/catalog/params.hpp"
+#include "transforms/catalog/selection.hpp"
 #include "transforms/core/text.hpp"
 
 namespace migrate {
 namespace {
 
-/// Something to know about the stop at one minor release.
-struct StopRemark {
-  Version release;
-  /// No upgrade may go past the minor release from a patch older than `release`.
-  bool is_required = false;
-  std::string_view text;
-};
-
-struct Upgrades {
-  std::size_t minors_per_stop = 1;
-  /// The newest known patch of every minor release, oldest first.
-  std::vector<Version> releases;
-  std::vector<StopRemark> remarks;
-
-  Version newest_patch(Version release) const {
-    const auto known = std::ranges::find(releases, release.series(), &Version::series);
-    return known == releases.end() || release.patch != 0 ? release : *known;
-  }
-};
-
-Upgrades read_upgrades(const Node& entry, const std::vector<Pin>& pins) {
-  const Params params(entry, {"minors-per-stop", "releases", "remarks"});
-  Upgrades upgrades;
-  upgrades.minors_per_stop = params.choice("minors-per-stop", {"1", "2", "3"}) + 1;
-  for (const Node& release : params.list("releases")) {
-    const std::optional<Version> version = Version::parse(release.text());
-    if (!version) throw CatalogError(release, "expected a release number");
-    upgrades.releases.push_back(*version);
-  }
-  for (const Node& item : params.list("remarks")) {
-    const Params remark(item, {"release", "required", "if-pinned", "text"});
-    const std::vector<std::string_view> wanted = remark.texts("if-pinned");
-    const auto is_wanted = [&](const Pin& pin) { return has(wanted, pin.what); };
-    if (!wanted.empty() && std::ranges::none_of(pins, is_wanted)) continue;
-    upgrades.remarks.push_back(
-        {remark.version("release"), remark.flag("required"), remark.text("text")});
-  }
-  return upgrades;
+bool has_its_pins(const Upgrades::Remark& remark, const std::vector<Pin>& pins) {
+  const auto is_named = [&](const Pin& pin) { return has(remark.if_pinned, pin.what); };
+  return remark.if_pinned.empty() || std::ranges::any_of(pins, is_named);
 }
 
-std::vector<Version> stops_between(const Upgrades& upgrades, Version from, Version to) {
-  std::vector<Version> stops;
-  for (const StopRemark& remark : upgrades.remarks) {
-    const bool is_short_of_it = from.series() == remark.release.series() && from < remark.release;
-    if (remark.is_required && is_short_of_it) stops.push_back(upgrades.newest_patch(from.series()));
+bool concerns(const Upgrades::Remark& remark, Version running, Version install) {
+  const auto holds = [&](const VersionRange& range) { return range.holds(running); };
+  return (!remark.release || (running < remark.release && remark.release <= install)) &&
+         (remark.from.empty() || std::ranges::any_of(remark.from, holds));
+}
+
+std::vector<Version> targets_between(const Upgrades& upgrades, Version from, Version to,
+                                     const std::vector<Pin>& pins) {
+  std::vector<Version> targets;
+  for (const Upgrades::Remark& remark : upgrades.remarks) {
+    const Version release = remark.release.value_or(from);
+    if (remark.is_required && from.series() == release.series() && from < release &&
+        from.series() < to.series() && has_its_pins(remark, pins))
+      targets = {upgrades.newest_patch(from.series()).value_or(release)};
   }
   std::size_t passed = 0;
   for (const Version release : upgrades.releases) {
     if (release.series() <= from || release.series() >= to.series()) continue;
-    if (++passed % upgrades.minors_per_stop == 0) stops.push_back(release.series());
+    if (++passed % upgrades.minors_per_stop == 0) targets.push_back(release.series());
   }
-  stops.push_back(to);
-  return stops;
+  targets.push_back(to);
+  return targets;
+}
+
+Phase phase_of(const Rule& rule, const Stop& stop) {
+  if (rule.with_pins) return Phase::Upgrade;
+  const auto is_new = [&](const std::optional<Version>& release) { return stop.running < release; };
+  if (!stop.is_upgrade() && stop.running >= stop.install) return Phase::Before;
+  const bool is_broken =
+      is_broken_at(rule, stop.to) && rule.timing != Timing::Optional && rule.ends.empty();
+  if (is_broken) return is_new(rule.since) ? Phase::Upgrade : Phase::Before;
+  // The running release may still act on a form that the new one only deprecates.
+  return is_new(rule.since) || is_new(rule.deprecated) ? Phase::After : Phase::Before;
 }
 
 }  // namespace
 
-std::vector<Hop> find_route(const Catalog& catalog, std::string_view product,
-                            std::optional<Version> from, Version to, const std::vector<Pin>& pins) {
-  Upgrades upgrades;
-  for (const Node* table : catalog.tables("upgrades")) {
-    if (const Node& entry = (*table)[product]) upgrades = read_upgrades(entry, pins);
-  }
-  if (!from) return {{from, to, upgrades.newest_patch(to), {}}};
-  if (from->series() >= to.series()) return {{to, to, *from, {}}};
+std::vector<Stop> find_route(const Upgrades& upgrades, std::optional<Version> from, Version to,
+                             const std::vector<Pin>& pins) {
+  const auto install = [&](Version target) {
+    return upgrades.newest_patch(target).value_or(target);
+  };
+  if (!from) return {{from, to, from, install(to), {}}};
+  if (from->series() > to.series() || *from >= to) return {{to, to, from, install(to), {}}};
 
-  std::vector<Hop> route;
-  for (const Version stop : stops_between(upgrades, *from, to)) {
-    Hop& hop = route.emplace_back(Hop{from, stop, upgrades.newest_patch(stop), {}});
-    for (const StopRemark& remark : upgrades.remarks) {
-      if (remark.release.series() == stop.series()) hop.remarks.push_back(remark.text);
+  std::vector<Stop> route;
+  Version running = *from;
+  for (const Version target : targets_between(upgrades, running, to, pins)) {
+    Stop& stop = route.emplace_back(Stop{from, target, running, install(target), {}});
+    for (const Upgrades::Remark& remark : upgrades.remarks) {
+      if (concerns(remark, running, stop.install) && has_its_pins(remark, pins))
+        stop.remarks.push_back(remark.text);
     }
-    from = stop;
+    from = target;
+    running = stop.install;
   }
   return route;
+}
+
+Slot slot_of(const Rule& rule, std::span<const Stop> route) {
+  const auto stop = std::find_if(route.begin(), route.end() - 1,
+                                 [&](const Stop& each) { return is_due_at(rule, each.to); });
+  return {static_cast<std::size_t>(stop - route.begin()), phase_of(rule, *stop)};
 }
 
 }  // namespace migrate

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <cstddef>
 #include <map>
+#include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -10,7 +11,8 @@
 
 namespace migrate {
 
-/// A repository as it would be after some rewrites, which are kept in memory.
+/// A repository as it would be after some rewrites, which are kept in memory. It also keeps what
+/// searches find, so that the original is read again only for a word that is new.
 class WorkingCopy : public Repository {
  public:
   explicit WorkingCopy(Repository& original) : original_(&original) {}
@@ -27,18 +29,13 @@ class WorkingCopy : public Repository {
   std::vector<std::string> roots() override { return original_->roots(); }
 
   void apply(const Rewrite& rewrite);
-  /// The line of the original file that has become this one.
-  std::size_t original_line(std::string_view path, std::size_t line) const;
 
  private:
-  struct Changed {
-    File file;
-    /// For each line, counted from 0.
-    std::vector<std::size_t> original_lines;
-  };
-
   Repository* original_;
-  std::map<std::string, Changed, std::less<>> changed_;
+  /// The files that were rewritten, and all that hold one of the words or have one of the names.
+  std::map<std::string, File, std::less<>> files_;
+  std::vector<std::string> words_;
+  std::set<std::string> names_;
 };
 
 }  // namespace migrate

@@ -7,13 +7,18 @@ tables:
       minors-per-stop: 1
       releases: [v1.0.5, v1.1.6, v1.2.7, v1.3.6, v1.4.5, v1.5.5, v1.6.6, v1.7.5, v1.8.7, v1.9.10,
                  v1.10.11, v1.11.9, v1.12.10, v1.13.10, v1.14.10, v1.15.9, v1.16.8, v1.17.5, v1.18.2]
+      order:
+        - Karmada's CRDs, on the Karmada API server
+        - the control plane
+        - karmada-agent, in each member cluster in pull mode
+      check: >-
+        every Karmada component runs the new release without restarts, and kubectl get clusters
+        shows every member cluster as ready
       remarks:
-        - release: v1.9.10
-          text: The Failover gate is off by default from v1.9.10 on. Set it if you rely on it.
-        - release: v1.10.8
-          text: The Failover gate is off by default from v1.10.8 on. Set it if you rely on it.
-        - release: v1.11.4
-          text: The Failover gate is off by default from v1.11.4 on. Set it if you rely on it.
+        - from: [v1.8..v1.9.10, v1.10..v1.10.8, v1.11..v1.11.4]
+          text: >-
+            The Failover gate was on by default, and is off after this upgrade. If you rely on it,
+            set Failover=true on karmada-controller-manager first.
         - release: v1.17.3
           required: true
           if-pinned:
@@ -29,3 +34,16 @@ tables:
       minors-per-stop: 3
       releases: [v0.3.25, v0.4.8, v1.0.5, v1.1.6, v1.2.12, v1.3.10, v1.4.9, v1.5.8, v1.6.8, v1.7.9,
                  v1.8.12, v1.9.11, v1.10.10, v1.11.11, v1.12.11, v1.13.5, v1.14.0]
+      order:
+        - clusterctl itself, unless the Cluster API operator manages the providers
+        - the CRDs and controllers of all providers together, as clusterctl upgrade apply does
+      check: >-
+        every provider's controller runs without restarts, and clusterctl describe cluster shows
+        every cluster as ready
+      remarks:
+        - release: v1.0
+          from: ..v0.4
+          text: >-
+            clusterctl stops the old controllers before it starts the new ones. If you upgrade from
+            v0.3 in another way, stop them first, or pass through v0.4 (v1alpha4). v0.3 and v1.0
+            elect their leaders with different locks, so two leaders would run at once.
