@@ -56,7 +56,7 @@ NewBranch::NewBranch(const GitRepository& repository, std::string name)
       author_(identity(repository.settings(), "AUTHOR")),
       committer_(identity(repository.settings(), "COMMITTER")) {}
 
-GitHandle<git_tree> NewBranch::write_tree(const std::vector<Rewrite>& rewrites) const {
+void NewBranch::add_tree(Trees& trees, const std::vector<Rewrite>& rewrites) const {
   const Progress progress("Committing");
   git_repository* git = repository_->get();
   std::vector<std::string> paths;
@@ -72,19 +72,19 @@ GitHandle<git_tree> NewBranch::write_tree(const std::vector<Rewrite>& rewrites) 
               "store " + path);
     updates.push_back(update);
   }
+  git_tree* base = trees.empty() ? repository_->tree() : trees.back().get();
   git_oid id{};
-  check_git(git_tree_create_updated(&id, git, repository_->tree(), updates.size(), updates.data()),
+  check_git(git_tree_create_updated(&id, git, base, updates.size(), updates.data()),
             "store the new tree");
-  return git_make("store the new tree", git_tree_free, git_tree_lookup, git, &id);
+  trees.push_back(git_make("store the new tree", git_tree_free, git_tree_lookup, git, &id));
 }
 
-std::string NewBranch::commit(const std::vector<Rewrite>& rewrites,
-                              const std::string& message) const {
+GitHandle<git_commit> NewBranch::write_commit(const git_tree& tree, const git_commit* parent,
+                                              const std::string& message) const {
   git_repository* git = repository_->get();
-  const git_commit* parent = repository_->head();
   git_buf buffer{};
   check_git(git_commit_create_buffer(&buffer, git, author_.get(), committer_.get(), nullptr,
-                                     message.c_str(), write_tree(rewrites).get(), 1, &parent),
+                                     message.c_str(), &tree, 1, &parent),
             "write the commit");
   const std::string text = take_text(buffer);
   const bool signs = repository_->settings().is_on("commit.gpgSign");
@@ -93,13 +93,30 @@ std::string NewBranch::commit(const std::vector<Rewrite>& rewrites,
   check_git(git_commit_create_with_signature(&id, git, text.c_str(),
                                              signs ? signature.c_str() : nullptr, nullptr),
             "store the commit");
+  return git_make("read the commit", git_commit_free, git_commit_lookup, git, &id);
+}
 
-  const auto commit = git_make("read the commit", git_commit_free, git_commit_lookup, git, &id);
-  const InterruptGuard guard;
-  git_make("create the branch", git_reference_free, git_branch_create, git, name_.c_str(),
-           commit.get(), 0);
+std::vector<std::string> NewBranch::create(const Trees& trees,
+                                           const std::vector<std::string>& messages) const {
   constexpr std::size_t kShortId = 10;
-  return {git_oid_tostr_s(&id), kShortId};
+  std::vector<std::string> ids;
+  std::vector<GitHandle<git_commit>> commits;
+  for (std::size_t i = 0; i < trees.size(); ++i) {
+    const git_commit* parent = i == 0 ? repository_->head() : commits.back().get();
+    commits.push_back(write_commit(*trees[i], parent, messages.at(i)));
+    ids.emplace_back(git_oid_tostr_s(git_commit_id(commits.back().get())), kShortId);
+  }
+  const InterruptGuard guard;
+  git_make("create the branch", git_reference_free, git_branch_create, repository_->get(),
+           name_.c_str(), commits.back().get(), 0);
+  return ids;
+}
+
+std::string NewBranch::commit(const std::vector<Rewrite>& rewrites,
+                              const std::string& message) const {
+  Trees trees;
+  add_tree(trees, rewrites);
+  return create(trees, {message}).front();
 }
 
 }  // namespace migrate::cli

@@ -8,18 +8,28 @@
 
 namespace migrate::cli {
 
-/// A branch that is yet to be made, one commit ahead of HEAD.
+/// A branch that is yet to be made, some commits ahead of HEAD.
 class NewBranch {
  public:
   /// Throws when the name is bad or taken, or when git knows no identity. So a review is never
   /// lost to a mistake that was there before it began.
   NewBranch(const GitRepository& repository, std::string name);
 
-  /// Returns the commit's short id. HEAD, the index and the work tree stay as they are.
+  /// The files of each commit.
+  using Trees = std::vector<GitHandle<git_tree>>;
+
+  /// Stores the last of `trees`, or HEAD's, with these rewrites. Nothing refers to it yet.
+  void add_tree(Trees& trees, const std::vector<Rewrite>& rewrites) const;
+  /// Commits each tree with its message, and then makes the branch. Returns the commits' short ids.
+  /// HEAD, the index and the work tree stay as they are.
+  std::vector<std::string> create(const Trees& trees,
+                                  const std::vector<std::string>& messages) const;
+  /// Both, for a branch of one commit.
   std::string commit(const std::vector<Rewrite>& rewrites, const std::string& message) const;
 
  private:
-  GitHandle<git_tree> write_tree(const std::vector<Rewrite>& rewrites) const;
+  GitHandle<git_commit> write_commit(const git_tree& tree, const git_commit* parent,
+                                     const std::string& message) const;
 
   const GitRepository* repository_;
   std::string name_;
