@@ -20,12 +20,17 @@ def manual(migrate):
 
 
 def test_todays_findings_pass_and_a_second_run_changes_nothing(migrate, write, repo):
-    write({"a.py": UNREAD_FLAG * 2, "my #1 [pool]*.yaml": OLD_POOL})
+    write({"a.py": UNREAD_FLAG * 2, "{{my}} #1/[po\nol]*.yaml": OLD_POOL})
     assert "Added 3 ignores" in migrate("check", "--acknowledge").stderr
     assert "3 findings acknowledged" in migrate("check").stderr
     before = snapshot(repo)
     migrate("check", "--acknowledge")
     assert snapshot(repo) == before
+
+
+def test_an_entry_that_an_earlier_release_wrote_still_holds(migrate, write):
+    write({"a.py": UNREAD_FLAG, CONFIG: "ignore: [{rule: karmada-lease-flags, file: a.py, manual: 7761100ae27d9d5f}]\n"})
+    assert migrate("check").stdout == ""
 
 
 def test_nothing_is_written_without_a_finding(migrate, repo):

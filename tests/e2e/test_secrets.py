@@ -20,6 +20,7 @@ spec:
   valuesFrom: [{kind: Secret, name: hub-values}]
 """
 VALUES = f"""\
+karmadaImageVersion: v1.8.0-{MARKER}
 etcd: {{internal: {{image: {{tag: 3.5.9-{MARKER}}}}}}}
 schedulerEstimator:
   clusterName: {MARKER}
