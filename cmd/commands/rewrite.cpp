@@ -4,6 +4,7 @@
 
 #include "cmd/acknowledge/matching.hpp"
 #include "cmd/commands/commands.hpp"
+#include "cmd/commands/stepwise.hpp"
 #include "cmd/commands/workspace.hpp"
 #include "cmd/git/branch.hpp"
 #include "cmd/output/patch.hpp"
@@ -130,6 +131,8 @@ std::string git_command(const Scope& scope) {
   const GitRepository repository(setup.scope().absolute(""));
   const NewBranch branch(repository, name);
   HeadTree tree(repository, setup.scope());
+  const std::string next = git_command(setup.scope()) + " switch " + shell_quoted(name);
+  if (setup.arguments().is_on("stepwise")) exit_now(rewrite_stepwise(setup, tree, branch, next));
   Rewriting rewriting(setup, tree);
   Outcome& outcome = rewriting.outcome();
   outcome.add(tree.filtered());
@@ -147,12 +150,15 @@ std::string git_command(const Scope& scope) {
   const std::string id = branch.commit(rewriting.rewrites(), message);
   outcome.remarks.push_back(
       fmt::format("Committed {} to the new branch {}; git hooks were not run.", id, name));
-  rewriting.finish(git_command(setup.scope()) + " switch " + shell_quoted(name));
+  rewriting.finish(next);
 }
 
 Exit run_rewrite(const Arguments& arguments) {
   if (arguments.has("message") && !arguments.has("branch")) {
     throw UsageError("--message needs --branch");
+  }
+  if (arguments.is_on("stepwise") && (!arguments.has("branch") || arguments.is_on("interactive"))) {
+    throw UsageError("--stepwise needs --branch, and does not go with --interactive");
   }
   exit_on_interrupt("\nerror: interrupted; nothing was written\n", static_cast<int>(Exit::Error));
   const Setup setup(arguments);
@@ -172,6 +178,9 @@ Command rewrite_command() {
        .value = "NAME",
        .help = "Commit to this new branch instead of writing files. It starts from HEAD, and "
                "leaves HEAD, the index and the work tree alone."},
+      {.name = "stepwise",
+       .help = "With --branch, make one commit for each step of the plan, and raise the pins. Each "
+               "commit runs on the release that it pins."},
       {.name = "message", .letter = 'm', .value = "SUBJECT", .help = "The commit's subject."},
       {.name = "quiet", .letter = 'q', .help = "Do not print the diff."},
   };
@@ -184,7 +193,9 @@ Command rewrite_command() {
       .examples = {{"Apply every fix", "rewrite"},
                    {"Confirm each change", "rewrite -i"},
                    {"Commit to a new branch, leaving the work tree alone",
-                    "rewrite --branch karmada-upgrade"}},
+                    "rewrite --branch karmada-upgrade"},
+                   {"Commit the whole upgrade, one step at a time",
+                    "rewrite --branch karmada-upgrade --stepwise"}},
       .flags = own + migration_flags(),
       .run = run_rewrite,
   };
