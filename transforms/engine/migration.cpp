@@ -15,7 +15,6 @@
 #include "transforms/engine/permissions.hpp"
 #include "transforms/engine/rewriting.hpp"
 #include "transforms/passes/registry.hpp"
-#include "transforms/views/helm/known_charts.hpp"
 
 namespace migrate {
 namespace {
@@ -25,8 +24,10 @@ using Passes = std::vector<std::unique_ptr<Pass>>;
 SearchTerms search_terms_of(const Passes& passes, const Catalog& catalog) {
   SearchTerms terms{.triggers = {std::string(kIgnoreMark)}};
   for (const auto& pass : passes) pass->add_search_terms(terms);
-  if (terms.wants_charts)
-    std::ranges::move(KnownCharts(catalog).triggers(), std::back_inserter(terms.triggers));
+  // Every run reads the pins, and with them every file that leads to a known chart.
+  PinVocabulary pins = pin_vocabulary(catalog);
+  std::ranges::move(pins.words, std::back_inserter(terms.triggers));
+  std::ranges::move(pins.file_names, std::back_inserter(terms.file_names));
   return terms;
 }
 
@@ -69,16 +70,22 @@ std::vector<Finding> unused_entry_notes(const std::vector<const IgnoreEntry*>& u
 }  // namespace
 
 struct Migration::State {
-  State(const Selection& selection, Repository& repository)
-      : passes(make_passes(selection.rules(), selection)),
+  State(Selection given, Repository& repository)
+      : selection(std::move(given)),
+        passes(make_passes(selection.rules(), selection)),
         terms(search_terms_of(passes, selection.catalog())),
         index(selection.catalog(), repository, filter_for(terms)),
         pending(index),
-        masking(selection.options().masking) {}
+        masking(selection.options().masking) {
+    // A pass reads the running release when it is made, but the pins are known only now.
+    if (!selection.take_pins(index.pins().releases)) return;
+    passes = make_passes(selection.rules(), selection);
+    terms = search_terms_of(passes, selection.catalog());
+  }
 
   /// The pipeline. Each stage may withhold fixes, and sees only those that the ones before have
   /// left.
-  void run(const Selection& selection) {
+  void run() {
     run_passes(passes, index, pending);
     report_unexplained(pending, selection, terms.mentions);
     skipped = list_skipped(pending);
@@ -98,6 +105,7 @@ struct Migration::State {
     mask_messages(results.findings, index, masking);
   }
 
+  Selection selection;
   Passes passes;
   SearchTerms terms;
   Index index;
@@ -111,7 +119,7 @@ struct Migration::State {
 
 Migration::Migration(const Selection& selection, Repository& repository)
     : state_(std::make_unique<State>(selection, repository)) {
-  state_->run(selection);
+  state_->run();
 }
 
 Migration::~Migration() = default;
@@ -119,7 +127,8 @@ Migration::~Migration() = default;
 const std::vector<Finding>& Migration::findings() const { return state_->results.findings; }
 const std::vector<Change>& Migration::changes() const { return state_->results.changes; }
 const std::vector<Skipped>& Migration::skipped() const { return state_->skipped; }
-std::vector<Pin> Migration::pins() const { return find_pins(state_->index); }
+const Selection& Migration::selection() const { return state_->selection; }
+const std::vector<Pin>& Migration::pins() const { return state_->index.pins().pins; }
 const Index& Migration::index() const { return state_->index; }
 const std::vector<Rewrite>& Migration::rewrites() const { return state_->rewrites; }
 

@@ -11,6 +11,8 @@
 
 namespace migrate {
 
+class Index;
+
 /// One run of the selected rules over a repository. It reads, and writes nothing.
 /// The views in its results last as long as it does.
 class Migration {
@@ -26,7 +28,9 @@ class Migration {
   /// In the order of their main findings.
   const std::vector<Change>& changes() const;
   const std::vector<Skipped>& skipped() const;
-  std::vector<Pin> pins() const;
+  /// The given selection, with what the pins say about the running release.
+  const Selection& selection() const;
+  const std::vector<Pin>& pins() const;
   const Index& index() const;
 
   /// The verified result of all changes, sorted by path.

@@ -32,7 +32,7 @@ void check_timing_and_risk(PendingResults& pending, Fix& fix, const Selection& s
   if (is_unrequested(rule, selection)) {
     pending.withhold({&fix}, fmt::format("it still works (--only {} rewrites it)", rule.id),
                      Level::Note);
-  } else if (rule.timing == Timing::Silent && !selection.crosses(rule.product, rule.breaks)) {
+  } else if (rule.timing == Timing::Silent && !selection.crosses(rule)) {
     pending.withhold(
         {&fix},
         selection.from(rule.product)
@@ -40,8 +40,24 @@ void check_timing_and_risk(PendingResults& pending, Fix& fix, const Selection& s
             : fmt::format(
                   "the edit is right only when upgrading from before {} (say so with --from)",
                   rule.breaks.text()));
+  } else if (rule.with_pins && !selection.options().pins) {
+    pending.withhold({&fix}, "it must change together with the pinned version (--pins does both)");
   } else if (!fix.risk.empty() && selection.options().unsafe == Unsafe::Report) {
     pending.withhold({&fix}, fmt::format("{} (--unsafe makes the edit)", fix.risk.view()));
+  }
+}
+
+/// Pins turn on the rules about an old default, but never justify writing it out.
+void withhold_old_default(PendingResults& pending, Fix& fix, const Selection& selection) {
+  const Rule* rule = fix.rule;
+  if (rule == nullptr || rule->timing != Timing::Default || selection.from(rule->product)) return;
+  if (selection.options().pins) {
+    // Once the pins are raised, no later run can tell that the default has changed.
+    pending.withhold({&fix}, fmt::format("only the pins say that the upgrade starts before {} "
+                                         "(--from makes the edit)",
+                                         rule->breaks.text()));
+  } else {
+    PendingResults::drop({&fix});
   }
 }
 
@@ -74,7 +90,8 @@ std::vector<Skipped> list_skipped(const PendingResults& pending) {
 
 void withhold_unpermitted(PendingResults& pending, const Selection& selection) {
   for (Fix& fix : pending.fixes) {
-    if (fix.blocker.empty()) continue;
+    withhold_old_default(pending, fix, selection);
+    if (fix.blocker.empty() || fix.is_withheld) continue;
     // What only matters during the upgrade breaks nothing if it stays.
     const bool is_harmless = fix.rule != nullptr && fix.rule->timing == Timing::Upgrade;
     pending.withhold({&fix}, fix.blocker, is_harmless ? Level::Note : fix.level_if_blocked);

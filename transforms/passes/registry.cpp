@@ -14,6 +14,7 @@
 #include "transforms/passes/go/passes.hpp"
 #include "transforms/passes/metric/metric_passes.hpp"
 #include "transforms/passes/pin/pass.hpp"
+#include "transforms/passes/pin/raise.hpp"
 #include "transforms/passes/release/checks.hpp"
 #include "transforms/passes/word/word_pass.hpp"
 
@@ -96,6 +97,8 @@ constexpr std::array kShapes = {
     Shape{"override-order", make_checks<check_override_order>},
     Shape{"lua-call", make_checks<check_lua_call>},
     Shape{"webhooks", make_checks<check_webhooks>},
+    // pin/. It comes last, because it leaves alone the pins that other rules raise.
+    Shape{kPinsShape, make_pass<RaisePinsPass>},
 };
 
 }  // namespace

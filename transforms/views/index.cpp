@@ -35,6 +35,7 @@ Index::Index(const Catalog& catalog, Repository& repository, const FileFilter& f
       helm_(link_helm(*this, builds_)),
       command_lines_(find_command_lines(*this, builds_, helm_)) {
   mark_released_files(*this, helm_);
+  pins_ = find_pins(*this, helm_);
 }
 
 }  // namespace migrate

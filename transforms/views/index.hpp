@@ -4,6 +4,7 @@
 #include "transforms/views/commands/command_line.hpp"
 #include "transforms/views/files/file_set.hpp"
 #include "transforms/views/helm/release.hpp"
+#include "transforms/views/pins/pins.hpp"
 
 namespace migrate {
 
@@ -16,11 +17,13 @@ class Index : public FileSet {
   const Builds& builds() const { return builds_; }
   const HelmView& helm() const { return helm_; }
   const PerFile<CommandLine>& command_lines() const { return command_lines_; }
+  const PinView& pins() const { return pins_; }
 
  private:
   Builds builds_;
   HelmView helm_;
   PerFile<CommandLine> command_lines_;
+  PinView pins_;
 };
 
 }  // namespace migrate
