@@ -34,10 +34,11 @@ void FlagRule::read_case(const Node& node, const Programs& programs, Case inheri
       std::ranges::copy(keeper->executables, std::back_inserter(keepers_));
     }
   }
-  own.is_due = own.is_due && is_due(params);
+  if (params.has("from")) read_from(params, own);
   for (const Node& condition : params.list("when")) own.when.emplace_back(condition);
   for (const Node& condition : params.list("unless")) own.unless.emplace_back(condition);
   own.only_reports = own.only_reports || params.has("report");
+  own.has_risk = own.has_risk || params.has("risk");
   own.message = params.text_or("message", own.message);
   std::ranges::move(read_actions(params), std::back_inserter(own.actions));
 
@@ -48,17 +49,21 @@ void FlagRule::read_case(const Node& node, const Programs& programs, Case inheri
   cases_.push_back(std::move(own));
 }
 
-bool FlagRule::is_due(const Params& params) const {
-  const std::optional<Version> running = selection_->from(rule_->product);
-  bool is_within = !params.has("from");
+void FlagRule::read_from(const Params& params, Case& own) const {
+  const std::optional<Version> given = selection_->from(rule_->product);
+  bool is_given = false;
+  bool is_pinned = false;
   for (const std::string_view text : params.texts("from")) {
     if (text == "unknown") {
-      is_within = is_within || !running;
-    } else if (const VersionRange range = read_interval(text, params["from"]); running) {
-      is_within = is_within || range.holds(*running);
+      is_given = is_given || !given;
+      continue;
     }
+    const VersionRange range = read_interval(text, params["from"]);
+    is_given = is_given || (given && range.holds(*given));
+    is_pinned = is_pinned || selection_->may_run(rule_->product, range);
   }
-  return is_within;
+  own.is_due = own.is_due && is_given;
+  own.may_be_due = own.may_be_due && (is_given || is_pinned);
 }
 
 void FlagRule::add_search_terms(SearchTerms& terms) const {
@@ -121,7 +126,7 @@ bool FlagRule::Case::reaches(const CommandLine& line) const {
 
 bool FlagRule::Case::fits(FlagRuleContext& context) const {
   const CommandLine& line = context.line;
-  if (!is_due || !reaches(line)) return false;
+  if (!(only_reports || has_risk ? may_be_due : is_due) || !reaches(line)) return false;
   const auto runs = [&](std::string_view subcommand) {
     std::optional<Words> operands = line.operands_of(subcommand);
     if (operands) context.operands = std::move(*operands);

@@ -22,13 +22,16 @@ class FlagRule {
   struct Case {
     std::vector<ProgramRef> programs;
     std::vector<std::string_view> subcommands;
-    /// False when its `from` leaves out the running release.
+    /// Its `from` holds the release that `--from` gives.
     bool is_due = true;
+    /// Its `from` holds that release or a pinned one, which is enough to report or to withhold.
+    bool may_be_due = true;
     std::vector<Condition> when;
     std::vector<Condition> unless;
     std::string_view message;
     std::vector<FlagAction> actions;
     bool only_reports = false;
+    bool has_risk = false;
 
     bool covers(const ProgramRef& program) const;
     bool reaches(const CommandLine& line) const;
@@ -38,7 +41,7 @@ class FlagRule {
 
   /// `inherited` is what the maps around `node` have said.
   void read_case(const Node& node, const Programs& programs, Case inherited);
-  bool is_due(const Params& params) const;
+  void read_from(const Params& params, Case& own) const;
   void mark_understood(const CommandLine& line, DiagnosticSink& report) const;
 
   const Rule* rule_;

@@ -37,6 +37,7 @@ rules:
       Replace the copy with the target release's chart, or depend on the published chart, and keep
       your own settings in a separate values file.
     evidence: [v1.18.2:charts/karmada/Chart.yaml, v1.18.2:charts/karmada-operator/Chart.yaml]
+    with-pins: true
     shape: chart-copy
     with:
       landmarks:

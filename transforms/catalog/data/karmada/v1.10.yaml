@@ -11,6 +11,7 @@ rules:
     action: Name both successors in --controllers instead.
     evidence: [v1.10.0:cmd/controller-manager/app/controllermanager.go]
     timing: silent
+    since: v1.10
     shape: command-line
     with:
       programs: karmada-controller-manager
@@ -155,6 +156,7 @@ rules:
       Copy both entries from the target release's artifacts/deploy/webhook-configuration.yaml, with
       your own address and CA.
     evidence: [v1.10.0:artifacts/deploy/webhook-configuration.yaml]
+    since: v1.10
     shape: webhooks
     with:
       owner: karmada
@@ -206,6 +208,7 @@ rules:
     why: A selector on them matches nothing, and the value that replaces them cannot be computed offline.
     action: Select on the binding's `/permanent-id` label instead of `/key`. `/depended-id` has no successor.
     evidence: [v1.9.0:pkg/apis/work/v1alpha2/well_known_constants.go, v1.9.0:pkg/dependenciesdistributor/dependencies_distributor.go]
+    since: v1.8
     shape: word
     with:
       words: [resourcebinding.karmada.io/key, clusterresourcebinding.karmada.io/key, resourcebinding.karmada.io/depended-id]
@@ -223,6 +226,7 @@ rules:
     why: A selector on them matches nothing.
     action: Select on `work.karmada.io/permanent-id`, or filter on the annotation of the same key.
     evidence: [v1.10.0:pkg/util/helper/work.go]
+    since: v1.8
     shape: word
     with:
       words: [work.karmada.io/name, work.karmada.io/namespace]

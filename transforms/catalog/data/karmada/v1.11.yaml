@@ -13,6 +13,7 @@ rules:
       - v1.10.0:vendor/k8s.io/apiserver/pkg/server/options/recommended.go
       - v1.11.0:cmd/aggregated-apiserver/app/options/options.go
       - v1.11.0:cmd/karmada-search/app/options/options.go
+    since: v1.11
     shape: command-line
     with:
       programs: karmada-api-extensions
@@ -186,6 +187,7 @@ rules:
     action: If the selector is meant for those, select on `karmada.io/system`.
     evidence: [v1.10.0:pkg/util/credential.go, v1.11.0:pkg/util/credential.go]
     timing: upgrade
+    since: v1.11
     shape: word
     with:
       words: karmada.io/managed

@@ -98,28 +98,49 @@ rules:
   - id: karmada-failover-default
     title: Failover is off by default
     why: >-
-      The gate was on from v1.4 until v1.9.10, v1.10.8 and v1.11.4. Without it, workloads stay on a
-      failed cluster. Application failover no longer depends on it.
-    action: Set Failover=true or Failover=false on karmada-controller-manager.
+      The gate was on by default from v1.4 on, and is off from v1.9.10, v1.10.8 and v1.11.4 on.
+      Without it, workloads stay on a failed cluster.
+    action: >-
+      Add Failover=true to the feature gates of karmada-controller-manager to keep cluster failover,
+      or Failover=false to do without it.
     evidence:
       - v1.11.4:pkg/features/features.go
       - v1.12.0:pkg/features/features.go
     timing: default
+    breaks: v1.11.4
+    backports: [v1.9.10, v1.10.8]
     shape: command-line
     with:
       programs: karmada-controller-manager
-      from: [v1.4..v1.9.10, v1.10..v1.10.8, v1.11..v1.11.4]
-      cases:
-        - when: [{flag: feature-gates, item: Failover, is: "false"}]
-          report: note
-          message: from v1.12 on, Failover=false no longer stops application failover
-        - unless: [{flag: feature-gates, item: Failover}]
-          report: manual
-          message: cluster failover relies on the Failover gate's old default, and stops in v1.12
+      from: v1.4..
+      unless: [{flag: feature-gates, item: Failover}]
+      report: manual
+      message: >-
+        karmada-controller-manager does not set the feature gate Failover, which this upgrade turns
+        off; set Failover=true to keep cluster failover
     example:
       file: run.sh
       before: |
         karmada-controller-manager --v=2
+      keeps: |
+        karmada-controller-manager --feature-gates=Failover=true
+
+  - id: karmada-application-failover-gate
+    title: Application failover no longer depends on the Failover gate
+    why: From v1.12 on, a policy's spec.failover.application takes effect even with Failover=false.
+    action: Delete spec.failover.application from the policies whose workloads must not move.
+    evidence: [v1.12.0:cmd/controller-manager/app/controllermanager.go]
+    timing: default
+    shape: command-line
+    with:
+      programs: karmada-controller-manager
+      when: [{flag: feature-gates, item: Failover, is: "false"}]
+      report: note
+      message: from v1.12 on, Failover=false no longer stops application failover
+    example:
+      file: run.sh
+      before: |
+        karmada-controller-manager --feature-gates=Failover=false
       keeps: |
         karmada-controller-manager --feature-gates=Failover=true
 
@@ -188,6 +209,7 @@ rules:
     evidence:
       - v1.12.0:operator/pkg/controller/karmada/validating.go
       - v1.12.0:operator/pkg/util/naming.go
+    since: v1.12
     shape: fields
     with:
       group: operator.karmada.io
@@ -292,6 +314,7 @@ rules:
       agentcsrapproving is on.
     evidence: [v1.12.0:charts/karmada/values.yaml]
     timing: upgrade
+    since: v1.12
     shape: chart-value
     with:
       chart: karmada
@@ -343,6 +366,7 @@ rules:
       query may not be about Karmada at all.
     action: Match the new name if the query is about Karmada's controller.
     evidence: ["v1.12.0:pkg/controllers/namespace/namespace_sync_controller.go"]
+    since: v1.12
     shape: map-metric-value
     with:
       series:
@@ -368,6 +392,7 @@ rules:
       work-status-controller under work. A query for it finds nothing.
     action: Match the controllers that you want to watch, by their own names.
     evidence: ["v1.12.0:pkg/controllers/execution/execution_controller.go"]
+    since: v1.12
     shape: map-metric-value
     with:
       series:
@@ -393,6 +418,7 @@ rules:
     action: Scrape and allow port 8080, or keep the old port with that flag.
     evidence: [v1.12.0:charts/karmada/templates/karmada-scheduler.yaml, v1.12.0:artifacts/deploy/karmada-descheduler.yaml]
     timing: silent
+    since: v1.12
     shape: word
     with:
       words: ["10351", "10358"]
@@ -416,6 +442,7 @@ rules:
     why: The shared Secrets and their volumes are gone, so a patch that names them no longer matches.
     action: Patch the volume `karmada-config`, from the Secret `<component>-config`, and the `*-cert` volumes.
     evidence: [v1.11.0:artifacts/deploy/karmada-scheduler.yaml, v1.12.0:artifacts/deploy/karmada-scheduler.yaml]
+    since: v1.12
     shape: word
     with:
       words: [kubeconfig, karmada-kubeconfig, karmada-cert-secret, karmada-certs, webhook-cert]
@@ -459,6 +486,7 @@ rules:
     why: The old paths exist only up to v1.11.
     action: Use artifacts/deploy/karmada-config-secret.yaml, and the four karmada-operator-*.yaml files in operator/config/deploy.
     evidence: [v1.12.0:artifacts/deploy/karmada-config-secret.yaml, v1.12.0:operator/config/deploy/karmada-operator-deployment.yaml]
+    since: v1.12
     shape: word
     with:
       words: [artifacts/deploy/secret.yaml, operator/config/deploy/karmada-operator.yaml]

@@ -13,6 +13,7 @@ rules:
       - v1.12.0:pkg/karmadactl/register/register.go
       - v1.13.0:pkg/karmadactl/register/register.go
     deprecated: v1.13
+    since: v1.13
     shape: command-line
     with:
       programs: karmadactl
@@ -44,6 +45,7 @@ rules:
       - v1.14.0:cmd/controller-manager/app/options/failover.go
       - v1.14.0:pkg/controllers/cluster/taint_manager.go
     timing: default
+    since: v1.14
     shape: command-line
     with:
       programs: karmada-controller-manager
@@ -121,6 +123,7 @@ rules:
     evidence:
       - v1.13.0:vendor/k8s.io/apiserver/pkg/features/kube_features.go
       - v1.14.0:vendor/k8s.io/apiserver/pkg/features/kube_features.go
+    since: v1.14
     shape: command-line
     with:
       programs: karmada-api-extensions
@@ -165,6 +168,7 @@ rules:
       rose when nothing was created.
     action: Use create_resource_to_cluster{recreate="true"} and check the thresholds.
     evidence: ["v1.13.0:pkg/controllers/status/work_status_controller.go", "v1.14.0:pkg/metrics/resource.go"]
+    since: v1.14
     shape: report-metric-use
     with:
       metrics: [recreate_resource_to_cluster]
@@ -183,6 +187,7 @@ rules:
     action: Review the thresholds. The new label operationResult tells updates that changed nothing.
     evidence: ["v1.14.0:pkg/controllers/execution/execution_controller.go"]
     timing: default
+    since: v1.14
     shape: report-metric-use
     with:
       metrics: [update_resource_to_cluster]
@@ -200,6 +205,7 @@ rules:
     why: Nothing sets `cluster.karmada.io/terminating`, so a toleration of it does nothing and a script never sees it.
     action: Delete the toleration. In a script, test the Cluster's `deletionTimestamp`.
     evidence: [v1.13.0:pkg/apis/cluster/v1alpha1/well_known_constants.go]
+    since: v1.14
     shape: word
     with:
       words: cluster.karmada.io/terminating

@@ -13,6 +13,7 @@ rules:
       - v1.13.0:pkg/controllers/cluster/cluster_controller.go
       - v1.14.0:cmd/controller-manager/app/options/options.go
     deprecated: v1.14
+    since: v1.14
     shape: command-line
     with:
       programs: karmada-controller-manager
@@ -48,6 +49,7 @@ rules:
     evidence:
       - v1.14.0:pkg/webhook/propagationpolicy/mutating.go
       - v1.15.0:cmd/webhook/app/options/options.go
+    since: v1.15
     shape: command-line
     with:
       programs: karmada-webhook
@@ -73,6 +75,7 @@ rules:
       - v1.15.0:cmd/controller-manager/app/controllermanager.go
       - v1.15.0:vendor/k8s.io/component-base/logs/api/v1/text.go
     timing: silent
+    since: v1.15
     shape: command-line
     with:
       programs: karmada-servers

@@ -12,6 +12,7 @@ rules:
       - v1.16.8:pkg/karmadactl/cmdinit/cmdinit.go
       - v1.17.0:pkg/karmadactl/cmdinit/cmdinit.go
     deprecated: v1.16
+    since: v1.16
     shape: command-line
     with:
       programs: karmadactl
@@ -119,6 +120,7 @@ rules:
       releases do not serve.
     action: Move to etcd 3.5.11 or later before you upgrade Karmada.
     evidence: [v1.17.3:artifacts/deploy/karmada-etcd.yaml]
+    breaks: v1.17.3
     shape: command-line
     with:
       report: manual
@@ -278,6 +280,7 @@ rules:
     action: Nothing has to change. Review thresholds that were tuned to the old error rate.
     evidence: ["v1.17.0:pkg/controllers/execution/execution_controller.go"]
     timing: upgrade
+    since: v1.17
     shape: report-metric-use
     with:
       histograms: [work_sync_workload_duration_seconds]

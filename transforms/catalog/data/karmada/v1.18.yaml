@@ -41,6 +41,7 @@ rules:
       - v1.18.2:pkg/karmadactl/cmdinit/kubernetes/command.go
     sets-verbosity: true
     timing: upgrade
+    since: v1.18
     shape: command-line
     with:
       cases:
@@ -79,6 +80,7 @@ rules:
       - v1.17.5:pkg/karmadactl/cmdinit/config/types.go
       - v1.18.2:pkg/karmadactl/cmdinit/config/types.go
     deprecated: v1.17
+    since: v1.16
     shape: fields
     with:
       group: config.karmada.io
@@ -260,6 +262,7 @@ rules:
       Drop the option. Set installCRDs: false if something else manages the CRD.
     evidence: [v1.18.2:charts/karmada-operator/templates/crd-operator.karmada.io_karmadas.yaml]
     timing: upgrade
+    since: v1.18
     shape: chart-option
     with:
       option: skip-crds
@@ -301,6 +304,7 @@ rules:
     why: The CRD belongs to the release, and deleting a CRD deletes its objects.
     action: Keep crds.keep true unless that is what you want.
     evidence: [v1.18.2:charts/karmada-operator/templates/crd-operator.karmada.io_karmadas.yaml]
+    ends: never
     shape: chart-value
     with:
       chart: karmada-operator
@@ -458,6 +462,7 @@ rules:
       compiling when its Karmada dependency reaches v1.18. The new accessors return errors.
     action: Change the code as the finding says, together with the dependency.
     evidence: [v1.17.5:pkg/estimator/pb/types.go, v1.18.2:pkg/estimator/pb/helpers.go, v1.18.2:pkg/estimator/server/framework/interface.go]
+    since: v1.18
     shape: go-use
     with:
       module: github.com/karmada-io/karmada/pkg/estimator
@@ -521,6 +526,7 @@ rules:
     action: Build this code against Karmada v1.18.
     evidence: [v1.18.2:pkg/estimator/pb/estimator.proto]
     timing: upgrade
+    since: v1.18
     shape: go-use
     with:
       module: github.com/karmada-io/karmada/pkg/estimator
@@ -543,6 +549,7 @@ rules:
     why: generated.proto is gone. Its successor is proto3, with the same field numbers.
     action: Use pkg/estimator/pb/estimator.proto, and regenerate.
     evidence: [v1.17.5:pkg/estimator/pb/generated.proto, v1.18.2:pkg/estimator/pb/estimator.proto]
+    since: v1.18
     shape: word
     with:
       words: estimator/pb/generated.proto
@@ -559,6 +566,7 @@ rules:
     why: The scheduler still fills the old fields, but they are deprecated.
     action: Replace the copy with pkg/estimator/pb/estimator.proto of v1.18, and regenerate.
     evidence: [v1.18.2:pkg/estimator/pb/estimator.proto]
+    since: v1.18
     shape: word
     with:
       words: [resourceRequest, nodeAffinity, tolerations, "package github.com.karmada_io.karmada.pkg.estimator.pb"]

@@ -89,6 +89,7 @@ rules:
     evidence:
       - v1.2.0:pkg/karmadactl/options/global.go
       - v1.2.1:pkg/karmadactl/options/global.go
+    breaks: v1.2.1
     shape: command-line
     with:
       programs: karmadactl
@@ -136,6 +137,7 @@ rules:
       Copy the entries from the target release's artifacts/deploy/webhook-configuration.yaml, with
       your own address and CA.
     evidence: [v1.14.0:artifacts/deploy/webhook-configuration.yaml]
+    with-pins: true
     shape: webhooks
     with:
       owner: karmada
@@ -211,6 +213,7 @@ rules:
     why: The old paths exist only up to v1.1.
     action: Use karmada-aggregated-apiserver-apiservice.yaml and karmada-controller-manager.yaml in the same folder.
     evidence: [v1.2.0:artifacts/deploy/karmada-controller-manager.yaml]
+    since: v1.2
     shape: word
     with:
       words: [artifacts/deploy/apiservice.yaml, artifacts/deploy/controller-manager.yaml]

@@ -121,6 +121,7 @@ rules:
       - v1.2.0:pkg/scheduler/event_handler.go
       - v1.3.0:pkg/controllers/cluster/cluster_controller.go
     timing: default
+    since: v1.3
     shape: command-line
     with:
       programs: karmada-scheduler
@@ -190,6 +191,7 @@ rules:
     evidence:
       - v1.2.0:vendor/k8s.io/apiserver/pkg/features/kube_features.go
       - v1.3.0:vendor/k8s.io/apiserver/pkg/features/kube_features.go
+    since: v1.3
     shape: command-line
     with:
       programs: karmada-api-extensions
@@ -210,6 +212,7 @@ rules:
       gets two.
     action: Move the host to image.registry, and check the result with helm template.
     evidence: [v1.2.0:charts/values.yaml, v1.3.0:charts/karmada/values.yaml]
+    since: v1.3
     shape: chart-value
     with:
       chart: karmada
@@ -376,6 +379,7 @@ rules:
       so an alert on them never fires.
     action: Delete the query, or alert on the clusters' readiness instead.
     evidence: ["v1.2.0:pkg/scheduler/scheduler.go", "v1.3.0:pkg/scheduler/metrics/metrics.go"]
+    since: v1.3
     shape: map-metric-value
     with:
       series:
@@ -418,6 +422,7 @@ rules:
     why: Up to v1.2 it was the folder charts/ itself.
     action: Put `karmada/` after `charts/`.
     evidence: [v1.2.0:charts/Chart.yaml, v1.3.0:charts/karmada/Chart.yaml]
+    since: v1.3
     shape: word
     with:
       words: [charts/values.yaml, charts/Chart.yaml, charts/_crds, charts/templates]
@@ -436,6 +441,7 @@ rules:
     why: From v1.3 that folder of Karmada's repository holds several charts, and is none itself.
     action: Set the path to `charts/karmada`, together with the revision.
     evidence: [v1.2.0:charts/Chart.yaml, v1.3.0:charts/karmada/Chart.yaml]
+    since: v1.3
     shape: word
     with:
       words: charts

@@ -61,6 +61,7 @@ rules:
     action: Add --purge-namespace if the namespace should go.
     evidence: [v1.6.0:pkg/karmadactl/deinit/deinit.go]
     timing: default
+    since: v1.6
     shape: command-line
     with:
       programs: karmadactl
@@ -245,6 +246,7 @@ rules:
     why: The default was an empty map and is now an empty list, and Helm warns when the two meet.
     action: Write [] instead of {}.
     evidence: [v1.6.0:charts/karmada/values.yaml]
+    since: v1.6
     shape: fields
     with:
       chart: karmada

@@ -13,6 +13,7 @@ rules:
       name.
     evidence: [v1.7.0:cmd/controller-manager/app/controllermanager.go]
     timing: silent
+    since: v1.7
     shape: command-line
     with:
       programs: karmada-controller-manager
@@ -184,6 +185,7 @@ rules:
     action: Add clusterrole-aggregation to kubeControllerManager.controllers.
     evidence: [v1.7.0:charts/karmada/values.yaml]
     timing: upgrade
+    since: v1.7
     shape: chart-value
     with:
       chart: karmada
@@ -206,6 +208,7 @@ rules:
       grouping by one merges all resources.
     action: Drop the label from the query. Keep namespace only if it is the one your scraper adds.
     evidence: ["v1.7.0:pkg/metrics/resource.go"]
+    since: v1.7
     shape: report-metric-use
     with:
       histograms: [resource_match_policy_duration_seconds, resource_apply_policy_duration_seconds]
@@ -225,6 +228,7 @@ rules:
       merges all objects.
     action: Drop the label from the query. Keep namespace only if it is the one your scraper adds.
     evidence: ["v1.7.0:pkg/metrics/resource.go"]
+    since: v1.7
     shape: report-metric-use
     with:
       metrics: [policy_apply_attempts_total]
@@ -243,6 +247,7 @@ rules:
     why: An alert on a reason that is no longer emitted never fires.
     action: Match `TaintClusterFailed`.
     evidence: [v1.6.0:pkg/events/events.go, v1.7.0:pkg/events/events.go]
+    since: v1.7
     shape: word
     with:
       words: [TaintClusterByConditionFailed, RemoveTargetClusterFailed]
@@ -259,6 +264,7 @@ rules:
     why: The flat paths exist only up to v1.6.
     action: Add the group's folder, as in `_crds/bases/policy/policy.karmada.io_overridepolicies.yaml`.
     evidence: [v1.7.0:charts/karmada/_crds/kustomization.yaml]
+    since: v1.7
     shape: word
     with:
       words: _crds/bases/

@@ -39,6 +39,7 @@ rules:
     action: >-
       Delete spec.range, and list providers and consumers only if you want to narrow the service.
     evidence: [v1.7.0:pkg/webhook/multiclusterservice/validating.go]
+    ends: never
     shape: fields
     with:
       group: networking.karmada.io

@@ -102,6 +102,7 @@ rules:
     why: An alert on a reason that is no longer emitted never fires.
     action: Match `SyncServiceFailed` and `SyncServiceSucceed`.
     evidence: [v1.8.0:pkg/events/events.go, v1.9.0:pkg/events/events.go]
+    since: v1.9
     shape: word
     with:
       words: [SyncServiceWorkFailed, SyncServiceWorkSucceed]
