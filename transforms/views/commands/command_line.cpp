@@ -14,7 +14,7 @@ std::vector<Setting> CommandLine::find(std::string_view flag) const {
   for (const Entry& entry : entries) {
     if (!entry.is_item && same_name(entry.flag, flag)) found.push_back(entry.setting);
   }
-  for (Setting& setting : find_flags(words, flag, arity)) {
+  for (Setting& setting : find_flags(words, flag, arity, program->switches)) {
     // A word that is the value of a patch operation goes with that operation.
     for (const Node*& word : setting.entries) {
       if (word->key() == "value") word = word->parent;
@@ -57,7 +57,7 @@ std::optional<Words> CommandLine::operands_of(std::string_view subcommand) const
 }
 
 bool is_word(const Setting& flag) {
-  return flag.name_part && flag.name_node->text().starts_with('-');
+  return flag.name_part && flag.name_node->text().starts_with('-') && !flag.is_joined();
 }
 
 std::string with_dashes(std::string_view flag) {

@@ -77,7 +77,7 @@ struct CommandLine {
   std::optional<Words> operands_of(std::string_view subcommand) const;
 };
 
-/// Whether the setting is a word, such as `--name=value`, rather than a key.
+/// Whether the setting is a word of its own, such as `--name=value`, rather than a key.
 bool is_word(const Setting& flag);
 /// The flag with its dashes: one for a single letter, else two.
 std::string with_dashes(std::string_view flag);
