@@ -9,6 +9,11 @@
 namespace migrate {
 namespace {
 
+/// What the workspace only keeps from being written, as in a submodule, is still deployed.
+bool is_deployed(const IndexedFile& file) {
+  return file.skip_reason.empty() || !file.source.file().skip_reason.empty();
+}
+
 /// What a guide shows applies only to the objects that it shows or names.
 bool is_example(const IndexedFile& file) { return file.region().language == Language::Markdown; }
 
@@ -19,14 +24,20 @@ class LatePatchFinder {
   std::vector<Patch> find() && {
     // A copy, since a script's patch file may be loaded.
     for (const IndexedFile* file : std::vector(files_.files())) {
+      const File& stored = file->source.file();
+
       for (const Object& object : file->objects) {
         if (is_override_policy(object)) add_policy(*file, object);
         if (object.is("cluster.x-k8s.io", "ClusterClass")) add_class(*object.node);
       }
       for (const Invocation& command : file->invocations) {
-        if (file->skip_reason.empty()) add_script(*file, command);
+        if (is_deployed(*file)) add_script(*file, command);
       }
-      if (has(kKustomizationNames, base_name(file->path()))) add_if_unreadable(*file);
+      // Any YAML file that a partial clone lacks may be a Flux or Argo CD object with patches.
+      const bool is_unseen_yaml =
+          stored.is_unfetched && one_of(extension_of(file->path()), {"yaml", "yml"});
+      if (is_unseen_yaml || has(kKustomizationNames, base_name(file->path())))
+        add_if_unreadable(*file);
     }
     return std::move(patches_);
   }
@@ -82,7 +93,7 @@ class LatePatchFinder {
           patch.possible_targets.push_back(object);
       }
     };
-    if (!file.skip_reason.empty()) return;
+    if (!is_deployed(file)) return;
     if (selectors.size() == 0) add_selected(Node::missing());
     std::ranges::for_each(selectors, add_selected);
   }
