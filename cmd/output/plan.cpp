@@ -129,11 +129,24 @@ class ProductWriter {
     write_some_pins("These pins are there already, and stay:", [&](const PlannedPin& pin) {
       return last.running && pin.is_ahead_of(*last.running) && !pin.is_behind(last.install);
     });
+    write_recurring_tasks(first);
     const Upgrades& upgrades = plan_->upgrades;
     if (!upgrades.order.empty()) page_->paragraph("Deploy in this order:");
     for (std::size_t i = 0; i < upgrades.order.size(); ++i)
       page_->numbered(i + 1, upgrades.order[i]);
     if (!upgrades.check.empty()) page_->paragraph(fmt::format("Go on when {}.", upgrades.check));
+  }
+
+  /// What has to match the pinned release, such as a copy of the CRDs, comes up at every upgrade.
+  void write_recurring_tasks(std::size_t stop) {
+    std::vector<std::string> rules;
+    for (const Task& task : plan_->tasks({0, Phase::Upgrade}, Level::Manual)) {
+      if (task.rule->with_pins) rules.emplace_back(task.rule->id);
+    }
+    if (stop > 0 && !rules.empty()) {
+      page_->paragraph(fmt::format("As at stop 1, merge with the upgrade what these ask for: {}.",
+                                   fmt::join(rules, ", ")));
+    }
   }
 
   template <typename Test>

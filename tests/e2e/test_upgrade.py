@@ -60,7 +60,7 @@ def test_each_commit_suits_the_release_that_it_pins(commit, git, migrate):
         release, agent, lab, rules = (git("show", f"{step}:{name}") for name in FLEET)
         pinned = re.search(r"version: '(.*?)'", release)[1]
         assert agent == AGENT.format("v" + pinned)
-        states.append((pinned, "--etcd-init-image" in lab, "cluster_name" in rules, "lease" in release))
+        states.append((pinned, "--etcd-init-image" in lab, "cluster_name" in rules, "cluster-lease" in release))
     assert states == [
         ("1.16.8", True, True, True),
         ("1.16.8", False, False, True),

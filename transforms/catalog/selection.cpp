@@ -115,6 +115,8 @@ Selection Selection::narrowed(std::string_view product, Version target,
 }
 
 bool Selection::take_pins(PinnedReleases pinned) {
+  // Proof migrates a build before and after its pins are raised, and must treat both alike.
+  if (!pinned_.empty()) return false;
   std::erase_if(pinned, [&](const auto& each) { return from(each.first) || !to(each.first); });
   pinned_ = std::move(pinned);
   if (std::exchange(starts_at_pins_, false)) {
