@@ -38,6 +38,10 @@ std::size_t read_instruction(Region& region, Span& span) {
   const std::size_t begin = skip_blanks(line, 0);
   const std::size_t end = std::min(line.find_first_of(" \t[", begin), line.size());
   const std::string name = lowercase(Span(begin, end).of(line));
+  if (one_of(name, {"from", "arg", "env", "add", "copy"})) {
+    // These hold no command, but may pin a version, which can be edited only in a scalar.
+    region.roots.push_back(&region.source->make_node(region, Kind::Scalar, Style::Verbatim, span));
+  }
   if (!one_of(name, {"run", "cmd", "entrypoint"})) return npos;
   std::size_t start = skip_blanks(line, end);
   while (name == "run" && line.substr(start).starts_with("--")) {
