@@ -52,7 +52,8 @@ std::string_view first_statement(std::string_view text) {
 bool starts_like_yaml(std::string_view line) {
   if (line.starts_with("---") || line.starts_with("- ") || line.starts_with("%YAML")) return true;
   const std::string_view word = line.substr(0, line.find_first_of(" \t"));
-  return word.size() > 1 && word.ends_with(':');
+  return word.size() > 1 && word.ends_with(':') && !one_of(lowercase(word), {"usage:", "error:"}) &&
+         !one_of(word, {"Options:", "Flags:"});
 }
 
 bool is_script_key(std::string_view key) {
@@ -125,8 +126,9 @@ Language shell_of_step(const Node& script, std::string_view key) {
       const Node& shell = entry.key() == "defaults" ? entry.at("run.shell") : entry;
       if (&shell != &script && one_of(shell.key(), {"shell", "scriptType"}))
         return names_windows(shell) ? Language::PowerShell : shell_of_text(script.value());
-      may_be_windows |= one_of(entry.key(), {"runs-on", "strategy", "pool", "executor", "task"}) &&
-                        names_windows(entry);
+      may_be_windows |=
+          one_of(entry.key(), {"runs-on", "strategy", "pool", "executor", "task", "tags", "os"}) &&
+          names_windows(entry);
     }
   }
   return may_be_windows ? Language::PowerShell : shell_of_text(script.value());
@@ -196,9 +198,8 @@ std::optional<Language> language_of_text(std::string_view text) {
     return line.ends_with("sh") || contains(line, "sh ") ? Language::Shell : Language::Text;
   }
   const std::string_view line = first_statement(text);
-  if (line.starts_with('[') && (text.starts_with("[Service]") || contains(text, "\n[Service]"))) {
+  if (line.starts_with('[') && contains(text, "[Service]") && contains(text, "Exec"))
     return Language::Systemd;
-  }
   if (line.starts_with("ExecStart=")) return Language::Systemd;
   if (line.starts_with("[ \"$")) return Language::Shell;
   const char second = line.empty() ? '\0' : char_at(trim(line.substr(1)), 0);
@@ -211,7 +212,13 @@ std::optional<Language> language_of_text(std::string_view text) {
 }
 
 Language language_of_file(std::string_view path, std::string_view text) {
-  if (const auto language = language_of_name(path)) return *language;
+  if (const auto language = language_of_name(path)) {
+    const bool is_for_windows =
+        language == Language::Dockerfile &&
+        (contains(text, "escape=`") || contains(text, "[\"powershell") ||
+         contains(text, "[\"pwsh") || contains(text, "mcr.microsoft.com/windows"));
+    return is_for_windows ? Language::PowerShell : *language;
+  }
   if (const auto language = language_of_text(text)) return *language;
   return extension_of(path).empty() && !base_name(path).starts_with("README") ? Language::Shell
                                                                               : Language::Text;
@@ -230,11 +237,12 @@ std::optional<Language> language_in(const Node& scalar) {
 }
 
 bool holds_prose(const Node& scalar) {
-  if (one_of(scalar.key(), {"name", "title", "summary", "message", "msg", "help", "desc"})) {
-    return contains(scalar.value(), " ");
-  }
   // An annotation's key has a prefix.
-  return one_of(base_name(scalar.key()), {"description", "comment", "$comment"});
+  const std::string_view key = base_name(scalar.key());
+  if (one_of(key, {"name", "title", "summary", "message", "msg", "help", "desc", "note", "notes",
+                   "displayName"}))
+    return contains(scalar.value(), " ");
+  return one_of(key, {"description", "comment", "$comment", "change-cause", "changes"});
 }
 
 bool is_command_key(std::string_view key) {

@@ -7,7 +7,7 @@
 #include "transforms/core/text.hpp"
 #include "transforms/syntax/language.hpp"
 #include "transforms/syntax/markdown.hpp"
-#include "transforms/syntax/shell/parser.hpp"
+#include "transforms/syntax/shell/messages.hpp"
 #include "transforms/syntax/tree/template_actions.hpp"
 
 namespace migrate {
@@ -43,12 +43,18 @@ bool follows_logging_call(std::string_view text, std::size_t offset) {
   return contains(before, "\"") && RE2::PartialMatch({before.data(), before.size()}, call);
 }
 
-bool is_prose_in_unparsed(const Region& region, std::size_t offset) {
+/// Whether the line so far, in a file of no known language, is an English sentence.
+bool is_in_sentence(const Region& region, std::size_t offset) {
+  static const RE2 start(R"(^\s*(<\w+>|[-*] )?[A-Z][a-z]*,? [a-z][^="'{]*$)", RE2::Latin1);
+  const std::string_view before = line_before(region.text, offset + 1);
   // In reStructuredText all code is indented.
-  const bool is_sentence = region.source->path().ends_with(".rst") &&
-                           !is_blank(char_at(line_before(region.text, offset + 1), 0));
-  return is_sentence || follows_comment_sign(region.text, offset) ||
-         follows_logging_call(region.text, offset);
+  if (region.source->path().ends_with(".rst")) return !is_blank(char_at(before, 0));
+  return RE2::PartialMatch({before.data(), before.size()}, start);
+}
+
+bool is_prose_in_unparsed(const Region& region, std::size_t offset) {
+  return follows_comment_sign(region.text, offset) || follows_logging_call(region.text, offset) ||
+         (region.language == Language::Text && is_in_sentence(region, offset));
 }
 
 /// The innermost node whose key or value holds `offset`.
@@ -73,14 +79,18 @@ const Node* node_at(const Region& region, std::size_t offset) {
 }
 
 /// Whether a script prints this word or heredoc for a person. What looks like a line of a manifest
-/// or a list of flags is data, since the caller of the function or script may save it.
+/// or a list of flags is data, since whoever runs the script may save it.
 bool is_message(const Node& word) {
   static const RE2 data(R"(^\s*(- )?(--[\w-]+(=\S*)?|[a-z][\w./-]*: +\S+)\s*(\\n|\n|$))",
                         RE2::Latin1);
-  const std::string_view text = word.value();
-  return word.parent != nullptr && word.parent->key() == kMessage &&
-         (word.style != Style::Word || word.parent->first->value() != "cat") &&
-         !RE2::PartialMatch({text.data(), text.size()}, data);
+  const auto is_data_line = [](const Node& part) {
+    return RE2::PartialMatch({part.value().data(), part.value().size()}, data);
+  };
+  const Node* command = word.parent;
+  if (command == nullptr || command->key() != kMessage) return false;
+  const bool is_path = word.style == Style::Word && command->first->value() == "cat";
+  // The first word may be a format for the others.
+  return !is_path && !is_data_line(word) && !is_data_line(command->item(1));
 }
 
 /// Whether the node only declares or lists fields: it is part of a schema, or of an object's

@@ -27,8 +27,8 @@ bool is_lone_line_of_output(re2::StringPiece line) {
       R"(|^\s*(-\w, )?--[\w-]+=\S*:( |$))"
       // A synopsis.
       R"(|^\s*[\w./-]+( \S+)* \[(flags|options|command)\](\s|$))"
-      // A line of klog, or one that starts with the date and time.
-      R"(|^\s*([IWEF]\d{4} |\[?\d{4}[-/]\d\d[-/]\d\d[T ])\d\d:\d\d:\d\d)",
+      // An error, a line of klog, or one that starts with the date and time.
+      R"(|^Error( from server[^:]*)?: |^\s*([IWEF]\d{4} |\[?\d{4}[-/]\d\d[-/]\d\d[T ])\d\d:\d\d:\d\d)",
       RE2::Latin1);
   return RE2::PartialMatch(line, form);
 }

@@ -4,6 +4,7 @@
 
 #include "transforms/core/text.hpp"
 #include "transforms/syntax/language.hpp"
+#include "transforms/syntax/shell/messages.hpp"
 #include "transforms/syntax/shell/output.hpp"
 #include "transforms/syntax/tree/shell_word.hpp"
 #include "transforms/syntax/tree/source.hpp"
@@ -26,46 +27,15 @@ struct Nesting {
   }
 };
 
-/// Tells the commands that print a message from those whose output goes to a file, a pipe or a
-/// variable, be it their own or that of a group or loop around them.
-class Messages {
- public:
-  /// Takes each word that may start a command, and each parenthesis.
-  void note(std::string_view token) {
-    if (one_of(token, {"{", "(", "if", "case", "for", "while", "until"}))
-      groups_.push_back(commands_.size());
-    current_ = commands_.size();
-    if (!groups_.empty() && one_of(token, {"}", ")", "fi", "esac", "done"})) {
-      current_ = groups_.back();
-      groups_.pop_back();
-    }
-  }
-
-  void add(Node& command) { commands_.push_back(&command); }
-  /// The output of the current command or group is kept.
-  void capture() { commands_.resize(std::min(current_, commands_.size())); }
-
-  void mark() const {
-    for (Node* command : commands_) command->region->source->set_key(*command, {}, kMessage);
-  }
-
- private:
-  std::vector<Node*> commands_;
-  /// Where the commands of each open group start, and those of the current command or group.
-  std::vector<std::size_t> groups_;
-  std::size_t current_ = 0;
-};
-
-bool prints_message(std::string_view word) {
-  const std::string name = lowercase(word);
-  return one_of(name, {"echo", "printf", "cat", "info", "warn", "warning", "error", "fatal", "log",
-                       "die"}) ||
-         contains(name, "log_") || contains(name, "log::");
-}
-
 /// Whether a command may follow this word.
 bool is_keyword(std::string_view word) {
   return one_of(word, {"{", "!", "if", "then", "elif", "else", "while", "until", "do"});
+}
+
+/// Whether output that is redirected there ends on a terminal, in a log or nowhere.
+bool is_for_people(std::string_view target) {
+  return one_of(target, {"1", "2"}) || target.starts_with("/dev/") ||
+         target.starts_with(">(tee ") || target.ends_with(".log");
 }
 
 /// Whether reading the body as it stands would misread it. YAML and JSON keep their escapes, which
@@ -106,7 +76,7 @@ class ShellParser {
       } else if (starts_redirection()) {
         read_redirection(command ? &command->parent() : nullptr, depth);
       } else if (std::string_view("\n;&|()").find(c) != npos) {
-        read_operator(nesting);
+        read_operator(nesting, command ? command->last() : nullptr);
         if (!is_array) command.reset();
       } else {
         Node& word = read_word(depth);
@@ -118,20 +88,19 @@ class ShellParser {
     closer_ = outer_closer;
   }
 
-  /// What the commands of a substitution print is its value.
   void read_substitution(char closer, std::size_t depth, bool is_array = false) {
-    Messages outer = std::exchange(messages_, {});
-    read_commands(closer, depth + 1, is_array);
-    messages_ = std::move(outer);
+    messages_.read_substitution([&] { read_commands(closer, depth + 1, is_array); });
   }
 
-  void read_operator(Nesting& nesting) {
+  void read_operator(Nesting& nesting, const Node* word_before) {
+    if (word_before != nullptr && at("()")) messages_.define(word_before->value());
     const std::string_view token = text_.substr(at_, at("||") ? 2 : 1);
     at_ += token.size();
+    if (token == "(") messages_.open_group();
     // The parenthesis after a pattern of `case` closes no group.
-    if (token == "(" || (token == ")" && nesting.subshells > 0)) messages_.note(token);
+    if (token == ")" && nesting.subshells > 0) messages_.close_group();
     nesting.note(token);
-    if (token == "|") messages_.capture();
+    if (token == "|") messages_.save();
     if (token == "\n") read_heredocs();
   }
 
@@ -159,10 +128,10 @@ class ShellParser {
       command.emplace(region_.source->make_node(region_, Kind::List, Style::Block, word.span));
       region_.roots.push_back(&command->parent());
     }
-    if (command->last() == nullptr || is_keyword(command->last()->value())) {
-      messages_.note(word.value());
-      if (prints_message(word.value())) messages_.add(command->parent());
-    }
+    const Node* before = command->last();
+    if (before != nullptr && before->value() == "function") messages_.define(word.value());
+    if (before == nullptr || is_keyword(before->value()) || word.value() == "{")
+      messages_.add(command->parent(), word.value());
     command->add(word);
     command->parent().span.end = word.span.end;
   }
@@ -218,7 +187,7 @@ class ShellParser {
   void read_redirection(const Node* command, std::size_t depth) {
     const bool is_stderr = at("2>");
     at_ = text_.find_first_of("<>", at_);
-    const bool saves_output = at(">") && !at(">&") && !is_stderr;
+    const bool moves_output = at(">") && !is_stderr;
     const bool is_string = at("<<<");
     const bool is_heredoc = at("<<") && !is_string;
     const bool strips_tabs = at("<<-");
@@ -226,7 +195,7 @@ class ShellParser {
     skip_space();
     if (at_ >= text_.size() || ends_word()) return;
     Node& target = read_word(depth);
-    if (saves_output && !target.value().starts_with("/dev/")) messages_.capture();
+    if (moves_output && !is_for_people(target.value())) messages_.save();
     const bool is_quoted = target.value() != target.span.of(text_);
     if (is_heredoc) heredocs_.push_back({target.value(), strips_tabs, is_quoted, command});
     if (is_string) {

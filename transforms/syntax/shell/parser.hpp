@@ -1,14 +1,10 @@
 #pragma once
 
 #include <cstddef>
-#include <string_view>
 
 #include "transforms/syntax/tree/node.hpp"
 
 namespace migrate {
-
-/// The key of a command that only prints a message for a person to read.
-constexpr std::string_view kMessage = "message";
 
 /// Whether a continued command goes on past this line, as it does past a comment in a unit or a
 /// Dockerfile. In the shell a comment ends it.

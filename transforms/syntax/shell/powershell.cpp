@@ -3,6 +3,7 @@
 #include <string>
 
 #include "transforms/core/text.hpp"
+#include "transforms/syntax/shell/messages.hpp"
 #include "transforms/syntax/shell/parser.hpp"
 #include "transforms/syntax/tree/source.hpp"
 #include "transforms/syntax/tree/template_actions.hpp"
@@ -70,7 +71,8 @@ void parse_powershell(Region& region) {
       region.comments.emplace_back(at, end);
     } else if (end = powershell_word_end(text, at); end == at) {
       if (separates_commands(text[end++])) command.reset();
-    } else if (Span(at, end).of(text) == "=") {
+    } else if (one_of(Span(at, end).of(text), {"=", "RUN"})) {
+      // A command follows an assignment's sign, and the instruction of a Dockerfile.
       command.reset();
     } else {
       add_powershell_word(region, command, {at, end});
