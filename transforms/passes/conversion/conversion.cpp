@@ -7,6 +7,8 @@
 #include "transforms/core/parallel.hpp"
 #include "transforms/core/text.hpp"
 #include "transforms/passes/conversion/converter.hpp"
+#include "transforms/passes/conversion/old_fields.hpp"
+#include "transforms/passes/conversion/version_variables.hpp"
 #include "transforms/views/index.hpp"
 
 namespace migrate {
@@ -17,9 +19,7 @@ void warn(const ConversionTable& table, const ConversionItems& items, Diagnostic
   std::vector<const Conversion*> said;
   for (std::size_t i = 0; i < items.size(); ++i) {
     const ConversionItem& item = items[i];
-    const bool is_policy = item.role == ConversionItem::Role::Selector &&
-                           item.node->parent != nullptr &&
-                           item.node->parent->key() == "resourceSelectors";
+    const bool is_policy = item.is_policy_selector;
     if ((!item.is_object() && !is_policy) || item.is_stuck) continue;
     for (const Conversion& entry : table.of_kind(item.kind)) {
       if (entry.warning.empty() || entry.warns_selectors != is_policy || has(said, &entry) ||
@@ -39,7 +39,10 @@ void convert(Conversions shared, std::size_t files, DiagnosticSink& report) {
   std::vector<DiagnosticSink> reports(batches.size());
   parallel_for(batches.size(),
                [&](std::size_t i) { Converter(shared, batches[i]).run(reports[i]); });
-  for (DiagnosticSink& found : reports) report.append(found);
+  DiagnosticSink all;
+  for (DiagnosticSink& found : reports) all.append(found);
+  shared.durations.rename_definitions(all);
+  report.append(all);
   warn(shared.table, shared.items, report);
 }
 
@@ -48,7 +51,17 @@ void convert(Conversions shared, std::size_t files, DiagnosticSink& report) {
 ConversionPass::ConversionPass(const Rules& rules, const Selection& selection)
     : table_(rules, selection.catalog()) {}
 
+void ConversionPass::add_search_terms(SearchTerms& terms) const {
+  table_.add_search_terms(terms);
+  // Overlays and scripts that write into objects without naming their group.
+  for (const char* word : {"overlay/match", "yq -i '", "yq -i \"", "yq e -i", "yq eval",
+                           "yq '.spec", "yq e '.", "--inplace", " --local"})
+    terms.triggers.emplace_back(word);
+}
+
 void ConversionPass::load_dependencies(Index& index) {
+  VersionVariables::load_definitions(index);
+  durations_ = DurationVariables(index, table_);
   const auto converts = [&](const Object& object) {
     const std::vector<Conversion>& known = table_.of_kind(object.kind);
     return std::any_of(known.begin(), known.end(), [&](const Conversion& conversion) {
@@ -79,6 +92,7 @@ void ConversionPass::visit(const IndexedFile& file, const Index& /*index*/,
         report.understood(locate_value(header.api_version->resolved()));
       }
     }
+    if (!object.is_reference) report_old_fields(object, table_, report);
     // What the server wrote into an export is a record, and selects nothing.
     const Node& metadata = object.is_reference ? Node::missing() : (*object.node)["metadata"];
     for (const std::string_view key : {"managedFields", "selfLink"}) {
@@ -88,8 +102,9 @@ void ConversionPass::visit(const IndexedFile& file, const Index& /*index*/,
 }
 
 void ConversionPass::finish(const Index& index, DiagnosticSink& report) {
-  // These patches say which kinds their paths are for.
+  // The converter follows the paths of these patches, since it knows which kinds they are for.
   for (const Patch& patch : index.builds().patches()) {
+    if (patch.type != Patch::Type::Paths) report_old_fields(patch, table_, report);
     if (patch.type != Patch::Type::OverridePolicy &&
         (!patch.is_json() || patch.selector == nullptr))
       continue;
@@ -101,7 +116,7 @@ void ConversionPass::finish(const Index& index, DiagnosticSink& report) {
                                           "and renaming a template replaces its machines"
                                         : "";
   };
-  convert({table_, risk_of, find_items(index, table_)}, index.files().size(), report);
+  convert({table_, risk_of, durations_, find_items(index, table_)}, index.files().size(), report);
 }
 
 }  // namespace migrate

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "transforms/passes/conversion/duration_variables.hpp"
 #include "transforms/passes/conversion/hashed_templates.hpp"
 #include "transforms/passes/conversion/table.hpp"
 
@@ -11,7 +12,7 @@ class ConversionPass : public Pass {
  public:
   ConversionPass(const Rules& rules, const Selection& selection);
 
-  void add_search_terms(SearchTerms& terms) const override { table_.add_search_terms(terms); }
+  void add_search_terms(SearchTerms& terms) const override;
   void load_dependencies(Index& index) override;
   void visit(const IndexedFile& file, const Index& index, DiagnosticSink& report) const override;
   void finish(const Index& index, DiagnosticSink& report) override;
@@ -20,6 +21,7 @@ class ConversionPass : public Pass {
   ConversionTable table_;
 
   HashedTemplates hashed_;
+  DurationVariables durations_;
 };
 
 }  // namespace migrate

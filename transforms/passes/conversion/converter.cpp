@@ -8,6 +8,7 @@
 
 #include "transforms/core/move_all.hpp"
 #include "transforms/core/parallel.hpp"
+#include "transforms/passes/conversion/replay.hpp"
 #include "transforms/views/index.hpp"
 
 namespace migrate {
@@ -19,14 +20,15 @@ bool needs_other_files(const ConversionItem& item) {
          item.role >= ConversionItem::Role::PatchPaths;
 }
 
-StageResult attempt_unreadable(const Stage& stage, std::size_t position) {
+StageResult attempt_obstacle(const Stage& stage, std::size_t position) {
+  const ConversionItem& item = (*stage.items)[position];
   StageResult attempt;
   for (const std::size_t target : stage.targets_of(position)) {
     const Conversion* conversion = (*stage.attempts)[target].conversion;
-    if (conversion == nullptr || !attempt.problems.empty()) continue;
-    attempt.problems.push_back(
-        {conversion->rule, Level::Manual, (*stage.items)[position].where(),
-         "this patch does not parse, so it cannot follow its target to a new version"});
+    if (conversion == nullptr || !conversion->converts() || !attempt.problems.empty()) continue;
+    if (const std::string objection = item.objection(*conversion); !objection.empty())
+      attempt.problems.push_back(
+          {conversion->rule, Level::Manual, locate_value(*item.node), objection});
   }
   return attempt;
 }
@@ -67,7 +69,10 @@ void Converter::run(DiagnosticSink& report) && {
     for (const std::size_t i : batch_.members) {
       if (number == 1 && items_[i].holder != npos) inner_[items_[i].holder].push_back(i);
     }
-    const Stage stage{number, &shared_.table, &shared_.names, &items_, &done_, &inner_, &attempts_};
+    Stage stage{number, &shared_.table, &shared_.names, &items_,
+                &done_, &inner_,        &attempts_,     &shared_.durations};
+    Replay replay(stage);
+    stage.replay = &replay;
     attempt_all(stage);
     drop_dissolved_references(stage);
     submit(stage, report);
@@ -99,29 +104,33 @@ void Converter::attempt_all(const Stage& stage) {
 StageResult Converter::attempt(const Stage& stage, std::size_t position) const {
   const ConversionItem& item = items_[position];
   if (item.is_stuck || item.role == ConversionItem::Role::Set) return {};
-  if (item.role == ConversionItem::Role::Unreadable) return attempt_unreadable(stage, position);
+  if (item.role == ConversionItem::Role::Obstacle) return attempt_obstacle(stage, position);
+  // A patch that reaches nothing stays as it is, like its target.
+  if (item.misses_by_version && item.role != ConversionItem::Role::Selector &&
+      stage.targets_of(position).empty())
+    return {};
   const auto way = item.role == ConversionItem::Role::PatchPaths ? attempt_paths : attempt_version;
   StageResult attempt = (item.is_object() ? attempt_object : way)(stage, position);
   if (attempt.fix.edits.empty()) return attempt;
   if (item.targets_remote_base && attempt.problems.empty()) {
     attempt.problems.push_back(
         {attempt.fix.rule, Level::Manual, item.where(),
-         "this is aimed at a base in another repository; change it together with the "
-         "base's revision, or kustomize drops the patch"});
+         "this patch may reach an object that is not in the repository; convert it by hand when "
+         "that object's version changes, or name its target exactly"});
   }
-  if (attempt.fix.risk.empty()) attempt.fix.risk = shared_.risk_of(item);
+  if (attempt.fix.risk.empty())
+    attempt.fix.risk = item.risk.empty() ? shared_.risk_of(item) : item.risk.view();
   return attempt;
 }
 
-/// A reference that its holder's steps strip of its version has none to change.
+/// Where the steps of the object around a reference remove or replace its `apiVersion`, the
+/// reference has no version left to raise.
 void Converter::drop_dissolved_references(const Stage& stage) {
   for (const std::size_t i : batch_.members) {
     const ConversionItem& item = items_[i];
     if (item.holder == npos || item.api_version == nullptr || attempts_[i].is_idle()) continue;
     const Edits& edits = (*stage.attempts)[item.holder].fix.edits;
-    const auto dissolves = [&](const Edit& edit) {
-      return edit.node == item.api_version && edit.op != Edit::Op::Set;
-    };
+    const auto dissolves = [&](const Edit& edit) { return edit.node == item.api_version; };
     if (std::any_of(edits.begin(), edits.end(), dissolves)) attempts_[i] = {};
   }
 }
@@ -169,7 +178,7 @@ void Converter::submit(const Stage& stage, DiagnosticSink& report) {
     if (!attempts_[i].problems.empty()) block(i, fixes);
   }
   for (const std::size_t i : converted) link_fix(i, fixes);
-  // An object or a patch that an earlier stage leaves behind holds back what is linked to it now.
+  // If an earlier stage's fix of an object or patch is withheld, so is all that links to it now.
   for (const std::size_t i : batch_.members) {
     const bool holds_back =
         items_[i].is_object() || items_[i].role == ConversionItem::Role::PatchPaths;
@@ -200,7 +209,9 @@ void Converter::link_fix(std::size_t position, StageFixes& fixes) {
   Fix& fix = *latest_[position];
   Fix& set = fixes.of_set(position);
   Fix* holder = fix_of_holder(position, fixes);
-  if (holder == nullptr || holder == &set) {
+  // What a risky reference names waits with it, so that one run with --unsafe converts both.
+  if (holder == nullptr || holder == &set || !item.risk.empty()) {
+    if (holder != nullptr && holder != &set) fix.needs(*holder);
     fix.link(set);
   } else {
     fix.follows(set);
@@ -212,8 +223,8 @@ void Converter::link_fix(std::size_t position, StageFixes& fixes) {
   if (!item.api.version.empty()) item.api.version = attempts_[position].conversion->to.version;
 }
 
-/// The references in an object that only a person can convert still change, so that holder has
-/// none.
+/// The fix of the nearest item around this one. There is none if the catalog only reports that
+/// item's kind, so the references in such an object still change.
 Fix* Converter::fix_of_holder(std::size_t position, StageFixes& fixes) const {
   for (std::size_t holder = items_[position].holder; holder != npos;
        holder = items_[holder].holder) {

@@ -14,8 +14,9 @@ struct Conversions {
 
   /// What else an edit of an object can cost, or "".
   std::function<std::string_view(const ConversionItem&)> risk_of;
+  const DurationVariables& durations;
   ConversionItems items;
-  ReferenceResolver names{items};
+  ReferenceResolver names{items, table.references()};
 };
 
 class StageFixes;

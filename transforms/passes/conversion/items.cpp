@@ -5,6 +5,8 @@
 #include <utility>
 
 #include "transforms/core/parallel.hpp"
+#include "transforms/passes/conversion/version_variables.hpp"
+#include "transforms/passes/fields/field_finder.hpp"
 #include "transforms/syntax/tree/template_actions.hpp"
 #include "transforms/views/builds/selector.hpp"
 #include "transforms/views/index.hpp"
@@ -12,18 +14,46 @@
 namespace migrate {
 namespace {
 
-ConversionItem::Role role_of_object(const Object& object, const Index& index) {
-  if (index.builds().is_merge_patch(*object.node)) return ConversionItem::Role::MergePatch;
-  if (!object.is_reference) return ConversionItem::Role::Manifest;
-  const Node& node = *object.node;
-  const std::string_view list = node.parent->key();
-  if (list == "ownerReferences") return ConversionItem::Role::Owner;
-  return list == "resourceSelectors" || (object.name.empty() && !node.key().ends_with("Ref"))
-             ? ConversionItem::Role::Selector
-             : ConversionItem::Role::Reference;
+/// The key that a map stands under, directly or as an item of a list.
+std::string_view key_above(const Node& map) {
+  return map.key().empty() && map.parent != nullptr ? map.parent->key() : map.key();
 }
 
-/// Targets that spell group and version apart, wherever they stand.
+std::string_view risk_of_reference(const ConversionTable& table, std::string_view key,
+                                   const Node* holder) {
+  const ReferenceTable::Entry* entry = table.references().find(key, holder);
+  if (entry == nullptr || holder == nullptr) return "";
+  const Draft unedited;
+  const auto is_there = [&](const FieldPath& path) {
+    return !FieldFinder{&unedited}.find(*holder, path).empty();
+  };
+  return std::ranges::any_of(entry->risky_with, is_there) ? entry->risk : "";
+}
+
+void classify_reference(const Object& object, const ConversionTable& table, ConversionItem& item) {
+  using Role = ConversionItem::Role;
+  using Use = ReferenceTable::Use;
+  const Node& node = *object.node;
+  const std::string_view key = key_above(node);
+  const ReferenceTable::Entry* entry = table.references().find(key, object.holder);
+  // A kind that converts says itself, in its steps, which of its fields move.
+  const bool is_in_known_kind =
+      object.holder != nullptr && table.has_kind((*object.holder)["kind"].text());
+  const Use use = entry == nullptr ? Use::Reference : entry->use;
+  item.is_policy_selector = use == Use::Selector;
+  item.risk = risk_of_reference(table, key, object.holder);
+  if (entry == nullptr && !is_in_known_kind) {
+    item.role = Role::Unlisted;
+  } else if (use == Use::Owner) {
+    item.role = Role::Owner;
+  } else {
+    item.role = use == Use::Selector || (object.name.empty() && !key.ends_with("Ref"))
+                    ? Role::Selector
+                    : Role::Reference;
+  }
+}
+
+/// Maps that spell group and version apart. Those that are a patch's target become selectors later.
 void add_split_targets(const IndexedFile& file, const ConversionTable& table,
                        std::vector<ConversionItem>& items) {
   if (!contains(file.source.text(), "group:") && !contains(file.source.text(), "\"group\"")) return;
@@ -33,6 +63,7 @@ void add_split_targets(const IndexedFile& file, const ConversionTable& table,
         if (node["group"] && node["version"] && !node["apiVersion"] &&
             table.has_kind(node["kind"].text())) {
           items.push_back(selector_item(file, node));
+          items.back().role = ConversionItem::Role::Unlisted;
         }
       });
     }
@@ -41,14 +72,15 @@ void add_split_targets(const IndexedFile& file, const ConversionTable& table,
 
 /// Holders count from the start of the file here.
 std::vector<ConversionItem> items_in(const IndexedFile& file, const Index& index,
-                                     const ConversionTable& table) {
+                                     const ConversionTable& table,
+                                     const VersionVariables& variables) {
   std::vector<ConversionItem> items;
   items.reserve(file.objects.size());
   std::size_t last_object = npos;
   for (const Object& object : file.objects) {
     const std::vector<Header> headers = headers_of(*object.node);
     for (const Header& header : headers) {
-      ConversionItem item{role_of_object(object, index),
+      ConversionItem item{ConversionItem::Role::Manifest,
                           &file,
                           object.node,
                           header.api_version,
@@ -56,7 +88,20 @@ std::vector<ConversionItem> items_in(const IndexedFile& file, const Index& index
                           header.kind->text(),
                           object.name,
                           object.name_space};
-      if (!table.has_kind(item.kind) || item.api.group.empty()) continue;
+      if (!table.has_kind(item.kind)) continue;
+      if (index.builds().is_merge_patch(*object.node)) {
+        item.role = ConversionItem::Role::MergePatch;
+      } else if (object.is_reference) {
+        classify_reference(object, table, item);
+      }
+      if (const std::optional<ApiVersion> only = variables.only_version(object);
+          only && headers.size() == 1) {
+        item.api = *only;
+        item.risk =
+            "its version comes from a variable, which has only this value in the repository but "
+            "may be given another; --unsafe writes the version out";
+      }
+      if (item.api.group.empty()) continue;
       item.shares_its_map = headers.size() > 1;
       if (object.is_reference && last_object != npos && items[last_object].node == object.holder) {
         item.holder = last_object;
@@ -135,11 +180,14 @@ ConversionItem selector_item(const IndexedFile& file, const Node& map) {
 
 ConversionItems find_items(const Index& index, const ConversionTable& table) {
   const std::vector<IndexedFile*>& files = index.files();
+  const VersionVariables variables(index);
   std::vector<std::vector<ConversionItem>> by_file(files.size());
-  parallel_in_runs(files.size(), 16,
-                   [&](std::size_t i) { by_file[i] = items_in(*files[i], index, table); });
+  parallel_in_runs(files.size(), 16, [&](std::size_t i) {
+    by_file[i] = items_in(*files[i], index, table, variables);
+  });
   ConversionItems items(std::move(by_file));
   add_patch_items(index, table, items);
+  add_writer_items(index, items);
   return items;
 }
 

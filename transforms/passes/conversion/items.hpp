@@ -3,6 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <functional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -23,10 +25,12 @@ struct ConversionItem {
     Owner,
     /// Matches objects: a patch's target, a policy's resource selector.
     Selector,
+    /// A version beside a kind in a place that is not known to be a plain reference.
+    Unlisted,
     /// Has operations that point into objects.
     PatchPaths,
-    /// A patch that could not be parsed.
-    Unreadable,
+    /// Depends on the objects that it links to, and cannot follow every conversion of them.
+    Obstacle,
     /// Stands for its links, so that many references to the same many objects stay linear.
     Set,
   };
@@ -47,8 +51,19 @@ struct ConversionItem {
   /// The items that it converts together with.
   std::vector<std::size_t> links;
   std::vector<Operation> operations;
-  /// What it is aimed at may lie in another repository.
+  /// Positions in ConversionItems::uses: for a patch, where it is applied; for a manifest, the last
+  /// patch of each build.
+  std::vector<std::size_t> uses;
+  /// For an obstacle: why it cannot follow a conversion, or "".
+  std::function<std::string(const Conversion&)> objection;
+  /// What a new version can cost here, or "".
+  Interned risk;
+  /// It may reach objects in another repository.
   bool targets_remote_base = false;
+  /// A selector that misses some object only because of that object's version.
+  bool misses_by_version = false;
+  /// A selector of a policy, as opposed to one of a patch.
+  bool is_policy_selector = false;
   /// A template chooses among several headers for the same map.
   bool shares_its_map = false;
   /// A person has to convert it, so later stages leave it alone.
@@ -57,6 +72,17 @@ struct ConversionItem {
   bool is_object() const { return role == Role::Manifest || role == Role::MergePatch; }
   /// Where its version, or failing that the item, stands.
   Location where() const;
+};
+
+/// One patch applied to one object.
+struct PatchUse {
+  /// A manifest, or a class's reference to one.
+  std::size_t target = npos;
+  /// The patch's item, or npos if its effect is not known.
+  std::size_t patch = npos;
+  /// The use that comes before it in the same build, or npos.
+  std::size_t below = npos;
+  bool is_certain = true;
 };
 
 /// The items of a repository that the table concerns, by position. They never move, because there
@@ -79,6 +105,8 @@ class ConversionItems {
   /// Returns its position.
   std::size_t add(ConversionItem item);
 
+  std::vector<PatchUse> uses;
+
  private:
   std::vector<std::vector<ConversionItem>> by_file_;
   std::deque<ConversionItem> added_;
@@ -99,6 +127,9 @@ ConversionItems find_items(const Index& index, const ConversionTable& table);
 
 /// Adds the items of kustomize patches, Karmada's overriders and ClusterClass patches.
 void add_patch_items(const Index& index, const ConversionTable& table, ConversionItems& items);
+
+/// Adds an item for each wrapper, script and ytt overlay that writes into objects.
+void add_writer_items(const Index& index, ConversionItems& items);
 
 /// A selector read from `group` and `version`, or from `apiVersion`.
 ConversionItem selector_item(const IndexedFile& file, const Node& map);

@@ -1,128 +1,37 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "transforms/core/move_all.hpp"
+#include "transforms/core/text.hpp"
 #include "transforms/model/field_path.hpp"
+#include "transforms/passes/conversion/class_values.hpp"
+#include "transforms/passes/conversion/replay.hpp"
 #include "transforms/passes/conversion/stage.hpp"
+#include "transforms/passes/conversion/translation.hpp"
 #include "transforms/passes/fields/field_finder.hpp"
-#include "transforms/passes/fields/step_run.hpp"
-
-// A path is translated by building the smallest object that has it, running the kind's steps on
-// that, and looking where its end went. So patches need no table of their own.
 
 namespace migrate {
 namespace {
 
-/// What a conversion makes of one operation.
-struct Translation {
-  FieldPath path;
-  /// Within its value.
-  Edits edits;
-  /// Why it has to be rewritten by hand, or "".
-  std::string problem;
-};
-
-class Translator {
- public:
-  Translator(const Operation& operation, Draft draft)
-      : operation_(operation),
-        draft_(std::move(draft)),
-        old_(FieldPath::parse(draft_.text(*operation.path))) {}
-
-  Translation translate(const Conversion* conversion, const Stage& at, std::size_t position) && {
-    const std::size_t stage = at.number;
-    if (conversion == nullptr || conversion->steps.empty() || old_.keys.empty()) return {old_};
-    build_object(stage);
-    StepRun run(*conversion->rule,
-                {.subject = StepRun::Subject::Operation,
-                 .stage = static_cast<std::uint8_t>(stage),
-                 .placeholder = operation_.value == nullptr ? end_ : nullptr,
-                 .is_placeholder_filled = operation_.has_unseen_value,
-                 .base_lacked = at.targets_lack(position, &Stage::draft_before)},
-                draft_);
-    for (const Steps& steps : conversion->steps) run.run(steps, *root_);
-    for (const Diagnostic& diagnostic : run.diagnostics()) {
-      if (diagnostic.level == Level::Manual) return {.problem = std::string(diagnostic.message)};
-    }
-    if (!is_below(*end_, *root_)) return {.problem = "its field is gone, or split among several"};
-    Translation translation{path_to_end()};
-    for (const Edit& edit : run.edits()) {
-      if (has(spine_, edit.node) && (edit.op != Edit::Op::Set || edit.node->inserted)) continue;
-      if (edit.op == Edit::Op::Place && !is_below(*edit.parent, *end_)) {
-        if (!edit.node->inserted)
-          return {.problem = "the fields of its value now lie in different places"};
-      } else if (!edit.node->inserted || is_below(*edit.node, *end_)) {
-        translation.edits.push_back(edit);
-      }
-    }
-    return translation;
-  }
-
- private:
-  void build_object(std::size_t stage) {
-    const Node& anchor = *operation_.path;
-    Source& source = *anchor.region->source;
-    root_ = &source.inserted_node(anchor, std::to_string(stage), Kind::Map);
-    spine_ = {root_};
-    for (std::size_t i = 0; i < old_.keys.size(); ++i) {
-      const bool is_last = i + 1 == old_.keys.size();
-      const Kind kind = !is_last && picks_items(old_.keys[i + 1]) ? Kind::List : Kind::Map;
-      const Node& parent = *spine_.back();
-      // The slash tells the node from a new parent of the same name, as when `a` moves to `a.b`.
-      end_ = is_last && operation_.value != nullptr
-                 ? operation_.value
-                 : &source.inserted_node(parent, "/" + old_.keys[i], kind);
-      draft_.apply({.op = Edit::Op::Place, .node = end_, .parent = &parent, .text = old_.keys[i]});
-      spine_.push_back(end_);
-    }
-  }
-
-  bool is_below(const Node& node, const Node& ancestor) const {
-    for (const Node* outer = &node; outer != &ancestor; outer = draft_.parent(*outer)) {
-      const Draft::State* state = outer == nullptr ? nullptr : draft_.state(*outer);
-      if (outer == nullptr || (state != nullptr && state->removed)) return false;
-    }
-    return true;
-  }
-
-  FieldPath path_to_end() const {
-    FieldPath path = old_;
-    path.keys.clear();
-    for (const Node* node = end_; node != root_; node = draft_.parent(*node)) {
-      const auto known = std::find(spine_.begin(), spine_.end(), node);
-      const bool is_item = draft_.key(*node).empty() && known != spine_.end();
-      path.keys.insert(path.keys.begin(),
-                       is_item ? old_.keys[static_cast<std::size_t>(known - spine_.begin()) - 1]
-                               : std::string(draft_.key(*node)));
-    }
-    return path;
-  }
-
-  const Operation& operation_;
-  Draft draft_;
-  FieldPath old_;
-  /// The nodes of the path, from the root to its end.
-  std::vector<const Node*> spine_;
-  const Node* root_ = nullptr;
-  const Node* end_ = nullptr;
-};
-
-/// The conversions of all that an aim reaches. Null stands for kinds that stay as they are.
-std::set<const Conversion*> conversions_reached(const Stage& stage, std::size_t position,
-                                                const std::vector<std::size_t>& targets) {
+/// The conversions of all that a patch reaches. Null stands for kinds that stay as they are.
+std::set<const Conversion*> conversions_reached(const Stage& stage, std::size_t position) {
   std::set<const Conversion*> reached;
-  const auto add = [&](const ConversionItem& item) {
+  const auto conversion_of = [&](std::size_t of) {
+    const ConversionItem& item = (*stage.items)[of];
     const Conversion* conversion = stage.table->find(item.api, item.kind, stage.number);
-    reached.insert(conversion != nullptr && conversion->converts() ? conversion : nullptr);
+    return conversion != nullptr && conversion->converts() ? conversion : nullptr;
   };
-  for (const std::size_t target : targets) add((*stage.items)[target]);
   for (const std::size_t link : (*stage.items)[position].links) {
     const ConversionItem& item = (*stage.items)[link];
-    if (item.role == ConversionItem::Role::Selector &&
-        (targets.empty() || stage.targets_of(link).empty()))
-      add(item);
+    const std::vector<std::size_t> targets = stage.targets_of(link);
+    // The paths are for the version that the selector names, whatever its targets are written in.
+    const bool decides = item.role == ConversionItem::Role::Manifest || targets.empty() ||
+                         (!item.api.version.empty() && conversion_of(link) != nullptr);
+    for (const std::size_t each : decides ? std::vector{link} : targets)
+      reached.insert(conversion_of(each));
   }
   return reached;
 }
@@ -151,12 +60,238 @@ bool loses_parent(const Stage& stage, const FieldPath& before, const FieldPath& 
   });
 }
 
+/// Converts the operations of one patch in one stage.
+class OperationConverter {
+ public:
+  OperationConverter(const Stage& stage, std::size_t position, StageResult& attempt)
+      : stage_(stage),
+        position_(position),
+        item_((*stage.items)[position]),
+        targets_(stage.targets_of(position)),
+        attempt_(attempt),
+        before_(stage.draft_before(position)),
+        draft_(before_) {}
+
+  void run(const std::set<const Conversion*>& reached) {
+    const std::optional<Replay::Result> replayed =
+        attempt_.conversion->steps.empty() && reached.size() == 1 ? std::nullopt
+                                                                  : stage_.replay->run(position_);
+    for (const Operation& operation : item_.operations)
+      follow_path(operation, reached, replayed.has_value());
+    if (replayed) correct(*replayed);
+    for (const Operation& operation : item_.operations) {
+      const Location where = locate_value(*operation.path);
+      if (const auto problem = problems_.find(operation.node); problem != problems_.end()) {
+        attempt_.problems.push_back({attempt_.fix.rule, Level::Manual, where,
+                                     fmt::format("{} has to be converted by hand: {}",
+                                                 before_.text(*operation.path), problem->second)});
+      } else if (const auto change = changes_.find(operation.node); change != changes_.end()) {
+        attempt_.fix.detail(where, change->second);
+      }
+    }
+  }
+
+ private:
+  PathTranslation translate(const Operation& operation, const Conversion* conversion) const {
+    if (conversion == nullptr) return {FieldPath::parse(before_.text(*operation.path))};
+    StepRun::Settings settings = stage_.settings(*conversion);
+    settings.is_strict = false;
+    settings.base_lacked = stage_.targets_lack(position_, &Stage::draft_before);
+    PathTranslation result =
+        translate_operation(operation, *conversion, std::move(settings), before_);
+    const bool removes_field = operation.verb == Operation::Verb::Remove &&
+                               !one_of(result.new_form, {kArgumentList, kNamedList});
+    if (result.problem.empty() && !result.new_form.empty() && !removes_field)
+      result.problem =
+          fmt::format("in {} the field holds {}", conversion->to.version, result.new_form);
+    return result;
+  }
+
+  /// Points one operation at its field's new place, and converts its value.
+  void follow_path(const Operation& operation, const std::set<const Conversion*>& reached,
+                   bool is_replayed) {
+    const FieldPath old_path = FieldPath::parse(before_.text(*operation.path));
+    PathTranslation agreed = translate(operation, attempt_.conversion);
+    for (const Conversion* other : reached) {
+      if (other == attempt_.conversion) continue;
+      const PathTranslation result = translate(operation, other);
+      if (result.path.keys == agreed.path.keys && result.edits == agreed.edits &&
+          result.problem == agreed.problem)
+        continue;
+      agreed = {
+          .problem =
+              "the patch is shared by kinds that need different paths; give each kind its own"};
+    }
+    if (agreed.is_gone && is_namespace_field_spec(operation)) {
+      agreed.edits.remove(*operation.path->parent);
+      take(operation, agreed.edits, "the reference no longer has a namespace, so this entry goes");
+      return;
+    }
+    if (agreed.problem.empty() && !is_replayed && operation.adds && !old_path.keys.empty() &&
+        loses_parent(stage_, old_path, agreed.path, *attempt_.conversion, targets_)) {
+      agreed.problem = fmt::format("its target will not have {}, so add that whole instead",
+                                   agreed.path.parent().text());
+    }
+    if (agreed.problem.empty() && !is_replayed && !operation.adds &&
+        loses_field(old_path, agreed.path))
+      agreed.problem =
+          "its target loses this field, which is empty there; write add in place of replace";
+    if (!agreed.problem.empty()) {
+      problems_.emplace(operation.node, agreed.problem);
+      return;
+    }
+    if (!is_replayed && !agreed.risk.empty()) attempt_.fix.risk = agreed.risk;
+    if (agreed.path.keys != old_path.keys) agreed.edits.set(*operation.path, agreed.path.text());
+    take(operation, agreed.edits, "this follows its fields to " + agreed.path.text());
+  }
+
+  bool loses_field(const FieldPath& before, const FieldPath& after) const {
+    return is_in_class() && std::ranges::any_of(targets_, [&](std::size_t target) {
+             const Node& object = *(*stage_.items)[target].node;
+             return exists(before, object, stage_.draft_before(target)) &&
+                    !exists(after, object, stage_.draft_after(target));
+           });
+  }
+
+  /// An entry under `namespace` in a transformer's configuration.
+  static bool is_namespace_field_spec(const Operation& operation) {
+    const Node* list = operation.path->parent->parent;
+    return operation.verb == Operation::Verb::Reach &&
+           operation.path->text().ends_with("/namespace") && list != nullptr &&
+           one_of(list->key(), {"namespace", "fieldSpecs"});
+  }
+
+  void take(const Operation& operation, Edits& edits, std::string message) {
+    if (!edits.empty()) changes_[operation.node] = std::move(message);
+    for (Edit& edit : edits) {
+      edit.stage = static_cast<std::uint8_t>(stage_.number);
+      draft_.apply(edit);
+    }
+    move_all(edits, attempt_.fix.edits);
+  }
+
+  /// Rewrites the operations that would not give the converted object.
+  void correct(const Replay::Result& replayed) {
+    const std::vector<const Operation*> operations = main_operations(item_);
+    if (!replayed.risk.empty()) attempt_.fix.risk = replayed.risk;
+    if (!replayed.problem.empty()) {
+      if (problems_.empty())
+        problems_.emplace(operations.front()->node, "in the patched object, " + replayed.problem);
+      return;
+    }
+    Json all = Json::array();
+    for (const Operation* operation : operations) {
+      if (Json data = operation_data(*operation, draft_); !data.is_null())
+        all.push_back(std::move(data));
+    }
+    const bool is_right = makes_all(all, replayed.whole);
+    for (std::size_t i = 0; i < operations.size(); ++i) {
+      if (!is_right || problems_.contains(operations[i]->node))
+        solve(*operations[i], replayed.steps[i]);
+      if (!changes_.contains(operations[i]->node)) confirm_path(*operations[i]);
+    }
+    if (is_in_class() && draft_.children(*operations.front()->node->parent).empty())
+      problems_.emplace(operations.front()->node,
+                        "the patch has no effect any more; remove its definition");
+  }
+
+  bool is_in_class() const { return item_.holder != npos; }
+
+  void solve(const Operation& operation, const Transitions& transitions) {
+    const Json data = operation_data(operation, draft_);
+    const auto problem = problems_.find(operation.node);
+    const bool has_problem = problem != problems_.end();
+    // Of a value that is computed, the replay shows only the place.
+    const bool is_unknown =
+        has_problem && operation.has_unseen_value && !contains(problem->second, kArgumentList);
+    if (data.is_null() || is_unknown) return;
+    const std::optional<Json> solution =
+        solve_operation(data, transitions, is_in_class() ? Positions::EndsOnly : Positions::Any);
+    if (solution && (*solution == Json::array({data}) || write(operation, data, *solution))) {
+      problems_.erase(operation.node);
+    } else if (!solution) {
+      problems_[operation.node] =
+          fmt::format("{}no one operation suits {}", has_problem ? problem->second + ", and " : "",
+                      is_in_class() ? "every template and every choice of the class's other patches"
+                                    : "every build that uses this patch; give each its own");
+    } else if (!has_problem) {
+      problems_[operation.node] =
+          "the target loses its empty parent; add the parent together with this value";
+    }
+  }
+
+  /// Puts the operations of a solution in the place of one. Returns false if that cannot be
+  /// written.
+  bool write(const Operation& operation, const Json& data, Json solution) {
+    const Node& value_from = (*operation.node)["valueFrom"];
+    for (Json& each : solution) {
+      if (!value_from || !each.contains("value")) continue;
+      each["valueFrom"] = to_json(value_from, draft_);
+      if (each["value"] != data["value"]) {
+        const bool is_edited = operation.value != nullptr && to_json(*operation.value, before_) !=
+                                                                 to_json(*operation.value, draft_);
+        const std::optional<std::string> text =
+            class_template(value_from, data["value"], each["value"]);
+        if (!text || is_edited || !contains(each["value"].dump(), data["value"].dump()))
+          return false;
+        each["valueFrom"] = {{"template", *text}};
+      }
+      each.erase("value");
+    }
+    JsonWriter writer(draft_, attempt_.fix.edits, stage_.number);
+    changes_[operation.node] =
+        solution.empty()
+            ? "this operation has no effect any more, so it goes"
+            : "this follows its fields to " + solution.front()["path"].get<std::string>();
+    // A plain scalar cannot hold the lines of the new template, so a new entry takes its place.
+    if (!solution.empty() && value_from["template"].style != Style::Literal && value_from &&
+        entry_of(solution.front(), "valueFrom") != to_json(value_from, draft_))
+      writer.write(value_from, Json::object());
+    if (!solution.empty() && !writer.write(*operation.node, solution.front())) return false;
+    const Node& list = *operation.node->parent;
+    const std::vector<const Node*> present = draft_.children(list);
+    Json wanted = Json::array();
+    for (const Node* other : present) {
+      const Json own = other == operation.node ? solution : Json::array({to_json(*other, draft_)});
+      wanted.insert(wanted.end(), own.begin(), own.end());
+    }
+    return writer.write(list, wanted);
+  }
+
+  /// The engine withholds the removal of an entry that a patch uses, unless the same change writes
+  /// that path. The replay has shown that the path is still right, so it is written as it is.
+  void confirm_path(const Operation& operation) {
+    for (const std::size_t target : targets_) {
+      const Node& object = *(*stage_.items)[target].node;
+      const Draft before = stage_.draft_before(target);
+      const Draft after = stage_.draft_after(target);
+      for (FieldPath path = FieldPath::parse(draft_.text(*operation.path)); !path.keys.empty();
+           path = path.parent()) {
+        const Draft::State* state = after.state(FieldFinder{&before}.first(object, path));
+        if (state == nullptr || !state->removed) continue;
+        attempt_.fix.edits.set(*operation.path, draft_.text(*operation.path));
+        attempt_.fix.edits.back().stage = static_cast<std::uint8_t>(stage_.number);
+        return;
+      }
+    }
+  }
+
+  const Stage& stage_;
+  std::size_t position_;
+  const ConversionItem& item_;
+  std::vector<std::size_t> targets_;
+  StageResult& attempt_;
+  const Draft before_;
+  Draft draft_;
+  /// By operation: why a person has to convert it, and how it is converted.
+  std::map<const Node*, std::string> problems_;
+  std::map<const Node*, std::string> changes_;
+};
+
 }  // namespace
 
 StageResult attempt_paths(const Stage& stage, std::size_t position) {
-  const ConversionItem& paths_item = (*stage.items)[position];
-  const std::vector<std::size_t> targets = stage.targets_of(position);
-  const std::set<const Conversion*> reached = conversions_reached(stage, position, targets);
+  const std::set<const Conversion*> reached = conversions_reached(stage, position);
   StageResult attempt;
   for (const Conversion* conversion : reached) {
     if (conversion != nullptr &&
@@ -165,42 +300,8 @@ StageResult attempt_paths(const Stage& stage, std::size_t position) {
     }
   }
   if (attempt.conversion == nullptr) return attempt;
-  Fix& fix = attempt.fix;
-  fix.rule = attempt.conversion->rule;
-  const Draft draft = stage.draft_before(position);
-  for (const Operation& operation : paths_item.operations) {
-    const FieldPath before = FieldPath::parse(draft.text(*operation.path));
-    Translation agreed =
-        Translator(operation, draft).translate(attempt.conversion, stage, position);
-    for (const Conversion* other : reached) {
-      if (other == attempt.conversion || !agreed.problem.empty()) continue;
-      const Translation result = Translator(operation, draft).translate(other, stage, position);
-      agreed.problem = result.problem;
-      if (result.problem.empty() &&
-          (result.path.keys != agreed.path.keys || result.edits != agreed.edits)) {
-        agreed.problem = "it is shared by kinds that need different paths; give each its own";
-      }
-    }
-    if (agreed.problem.empty() && operation.adds && !before.keys.empty() &&
-        loses_parent(stage, before, agreed.path, *attempt.conversion, targets)) {
-      agreed.problem =
-          fmt::format("it would add to {}, which its target will not have; add that whole instead",
-                      agreed.path.parent().text());
-    }
-    const Location where = locate_value(*operation.path);
-    if (!agreed.problem.empty()) {
-      attempt.problems.push_back(
-          {fix.rule, Level::Manual, where, "this path cannot follow its field: " + agreed.problem});
-      continue;
-    }
-    if (agreed.path.keys != before.keys) {
-      agreed.edits.set(*operation.path, agreed.path.text());
-      agreed.edits.back().stage = static_cast<std::uint8_t>(stage.number);
-    }
-    if (!agreed.edits.empty())
-      fix.detail(where, "this follows its fields to " + agreed.path.text());
-    move_all(agreed.edits, fix.edits);
-  }
+  attempt.fix.rule = attempt.conversion->rule;
+  OperationConverter(stage, position, attempt).run(reached);
   return attempt;
 }
 

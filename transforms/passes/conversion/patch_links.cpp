@@ -1,12 +1,53 @@
 #include <algorithm>
 #include <map>
+#include <unordered_map>
+
+#include <fmt/format.h>
 
 #include "transforms/passes/conversion/items.hpp"
 #include "transforms/passes/fields/field_finder.hpp"
+#include "transforms/syntax/parse.hpp"
+#include "transforms/views/builds/selector.hpp"
 #include "transforms/views/index.hpp"
 
 namespace migrate {
 namespace {
+
+using Role = ConversionItem::Role;
+
+/// Whether the `matchResources` of a class's selector take in the template that a reference names.
+Answer selects_template(const Node& selector, const Node& reference) {
+  const Node& match = selector["matchResources"];
+  for (const Node* outer = &reference; outer->parent != nullptr; outer = outer->parent) {
+    if (outer->key() == "controlPlane")
+      return match["controlPlane"].text() == "true" ? Answer::Yes : Answer::No;
+    if (!(*outer)["class"]) continue;
+    const Node& names =
+        match[outer->parent->key() == "machinePools" ? "machinePoolClass"
+                                                     : "machineDeploymentClass"]["names"];
+    const std::string_view name = (*outer)["class"].text();
+    Answer answer = Answer::No;
+    for (const Node& pattern : names) {
+      if (pattern.text() == name || glob_match(pattern.text(), name)) return Answer::Yes;
+      if (is_templated(pattern.text()) || is_templated(name)) answer = Answer::Maybe;
+    }
+    return answer;
+  }
+  return match["infrastructureCluster"].text() == "true" ? Answer::Yes : Answer::No;
+}
+
+/// A `valueFrom.template` that is a YAML map or list around its actions is converted like a value.
+std::vector<Operation> with_templates_read(std::vector<Operation> operations) {
+  for (Operation& operation : operations) {
+    const Node& text = operation.node->at("valueFrom.template");
+    if (!text.is_scalar() || operation.path->key() != "path") continue;
+    const Region& region = embed(text.resolved(), Language::Yaml);
+    const bool is_data =
+        region.roots.size() == 1 && region.unread.empty() && region.root().size() > 0;
+    if (is_data) operation.value = &region.root();
+  }
+  return operations;
+}
 
 class PatchLinker {
  public:
@@ -23,6 +64,7 @@ class PatchLinker {
         add_patch(patch);
       }
     }
+    add_build_uses();
   }
 
  private:
@@ -35,23 +77,32 @@ class PatchLinker {
     return found;
   }
 
-  std::size_t item_for(const Node& node, ConversionItem::Role role) {
+  std::size_t item_for(const Node& node, Role role) {
     for (const std::size_t known : items_at(node)) {
-      if (items_[known].role == role || (role == ConversionItem::Role::Selector &&
-                                         items_[known].role == ConversionItem::Role::Reference))
+      if (role == Role::Selector && items_[known].role == Role::Unlisted) items_[known].role = role;
+      if (items_[known].role == role ||
+          (role == Role::Selector && items_[known].role == Role::Reference))
         return known;
     }
     const IndexedFile& file = index_.file_of(node);
-    return items_.add(role == ConversionItem::Role::Selector
-                          ? selector_item(file, node)
-                          : ConversionItem{role, &file, &node.resolved()});
+    return items_.add(role == Role::Selector ? selector_item(file, node)
+                                             : ConversionItem{role, &file, &node.resolved()});
+  }
+
+  void add_obstacle(const Node& place, std::vector<std::size_t> objects,
+                    std::function<std::string(const Conversion&)> objection) {
+    items_.add({.role = Role::Obstacle,
+                .file = &index_.file_of(place),
+                .node = &place,
+                .links = std::move(objects),
+                .objection = std::move(objection)});
   }
 
   /// Objects of kinds that never convert are items too, since a shared patch must suit them.
   std::size_t manifest_for(const Object& object) {
     const std::vector<std::size_t> known = items_at(*object.node);
     if (!known.empty()) return known.front();
-    return items_.add({ConversionItem::Role::Manifest,
+    return items_.add({Role::Manifest,
                        &index_.file_of(*object.node),
                        object.node,
                        &(*object.node)["apiVersion"],
@@ -64,55 +115,143 @@ class PatchLinker {
     items_[item].links.insert(items_[item].links.end(), others.begin(), others.end());
   }
 
-  /// The references in an aim's values stay unchanged with it.
-  void set_operations(std::size_t paths_item, std::vector<Operation> operations) {
+  /// The references in the operations' values are withheld when the patch is.
+  void set_operations(std::size_t paths_item, std::vector<Operation> operations,
+                      bool is_for_known_kind) {
     for (const Operation& operation : operations) {
       walk(operation.value != nullptr ? *operation.value : Node::missing(), [&](const Node& node) {
         for (const std::size_t inner :
              node.is_map() ? items_at(node) : std::vector<std::size_t>{}) {
           items_[inner].holder = paths_item;
+          if (items_[inner].role == Role::Unlisted && is_for_known_kind)
+            items_[inner].role = Role::Reference;
         }
       });
     }
     items_[paths_item].operations = std::move(operations);
   }
 
-  void add_patch(const Patch& patch) {
-    std::vector<std::size_t> targets;
-    for (const Object* target : patch.meant_targets()) targets.push_back(manifest_for(*target));
-    const bool is_remote = targets.empty() && patch.may_reach_unseen;
-    std::vector<std::size_t> members;
-    if (patch.selector != nullptr) {
-      const std::size_t selector = item_for(*patch.selector, ConversionItem::Role::Selector);
-      link(selector, targets);
-      targets.push_back(selector);
-      members.push_back(selector);
-    }
-    if (patch.is_merge()) {
-      for (const std::size_t body : items_at(*patch.body)) {
-        link(body, targets);
-        members.push_back(body);
-        add_kindless_references(*patch.body, patch.meant_targets(), body);
-      }
-    } else if (patch.type == Patch::Type::Unreadable) {
-      link(item_for(*patch.body, ConversionItem::Role::Unreadable), targets);
-    } else if (!patch.operations.empty()) {
-      members.push_back(add_patch_paths(patch));
-      link(members.back(), targets);
-    }
-    for (const std::size_t member : members) items_[member].targets_remote_base |= is_remote;
+  std::vector<std::size_t> manifests_for(const std::vector<const Object*>& objects) {
+    std::vector<std::size_t> manifests;
+    manifests.reserve(objects.size());
+    for (const Object* object : objects) manifests.push_back(manifest_for(*object));
+    return manifests;
   }
 
-  std::size_t add_patch_paths(const Patch& patch) {
+  /// The objects that a patch may reach change together with it, as those that it does reach do.
+  void add_patch(const Patch& patch) {
+    std::vector<const Object*> objects = patch.targets;
+    objects.insert(objects.end(), patch.possible_targets.begin(), patch.possible_targets.end());
+    std::vector<std::size_t> targets = manifests_for(objects);
+    if (patch.selector != nullptr) {
+      const std::size_t selector = item_for(*patch.selector, Role::Selector);
+      link(selector, targets);
+      items_[selector].targets_remote_base |= patch.may_reach_unseen;
+      if (!patch.targets_at_other_version.empty()) keep_missing(patch, selector);
+      targets = {selector};
+    }
+    std::vector<std::size_t> members;
+    if (patch.is_merge()) {
+      members = merge_patch_items(patch, objects);
+      for (const std::size_t body : members) add_kindless_references(*patch.body, objects, body);
+    } else if (patch.type == Patch::Type::Unreadable) {
+      add_obstacle(*patch.body, targets, [](const Conversion& conversion) {
+        return fmt::format(
+            "this patch cannot be read, so it cannot follow its target to {}; mend its YAML, or "
+            "convert both by hand",
+            conversion.to.version);
+      });
+    } else if (!patch.operations.empty()) {
+      members = {add_patch_paths(patch, objects)};
+    }
+    for (const std::size_t member : members) {
+      link(member, targets);
+      items_[member].targets_remote_base |= patch.may_reach_unseen;
+      items_[member].misses_by_version |= !patch.targets_at_other_version.empty();
+    }
+    if (!members.empty()) item_of_patch_[&patch] = members.front();
+  }
+
+  /// A patch that misses an object today must not reach it once either has a new version.
+  void keep_missing(const Patch& patch, std::size_t selector) {
+    items_[selector].misses_by_version = true;
+    const Selector target(*patch.selector);
+    const Node& version = patch.selector->in_any_case("version");
+    for (const std::size_t object : manifests_for(patch.targets_at_other_version)) {
+      add_obstacle(version ? version : *patch.selector, {object},
+                   [pattern = target.version](const Conversion& conversion) {
+                     if (pattern.matches(conversion.to.version) == Answer::No) return std::string();
+                     return fmt::format(
+                         "this target misses an object that is at {}, and would start to patch it "
+                         "at {}; remove the patch, or remove version so that it applies",
+                         conversion.from.version, conversion.to.version);
+                   });
+    }
+  }
+
+  /// With a target, kustomize ignores a merge patch's own header, so the objects decide its steps.
+  std::vector<std::size_t> merge_patch_items(const Patch& patch,
+                                             const std::vector<const Object*>& objects) {
+    std::vector<std::size_t> bodies = items_at(*patch.body);
+    std::erase_if(bodies, [&](std::size_t body) { return items_[body].role != Role::MergePatch; });
+    if (patch.selector == nullptr) return bodies;
+    const auto known = std::ranges::find_if(
+        objects, [&](const Object* object) { return table_.has_kind(object->kind); });
+    const ConversionItem& model =
+        items_[known != objects.end() ? manifest_for(**known)
+                                      : item_for(*patch.selector, Role::Selector)];
+    if (!table_.has_kind(model.kind) || (known == objects.end() && !bodies.empty())) return bodies;
+    if (bodies.empty()) bodies = {item_for(*patch.body, Role::MergePatch)};
+    ConversionItem& body = items_[bodies.front()];
+    if (!body.links.empty()) return bodies;
+    if (body.kind != model.kind || body.api.group != model.api.group ||
+        body.api.version != model.api.version)
+      body.api_version = nullptr;
+    body.api = model.api;
+    body.kind = model.kind;
+    return bodies;
+  }
+
+  /// Records which patch lies on which in each build.
+  void add_build_uses() {
+    std::unordered_map<const Application*, std::size_t> use_of{{nullptr, npos}};
+    for (const Application& application : index_.builds().applications()) {
+      const Patch& patch = *application.patch;
+      if (application.object == nullptr) continue;
+      const std::size_t target = manifest_for(*application.object);
+      std::size_t use = use_of.at(application.before);
+      if (patch.type != Patch::Type::Paths) {
+        const auto item = item_of_patch_.find(&patch);
+        use = add_use({target, item == item_of_patch_.end() ? npos : item->second, use,
+                       application.is_certain});
+        if (!is_replayable(patch, items_[target])) items_.uses.back().patch = npos;
+      }
+      use_of[&application] = use;
+      if (application.is_last && use != npos) items_[target].uses.push_back(use);
+    }
+  }
+
+  /// A schema can make kustomize merge lists, and a header of another version fails the build.
+  bool is_replayable(const Patch& patch, const ConversionItem& target) const {
+    const auto item = item_of_patch_.find(&patch);
+    return item != item_of_patch_.end() && patch.scope->fields("openapi").empty() &&
+           (patch.selector != nullptr || items_[item->second].api.version == target.api.version);
+  }
+
+  std::size_t add_use(const PatchUse& use) {
+    if (use.patch != npos) items_[use.patch].uses.push_back(items_.uses.size());
+    items_.uses.push_back(use);
+    return items_.uses.size() - 1;
+  }
+
+  std::size_t add_patch_paths(const Patch& patch, const std::vector<const Object*>& objects) {
     const std::size_t paths_item =
-        item_for(patch.is_json() ? *patch.body : *patch.operations.front().path,
-                 ConversionItem::Role::PatchPaths);
+        item_for(patch.is_json() ? *patch.body : *patch.operations.front().path, Role::PatchPaths);
     if (!items_[paths_item].operations.empty()) return paths_item;
-    add_versions(
-        patch.operations,
-        patch.meant_targets().empty() ? Node::missing() : *patch.meant_targets().front()->node,
-        paths_item);
-    set_operations(paths_item, patch.operations);
+    add_versions(patch.operations, objects.empty() ? Node::missing() : *objects.front()->node,
+                 paths_item);
+    set_operations(paths_item, patch.operations,
+                   table_.has_kind(objects.empty() ? "" : objects.front()->kind));
     return paths_item;
   }
 
@@ -151,7 +290,7 @@ class PatchLinker {
   void add_version(const Node& value, const Node& kind, std::size_t holder) {
     if (!kind || !items_at(value).empty()) return;
     const Node& name = (*kind.parent)["name"];
-    items_.add({.role = ConversionItem::Role::Reference,
+    items_.add({.role = Role::Reference,
                 .file = &index_.file_of(value),
                 .node = &value.resolved(),
                 .api_version = &value,
@@ -167,27 +306,45 @@ class PatchLinker {
       return table_.has_kind(selector["kind"].text());
     };
     if (std::none_of(selectors.begin(), Node::end(), is_ours)) return;
-    const std::size_t paths_item = item_for(*policy.body, ConversionItem::Role::PatchPaths);
+    const std::size_t paths_item = item_for(*policy.body, Role::PatchPaths);
     add_versions(policy.operations, Node::missing(), paths_item);
-    for (const Node& selector : selectors)
-      link(paths_item, {item_for(selector, ConversionItem::Role::Selector)});
-    set_operations(paths_item, policy.operations);
+    for (const Node& selector : selectors) link(paths_item, {item_for(selector, Role::Selector)});
+    set_operations(paths_item, policy.operations, true);
   }
 
   /// A selector has to equal the class's references to that kind, so they all change or none does.
   void add_class_patch(const Patch& patch) {
     const std::vector<std::size_t> holders = items_at(*patch.holder);
     if (holders.empty() || !table_.has_kind((*patch.selector)["kind"].text())) return;
-    const std::size_t selector = item_for(*patch.selector, ConversionItem::Role::Selector);
-    walk((*patch.holder)["spec"], [&](const Node& node) {
-      if (one_of(node.key(), {"ref", "templateRef"}) &&
-          node["kind"].text() == items_[selector].kind.view())
-        link(selector, items_at(node));
-    });
-    const std::size_t paths_item = item_for(*patch.body, ConversionItem::Role::PatchPaths);
+    const std::size_t selector = item_for(*patch.selector, Role::Selector);
+    const std::size_t paths_item = item_for(*patch.body, Role::PatchPaths);
     link(paths_item, {selector});
     items_[paths_item].holder = holders.front();
-    set_operations(paths_item, patch.operations);
+    items_[paths_item].risk = items_[selector].risk;
+    set_operations(paths_item, with_templates_read(patch.operations), true);
+    const bool is_conditional = static_cast<bool>((*patch.body->parent->parent)["enabledIf"]);
+    for (const std::size_t reference : class_references(holders.front(), items_[selector].kind)) {
+      link(selector, {reference});
+      const Answer answer = selects_template(*patch.selector, *items_[reference].node);
+      if (answer == Answer::No || items_[reference].api.version != items_[selector].api.version)
+        continue;
+      std::size_t& last =
+          last_class_use_.try_emplace({patch.holder, reference}, npos).first->second;
+      last = add_use({reference, paths_item, last, answer == Answer::Yes && !is_conditional});
+    }
+  }
+
+  /// The references to a kind in a class or, if it is a merge patch, in the classes under it too.
+  std::vector<std::size_t> class_references(std::size_t item, std::string_view kind) {
+    std::vector<std::size_t> references;
+    walk(items_[item].is_object() ? (*items_[item].node)["spec"] : Node::missing(),
+         [&](const Node& node) {
+           if (one_of(node.key(), {"ref", "templateRef"}) && node["kind"].text() == kind)
+             std::ranges::copy(items_at(node), std::back_inserter(references));
+         });
+    for (const std::size_t under : items_[item].links)
+      std::ranges::copy(class_references(under, kind), std::back_inserter(references));
+    return references;
   }
 
   const Index& index_;
@@ -195,6 +352,9 @@ class PatchLinker {
   ConversionItems& items_;
   std::unordered_multimap<const Node*, std::size_t> at_node_;
   std::size_t mapped_ = 0;
+  std::unordered_map<const Patch*, std::size_t> item_of_patch_;
+  /// By class and reference.
+  std::map<std::pair<const Node*, std::size_t>, std::size_t> last_class_use_;
 };
 
 }  // namespace

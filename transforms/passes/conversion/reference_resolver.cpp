@@ -21,7 +21,7 @@ bool may_be_same(std::string_view a, std::string_view b) {
   return a == b || a.empty() || b.empty() || is_templated(a) || is_templated(b);
 }
 
-/// `exp.cluster.x-k8s.io` and `cluster.x-k8s.io` are two homes of one kind.
+/// A kind may move between a group and a subgroup of it.
 bool is_same_group(std::string_view a, std::string_view b) {
   return a.empty() || a.ends_with(b) || b.ends_with(a);
 }
@@ -31,13 +31,14 @@ bool links_by_name(const ConversionItem& item) {
       item.role >= ConversionItem::Role::Reference && item.role <= ConversionItem::Role::Selector;
   const bool is_bare_target = item.role == ConversionItem::Role::Selector && item.name.empty() &&
                               item.api_version == nullptr;
-  return refers && !is_bare_target && item.links.empty() && !item.targets_remote_base;
+  return refers && !is_bare_target && item.links.empty() && !item.targets_remote_base &&
+         !item.misses_by_version;
 }
 
 }  // namespace
 
-ReferenceResolver::ReferenceResolver(ConversionItems& items)
-    : items_(items), referrers_(items.size()) {
+ReferenceResolver::ReferenceResolver(ConversionItems& items, const ReferenceTable& table)
+    : items_(items), table_(table), referrers_(items.size()) {
   std::vector<std::pair<Key, std::size_t>> keyed;
   bool has_nameless = false;
   for (std::size_t i = 0; i < items.size(); ++i) {
@@ -133,29 +134,28 @@ void ReferenceResolver::link_references() {
   }
 }
 
-std::vector<const Node*> ReferenceResolver::clusters_of(const ConversionItem& referrer) const {
-  if (referrer.kind == "Cluster") return {referrer.node};
-  std::vector<const Node*> clusters;
-  const std::string_view name = referrer.node->at("spec.clusterName").text();
-  if (name.empty()) return clusters;
-  for (const std::size_t cluster : nearest("Cluster", name, *referrer.file))
-    clusters.push_back(items_[cluster].node);
-  return clusters;
-}
-
-std::vector<const Node*> ReferenceResolver::relatives(std::size_t item,
+std::vector<const Node*> ReferenceResolver::relatives(std::size_t item, const Node& self,
                                                       std::string_view name) const {
-  const Node& self = *items_[item].node;
   if (name == "self") return {&self};
-  if (name == "machine" && self.at("spec.version")) return {&self["spec"]};
+  const ReferenceTable::Relative* relative = table_.relative(name);
+  if (relative == nullptr) return {};
+  if (!relative->having.empty() && self["spec"][relative->having]) return {&self["spec"]};
   std::vector<const Node*> found;
   for (const std::size_t position : referrers_[item]) {
     const ConversionItem& reference = items_[position];
     if (reference.holder == npos || reference.role != ConversionItem::Role::Reference) continue;
-    if (name == "machine" && reference.node->key() == "configRef")
-      found.push_back(reference.node->parent->parent);
-    if (name != "cluster") continue;
-    for (const Node* cluster : clusters_of(items_[reference.holder])) found.push_back(cluster);
+    const ConversionItem& referrer = items_[reference.holder];
+    if (relative->kind.empty()) {
+      for (const Node* outer = reference.node->parent; outer != nullptr; outer = outer->parent) {
+        if (&outer->at(relative->refers_at) == reference.node) found.push_back(outer);
+      }
+    } else if (referrer.kind.view() == relative->kind) {
+      found.push_back(referrer.node);
+    } else if (const std::string_view named = referrer.node->at(relative->named_at).text();
+               !named.empty()) {
+      for (const std::size_t other : nearest(relative->kind, named, *referrer.file))
+        found.push_back(items_[other].node);
+    }
   }
   return found;
 }

@@ -15,10 +15,11 @@ namespace migrate {
 class ReferenceResolver {
  public:
   /// Links each reference and selector in `items` that has no links yet. Adds Set items.
-  explicit ReferenceResolver(ConversionItems& items);
+  ReferenceResolver(ConversionItems& items, const ReferenceTable& table);
 
-  /// What steps may compare an object with: `self`, its `cluster`, or the spec of its `machine`.
-  std::vector<const Node*> relatives(std::size_t item, std::string_view name) const;
+  /// What steps may compare an object with, where `self` is the object or a patched form of it.
+  std::vector<const Node*> relatives(std::size_t item, const Node& self,
+                                     std::string_view name) const;
 
  private:
   /// Skipped files, such as fixtures, refer only to one another. A selector's name is "".
@@ -33,9 +34,9 @@ class ReferenceResolver {
 
   std::span<const std::size_t> nearest(Interned kind, Interned name, const IndexedFile& from) const;
   void link_references();
-  std::vector<const Node*> clusters_of(const ConversionItem& referrer) const;
 
   ConversionItems& items_;
+  const ReferenceTable& table_;
   /// By rank.
   std::vector<Key> keys_;
   /// The manifest for each of `keys_`; those with the same key in path order.

@@ -8,6 +8,7 @@
 
 #include "transforms/core/move_all.hpp"
 #include "transforms/edit/render/render.hpp"
+#include "transforms/passes/conversion/replay.hpp"
 #include "transforms/passes/fields/step_run.hpp"
 #include "transforms/syntax/tree/template_actions.hpp"
 #include "transforms/views/builds/selector.hpp"
@@ -20,14 +21,14 @@ void set_version(const ConversionItem& item, const Conversion& conversion, Stage
   const Node& map = *item.node;
   if (item.api_version != nullptr) {
     edits.set(*item.api_version, conversion.api_version);
-  } else {
+  } else if (!item.is_object()) {
     if (const Node& version = map.in_any_case("version")) edits.set(version, conversion.to.version);
     if (const Node& group = map.in_any_case("group"); group && conversion.changes_group())
       edits.set(group, conversion.to.group);
   }
+  attempt.fix.rule = conversion.rule;
   if (edits.empty()) return;
   for (Edit& edit : edits) edit.stage = static_cast<std::uint8_t>(conversion.stage);
-  attempt.fix.rule = conversion.rule;
   std::string_view what =
       item.role == ConversionItem::Role::Selector ? "the selector for " : "the reference to ";
   if (item.is_object()) what = "";
@@ -68,16 +69,49 @@ void take_diagnostics(StepRun& run, StageResult& attempt) {
   move_all(run.edits(), attempt.fix.edits);
 }
 
+/// Changes the converted merge patch until it gives, in every build, the converted result of the
+/// old one.
+void complete_merge_patch(const Stage& stage, const ConversionItem& item,
+                          const Replay::Result& replayed, Draft& draft, StageResult& attempt) {
+  const auto refuse = [&](Interned why) {
+    attempt.problems.push_back({attempt.conversion->rule, Level::Manual, item.where(), why});
+  };
+  if (!attempt.conversion->changes_group()) attempt.fix.risk = replayed.risk;
+  if (!replayed.problem.empty()) {
+    if (attempt.problems.empty()) refuse("in the patched object, " + replayed.problem);
+    return;
+  }
+  // The steps saw the patch alone, and the replay has seen it with its base.
+  if (!replayed.whole.empty()) attempt.problems.clear();
+  const Json patch = merge_patch_data(*item.node, draft);
+  std::optional<Json> solution = solve_merge_patch(patch, replayed.whole);
+  if (solution == patch) return;
+  const Json whole = to_json(*item.node, draft);
+  for (const auto& [key, value] : whole.items()) {
+    if (solution && !patch.contains(key)) (*solution)[key] = value;
+  }
+  if (!solution ||
+      !JsonWriter(draft, attempt.fix.edits, stage.number).write(*item.node, *solution)) {
+    refuse(
+        fmt::format("in {} a list of this patch replaces the list of its base, and the builds that "
+                    "use the patch need different lists; give each build its own patch",
+                    attempt.conversion->to.version));
+    return;
+  }
+  attempt.fix.detail(item.where(),
+                     "this patch is rewritten to give the same object as before; a list in it "
+                     "repeats the items of its base");
+}
+
 void run_steps(const Stage& stage, std::size_t position, StageResult& attempt) {
   const ConversionItem& item = (*stage.items)[position];
   const Conversion& conversion = *attempt.conversion;
-  StepRun::Settings settings{.is_strict = conversion.is_strict,
-                             .stage = static_cast<std::uint8_t>(stage.number),
-                             .relatives = [&stage, position](std::string_view name) {
-                               return stage.names->relatives(position, name);
-                             }};
+  StepRun::Settings settings = stage.settings(conversion, position, *item.node);
+  std::optional<Replay::Result> replayed;
   if (item.role == ConversionItem::Role::MergePatch) {
+    replayed = stage.replay->run(position);
     settings.subject = StepRun::Subject::MergePatch;
+    settings.is_completed = replayed.has_value();
     settings.base_lacks = stage.targets_lack(position, &Stage::draft_after);
     settings.base_lacked = stage.targets_lack(position, &Stage::draft_before);
   }
@@ -85,6 +119,7 @@ void run_steps(const Stage& stage, std::size_t position, StageResult& attempt) {
   StepRun run(*conversion.rule, std::move(settings), draft);
   for (const Steps& steps : conversion.steps) run.run(steps, *item.node);
   take_diagnostics(run, attempt);
+  if (replayed) complete_merge_patch(stage, item, *replayed, draft, attempt);
   if (!attempt.problems.empty()) return;
 
   std::vector<const Edit*> edits;
@@ -117,6 +152,22 @@ void check_loose_selector(const Stage& stage, std::size_t position, StageResult&
 }
 
 }  // namespace
+
+StepRun::Settings Stage::settings(const Conversion& conversion) const {
+  StepRun::Settings settings{.is_strict = conversion.is_strict,
+                             .stage = static_cast<std::uint8_t>(number)};
+  settings.seconds_variable = [this](std::string_view text) { return durations->in_seconds(text); };
+  return settings;
+}
+
+StepRun::Settings Stage::settings(const Conversion& conversion, std::size_t item,
+                                  const Node& self) const {
+  StepRun::Settings own = settings(conversion);
+  own.relatives = [this, item, &self](std::string_view name) {
+    return names->relatives(item, self, name);
+  };
+  return own;
+}
 
 Draft Stage::draft_before(std::size_t item) const {
   Draft draft;
@@ -163,7 +214,8 @@ std::function<bool(const FieldPath&)> Stage::targets_lack(std::size_t item,
 StageResult attempt_object(const Stage& stage, std::size_t position) {
   const ConversionItem& item = (*stage.items)[position];
   StageResult attempt{stage.table->find(item.api, item.kind, stage.number)};
-  if (attempt.conversion == nullptr || item.api.group.empty()) return {};
+  if (attempt.conversion == nullptr || (item.api.group.empty() && item.api_version != nullptr))
+    return {};
   const Conversion& conversion = *attempt.conversion;
   if (!conversion.converts()) {
     attempt.problems.push_back(
@@ -210,6 +262,21 @@ StageResult attempt_version(const Stage& stage, std::size_t position) {
                                   fmt::format("this refers to {} {}: {}", item.kind,
                                               item.api.version, conversion.report)});
     }
+  } else if (item.role == ConversionItem::Role::Unlisted) {
+    attempt.warnings.push_back(
+        {conversion.rule, Level::Manual, item.where(),
+         fmt::format(
+             "{} moves from {} to {}, and what stands beside this version may name its "
+             "fields; set the version by hand, together with any field that moves",
+             item.kind, item.api.version,
+             conversion.changes_group() ? conversion.api_version.view() : conversion.to.version)});
+  } else if (item.misses_by_version && !item.api.version.empty()) {
+    (item.links.empty() ? attempt.warnings : attempt.problems)
+        .push_back(
+            {conversion.rule, Level::Manual, item.where(),
+             fmt::format("this target misses a {} that is not at {}, and could start to patch it "
+                         "at {}; remove the patch, or remove version so that it applies",
+                         item.kind, item.api.version, conversion.to.version)});
   } else if (item.role == ConversionItem::Role::Owner && conversion.changes_group()) {
     attempt.warnings.push_back(
         {conversion.rule, Level::Manual, item.where(),

@@ -2,21 +2,24 @@
 
 #include <cstddef>
 #include <functional>
-#include <memory>
 #include <vector>
 
 #include "transforms/passes/conversion/batch.hpp"
+#include "transforms/passes/conversion/duration_variables.hpp"
 #include "transforms/passes/conversion/reference_resolver.hpp"
+#include "transforms/passes/fields/step_run.hpp"
 
 namespace migrate {
 
-/// What one stage would do to an item, before its links have had their say.
+class Replay;
+
+/// What one stage would do to an item if nothing that is linked to it were withheld.
 struct StageResult {
   const Conversion* conversion = nullptr;
   Fix fix;
   /// Manual findings. They hold the item back, with all that is linked to it.
   std::vector<Diagnostic> problems;
-  /// Said whatever happens, and holding nothing back.
+  /// Findings that are always shown, and hold nothing back.
   std::vector<Diagnostic> warnings;
 
   bool is_idle() const { return fix.edits.empty() && problems.empty(); }
@@ -34,6 +37,13 @@ struct Stage {
   const PerItem<std::vector<std::size_t>>* inner = nullptr;
   /// For each item, filled for all manifests before any patch is tried.
   const PerItem<StageResult>* attempts = nullptr;
+  const DurationVariables* durations = nullptr;
+  Replay* replay = nullptr;
+
+  StepRun::Settings settings(const Conversion& conversion) const;
+  /// The same for an item, where `self` is its own map or a patched form of that.
+  StepRun::Settings settings(const Conversion& conversion, std::size_t item,
+                             const Node& self) const;
 
   /// The item as the earlier stages left it.
   Draft draft_before(std::size_t item) const;
@@ -51,7 +61,7 @@ struct Stage {
 StageResult attempt_object(const Stage& stage, std::size_t position);
 /// Gives a reference or selector its new version.
 StageResult attempt_version(const Stage& stage, std::size_t position);
-/// Points an aim's paths at the moved fields.
+/// Points a patch's operations at the moved fields.
 StageResult attempt_paths(const Stage& stage, std::size_t position);
 
 }  // namespace migrate

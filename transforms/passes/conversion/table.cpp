@@ -48,7 +48,8 @@ void drop_answered_reports(std::vector<Conversion>& conversions) {
 
 }  // namespace
 
-ConversionTable::ConversionTable(const Rules& rules, const Catalog& catalog) : rules_(rules) {
+ConversionTable::ConversionTable(const Rules& rules, const Catalog& catalog)
+    : rules_(rules), references_(catalog) {
   StepReader reader(catalog);
   for (const Rule* rule : rules) {
     const Params with(*rule->with, {"to", "objects", "mentions", "strict"});
@@ -134,6 +135,15 @@ const Conversion* ConversionTable::find(ApiVersion api, std::string_view kind,
   return nullptr;
 }
 
+const Conversion* ConversionTable::leaving(ApiVersion api, std::string_view kind) const {
+  for (const Conversion& conversion : of_kind(kind)) {
+    if (conversion.warning.empty() && conversion.from.group == api.group &&
+        conversion.from.version == api.version)
+      return &conversion;
+  }
+  return nullptr;
+}
+
 const Conversion* ConversionTable::find_any(ApiVersion api, std::size_t stage) const {
   const FieldPattern group(api.group);
   const FieldPattern version(api.version);
@@ -168,12 +178,44 @@ void ConversionTable::add_search_terms(SearchTerms& terms) const {
   }
   terms.triggers.insert(terms.triggers.end(), triggers.begin(), triggers.end());
   terms.mentions.insert(terms.mentions.end(), mentions_.begin(), mentions_.end());
+  const auto is_obsolete = [this](std::string_view text, Span match) {
+    return is_api_version(text, match) && !is_for_current_kind(text, match);
+  };
   for (const auto& [api_version, rule] : rule_for)
-    terms.mentions.push_back({rule, api_version, is_api_version});
+    terms.mentions.push_back({rule, api_version, is_obsolete});
+}
+
+bool ConversionTable::is_for_current_kind(std::string_view text, Span match) const {
+  const ApiVersion api = ApiVersion::parse(match.of(text));
+  // The nearest names decide: those of the same object, or else those of the passage.
+  for (const std::size_t reach : {100, 1000, 4000}) {
+    const std::size_t begin = match.begin - std::min<std::size_t>(match.begin, reach);
+    const std::string_view near = text.substr(begin, match.end - begin + reach);
+    bool names_current = false;
+    for (const auto& [kind, conversions] : by_kind_) {
+      const auto is_at = [&](ApiVersion other) {
+        return other.group == api.group && other.version == api.version;
+      };
+      const bool is_old = leaving(api, kind) != nullptr;
+      const bool is_current =
+          std::ranges::any_of(conversions, [&](const Conversion& one) { return is_at(one.to); });
+      if ((!is_old && !is_current) || !contains_word(near, kind)) continue;
+      if (is_old) return false;
+      names_current = true;
+    }
+    if (names_current) return true;
+  }
+  return false;
 }
 
 bool ConversionTable::is_earlier(const Rule* a, const Rule* b) const {
   return std::find(rules_.begin(), rules_.end(), a) < std::find(rules_.begin(), rules_.end(), b);
+}
+
+Rules conversion_rules(const Selection& selection) {
+  Rules rules = selection.rules();
+  std::erase_if(rules, [](const Rule* rule) { return rule->shape != "conversion"; });
+  return rules;
 }
 
 std::unordered_set<std::string> known_kinds(const Catalog& catalog) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "transforms/model/pass.hpp"
+#include "transforms/passes/conversion/reference_table.hpp"
 #include "transforms/passes/fields/step.hpp"
 #include "transforms/views/files/object.hpp"
 
@@ -25,7 +26,7 @@ struct Conversion {
   std::vector<Steps> steps;
   /// Fields that every converted object has, so that a patch may add below them.
   std::vector<std::string_view> always_has;
-  /// So much moves that template output of unknown indentation holds an object back.
+  /// Template output of unknown indentation holds an object back, since it may hide a moving field.
   bool is_strict = false;
   /// Set when a person has to convert the kind.
   std::string_view report;
@@ -51,6 +52,10 @@ class ConversionTable {
   /// Whether some kind converts from this group and version, either of which may be a pattern.
   const Conversion* find_any(ApiVersion api, std::size_t stage) const;
 
+  /// The conversion that leaves exactly this version, in any stage.
+  const Conversion* leaving(ApiVersion api, std::string_view kind) const;
+  const ReferenceTable& references() const { return references_; }
+
   /// Triggers for the groups, and a mention for each `group/version` that is left behind.
   void add_search_terms(SearchTerms& terms) const;
 
@@ -59,11 +64,19 @@ class ConversionTable {
   /// Where several rules could speak for a shared group, the first in the catalog does.
   bool is_earlier(const Rule* a, const Rule* b) const;
 
+  /// Whether the text around a `group/version` shows that it is meant for a kind that is current
+  /// there.
+  bool is_for_current_kind(std::string_view text, Span match) const;
+
   Rules rules_;
+  ReferenceTable references_;
   std::unordered_map<std::string_view, std::vector<Conversion>> by_kind_;
   std::vector<Mention> mentions_;
   std::size_t stages_ = 0;
 };
+
+/// The selected rules of the shape `conversion`.
+Rules conversion_rules(const Selection& selection);
 
 /// `group/kind` of all that any conversion rule names, selected or not.
 std::unordered_set<std::string> known_kinds(const Catalog& catalog);

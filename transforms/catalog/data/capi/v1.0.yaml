@@ -3,6 +3,33 @@ product: capi
 release: v1.0
 
 tables:
+  # Where a version beside a kind only names an object, so that it can rise with that object. The
+  # first entry that fits counts.
+  references:
+    - keys: [ref, templateRef, selector]
+      groups: cluster.x-k8s.io
+      risky-with: spec.patches[].external
+      risk: >-
+        the class has an external patch, whose extension receives each template in this version and
+        skips a version that it does not know
+    - keys:
+        - infrastructureRef
+        - infrastructureTemplate
+        - controlPlaneRef
+        - configRef
+        - templateRef
+        - remediationTemplate
+        - scaleTargetRef
+    - {keys: [ref, selector], groups: "*.cluster.x-k8s.io"}
+    - {keys: ownerReferences, use: owner}
+    - {keys: resourceSelectors, use: selector}
+    - {keys: [target, workloads, resource], groups: "*.karmada.io"}
+
+  # What the conditions `equals` and `differs` can compare a field with, besides `self`.
+  relatives:
+    cluster: {kind: Cluster, named-at: spec.clusterName}
+    machine: {having: version, refers-at: bootstrap.configRef}
+
   steps:
     # In a kubeadm config. A control plane has to have one, if only an empty one.
     kubeadm-v1alpha3:
@@ -12,18 +39,18 @@ tables:
             prune: true
             keep: kubeadmConfigSpec
             unless: {dns.type: [CoreDNS, ""]}
-            note: only CoreDNS is left, and it replaces the DNS add-on that was named here
+            note: dns.type is gone, and CoreDNS replaces the DNS add-on that it named
           - {remove: dns.type, prune: true, keep: kubeadmConfigSpec}
           - remove: useHyperKubeImage
             prune: true
             keep: kubeadmConfigSpec
             unless: {useHyperKubeImage: "false"}
-            note: the hyperkube image is gone, so each component needs its own image in your registry
+            note: useHyperKubeImage is gone, so each component needs its own image in your registry
           - {remove: useHyperKubeImage, prune: true, keep: kubeadmConfigSpec}
           - at: "{apiServer,controllerManager,scheduler}.extraArgs.*"
             when: {.: {string: false}}
             warn: .
-            message: the server accepts only a string here, at any version; put the value in quotes
+            message: the argument {key} has to be a string, at any version; put its value in quotes
     # In a machine's spec.
     machine-v1alpha3:
       - at: bootstrap
@@ -35,7 +62,7 @@ tables:
     template-metadata-v1alpha3:
       - remove: "spec.template.metadata.{name,generateName,namespace,ownerReferences}"
         prune: true
-        note: a template's metadata now holds only labels and annotations
+        note: spec.template.metadata.{key} is gone; a template's metadata holds only labels and annotations
 
 rules:
   - id: capi-v1beta1
@@ -46,6 +73,7 @@ rules:
     action: >-
       Set apiVersion to v1beta1 in the object and in all that refers to it, and move its fields.
     since: v1.0
+    ends: v1.5 for v1alpha3, and in v1.6 for v1alpha4
     evidence:
       - v1.0.0:api/v1alpha3/conversion.go
       - v1.0.0:controlplane/kubeadm/api/v1alpha3/conversion.go
@@ -115,7 +143,7 @@ rules:
             - at: spec.template.spec
               remove: [replicas, version, machineTemplate.infrastructureRef]
               prune: true
-              note: the Cluster's topology supplies this; without it the template needs Cluster API v1.1
+              note: the field {key} is removed because the Cluster's topology supplies it; without it the template needs Cluster API v1.1
         - group: cluster.x-k8s.io
           kinds: [Cluster, Machine, MachineSet, MachineDeployment]
           from: v1alpha2
@@ -248,7 +276,7 @@ rules:
             - at: apiGroups[]
               when: {.: [exp.cluster.x-k8s.io, exp.infrastructure.cluster.x-k8s.io]}
               report: .
-              message: this group is gone, and renaming it here would grant more than the kinds that moved
+              message: this exp group is gone, and renaming it here would grant more than before; list the machine pool resources by name under the new group
     example:
       file: role.yaml
       before: |
@@ -273,6 +301,7 @@ rules:
       The webhook is sent objects in the version that it names, and is no longer called once that
       version is not served.
     action: Teach the webhook v1beta1, then name that version in its rules.
+    ends: v1.5 for v1alpha3, and in v1.6 for v1alpha4
     evidence: [v1.0.0:config/webhook/manifests.yaml]
     shape: fields
     with:
@@ -286,12 +315,12 @@ rules:
           steps:
             - report: apiVersions
               when: {"apiGroups[]": [cluster.x-k8s.io, exp.cluster.x-k8s.io, addons.cluster.x-k8s.io]}
-              message: this rule matches Cluster API objects only at an old version
+              message: apiVersions lists only old versions of Cluster API; add v1beta1 once the webhook understands it
             - report: apiVersions
               when:
                 apiGroups[]: {matches: "*.cluster.x-k8s.io"}
                 resources[]: {matches: ["kubeadm*", "docker*", "aws*", "azure*", "vsphere*", "gcp*"]}
-              message: this rule matches Cluster API objects only at an old version
+              message: apiVersions lists only old versions of Cluster API; add v1beta1 once the webhook understands it
     example:
       file: webhook.yaml
       before: |
@@ -360,6 +389,7 @@ rules:
         - exp.cluster.x-k8s.io
         - exp.infrastructure.cluster.x-k8s.io
       versions: [v1alpha2, v1alpha3, v1alpha4]
+      contract-group: cluster.x-k8s.io
     example:
       file: cluster.yaml
       before: |
@@ -375,6 +405,7 @@ rules:
       The variable may serve several releases on purpose, and changing it would not move the fields
       that have to move with it.
     action: Write the version out and run again, or change the variable and the fields together.
+    ends: v1.5 for v1alpha3, and in v1.6 for v1alpha4
     evidence: [v1.0.0:cmd/clusterctl/client/yamlprocessor/simple_processor.go]
     shape: version-variable
     with: {group: cluster.x-k8s.io, versions: [v1alpha2, v1alpha3, v1alpha4]}
@@ -420,6 +451,7 @@ rules:
     action: >-
       When the management cluster runs v1.11 or later, run again with --to capi=v1beta2; with the AWS
       provider's v2, add --to aws=v1beta2.
+    ends: v1.16, as upstream plans it
     evidence: [v1.14.0:docs/book/src/reference/versions.md]
     shape: conversion
     with:

@@ -8,11 +8,11 @@ tables:
     template-reference:
       - report: namespace
         when: {namespace: {differs: self.metadata.namespace}}
-        message: a reference can no longer leave its namespace; move the object that it names
+        message: a reference no longer has a namespace, and this one names another; move the object that it names to the same namespace, then remove namespace
       - remove: namespace
         when: {namespace: {empty: false}}
         unless: {namespace: {equals: self.metadata.namespace}}
-        note: a reference can no longer leave its namespace; check that this object is applied to the one named here
+        note: a reference no longer has a namespace; check that this object is applied to the namespace that stood here
       - remove: "{namespace,uid,resourceVersion,fieldPath}"
     reference:
       - {move: {apiVersion: apiGroup}, as: group}
@@ -61,13 +61,13 @@ tables:
     variable-value:
       - remove: definitionFrom
         when: {definitionFrom: {empty: false}}
-        note: a variable can no longer have a value for each definition; check that its definitions agree
+        note: definitionFrom is gone, so a variable has one value for all its definitions; check that they agree
       - remove: definitionFrom
     # In a kubeadm config.
     kubeadm:
       - remove: useExperimentalRetryJoin
         unless: {useExperimentalRetryJoin: "false"}
-        note: the retrying join script is gone; kubeadm retries by itself
+        note: useExperimentalRetryJoin is gone, and nothing replaces it; kubeadm retries by itself
       - remove: "{useExperimentalRetryJoin,clusterConfiguration.apiVersion,clusterConfiguration.kind}"
       - remove: "{init,join}Configuration.{apiVersion,kind}"
       - at: "clusterConfiguration.{apiServer,controllerManager,scheduler,etcd.local}"
@@ -102,11 +102,13 @@ tables:
               - remove: dnsDomain
                 when: {dnsDomain: {equals: cluster.spec.clusterNetwork.serviceDomain}}
           - report: "networking.{podSubnet,serviceSubnet,dnsDomain}"
-            message: only the Cluster's clusterNetwork counts now; put this value there, and remove it here
+            message: networking.{key} is gone; put its value into spec.clusterNetwork of the Cluster, and remove it here
           - report: clusterName
-            message: only the Cluster's own name counts now; remove clusterName if that name will do
-          - report: kubernetesVersion
-            message: only the machine's version counts now; remove kubernetesVersion if they agree
+            message: clusterConfiguration.clusterName is gone, and the Cluster's own name is used; remove clusterName if that name will do
+          - remove: kubernetesVersion
+            risk: >-
+              clusterConfiguration.kubernetesVersion is gone and is not known to equal the machine's
+              version, which alone counts now; remove it, or let --unsafe do so
     control-plane:
       - {at: machineTemplate.infrastructureRef, use: reference}
       - at: machineTemplate
@@ -132,7 +134,7 @@ tables:
     exported-status:
       - report: status
         when: {status: {empty: false}}
-        message: status has a new shape and belongs to the controller; remove it from the file
+        message: status has other fields in v1beta2, and the controller writes it; remove status from the file
     empty-values:
       - drop-empty: spec
         keep:
@@ -166,9 +168,10 @@ rules:
       durations in seconds and rejects most empty values, and a server silently drops fields that
       keep their old names. So an object is converted whole or not at all.
     action: >-
-      Mend what the finding names and run again, or convert the object by hand, with the patches and
-      selectors that are aimed at it.
+      Change what the finding names and run again, or convert the object by hand, together with its
+      patches and selectors.
     since: v1.11
+    ends: v1.16, as upstream plans it
     evidence:
       - v1.14.0:api/core/v1beta1/conversion.go
       - v1.14.0:api/bootstrap/kubeadm/v1beta1/conversion.go
@@ -195,10 +198,10 @@ rules:
                     - {at: "variables.overrides[]", use: variable-value}
                     - report: name
                       when: {name: {dns-name: false}}
-                      message: this name must now be a DNS subdomain, and renaming replaces the machines
+                      message: name must be a DNS subdomain in v1beta2; choose one that is, and note that renaming replaces the machines
             - use: empty-values
             - require: spec
-              message: a Cluster's spec may no longer be empty; write at least paused or a reference
+              message: a Cluster's spec may no longer be empty; write at least spec.paused or spec.infrastructureRef
         - group: cluster.x-k8s.io
           kinds: ClusterClass
           from: v1beta1
@@ -230,7 +233,7 @@ rules:
                       message: the variable builtin.cluster.network.ipFamily is gone; work it out from the CIDR blocks
                     - warn: .
                       when: {.: {contains: [builtin.cluster.class, builtin.cluster.classNamespace, builtin.cluster.topology.class, builtin.cluster.topology.classNamespace]}}
-                      message: this variable is deprecated in favour of the name and namespace under classRef
+                      message: the built-in variables class and classNamespace are deprecated; use builtin.cluster.topology.classRef.name and classRef.namespace
             - use: empty-values
         - group: cluster.x-k8s.io
           kinds: Machine
@@ -252,7 +255,7 @@ rules:
                 - use: rollout-strategy
                 - remove: progressDeadlineSeconds
                 - remove: revisionHistoryLimit
-                  note: empty MachineSets are now always removed, and clusterctl alpha rollout undo is gone
+                  note: revisionHistoryLimit is gone; empty MachineSets are always removed, and clusterctl alpha rollout undo no longer exists
         - group: cluster.x-k8s.io
           kinds: [MachineSet, MachineDeployment, MachinePool]
           from: v1beta1
@@ -293,7 +296,7 @@ rules:
           kinds: ClusterResourceSet
           from: v1beta1
           steps:
-            - {require: spec.resources, message: a ClusterResourceSet now needs at least one resource}
+            - {require: spec.resources, message: spec.resources may no longer be empty; list at least one ConfigMap or Secret}
             - use: exported-status
         - group: addons.cluster.x-k8s.io
           kinds: ClusterResourceSetBinding
@@ -363,6 +366,7 @@ rules:
     title: A Karmada interpreter script uses fields that v1beta2 moves
     why: Lua reads a missing field as nil, so the script goes on with wrong values.
     action: Change the script to the v1beta2 fields, together with its target's version.
+    ends: v1.16, as upstream plans it
     evidence: [v1.14.0:api/core/v1beta1/conversion.go]
     shape: fields
     with:

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "transforms/passes/conversion/json_tree.hpp"
+
+namespace migrate {
+
+/// Stands for a value that a ClusterClass computes.
+constexpr std::string_view kComputedValue = "<computed>";
+
+/// A converted object without and with some patch. The converted patch has to lead from one to the
+/// other.
+struct Transition {
+  Json before;
+  Json after;
+};
+using Transitions = std::vector<Transition>;
+
+/// Applies a merge patch as kustomize does to a custom resource: a list replaces the base's list.
+Json merged(Json base, const Json& patch);
+
+/// Applies a list of operations. Nothing if one fails.
+std::optional<Json> patched(Json object, const Json& operations);
+
+/// Whether the list of operations makes every transition.
+bool makes_all(const Json& operations, const Transitions& transitions);
+
+/// The merge patch nearest to `patch` that makes every transition, if there is one.
+std::optional<Json> solve_merge_patch(Json patch, const Transitions& transitions);
+
+/// A ClusterClass may add an item only at either end of a list, and may use no other position.
+enum class Positions : bool { Any, EndsOnly };
+
+/// The list of operations that makes every transition, if there is one. It holds just `operation`
+/// if that will do.
+std::optional<Json> solve_operation(const Json& operation, const Transitions& transitions,
+                                    Positions positions);
+
+}  // namespace migrate

@@ -1,0 +1,153 @@
+#include "transforms/passes/conversion/json_tree.hpp"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "transforms/syntax/tree/yaml_scalar.hpp"
+
+namespace migrate {
+namespace {
+
+Json scalar_to_json(const Node& scalar, const Draft& draft) {
+  const Draft::State* state = draft.state(scalar.resolved());
+  const bool is_set = state != nullptr && state->value;
+  if (!is_set && scalar.is_null()) return nullptr;
+  const std::string text(draft.text(scalar));
+  const bool is_bare =
+      is_set ? state->type == ValueType::Bare : scalar.resolved().style == Style::Plain;
+  if (!is_bare || !reads_as_non_string(text)) return text;
+  // A spelling that JSON lacks, such as 0644, stays text.
+  const Json typed = Json::parse(text, nullptr, false);
+  return !typed.is_discarded() && typed.dump() == text ? typed : Json(text);
+}
+
+std::string bare_or_string(const Json& scalar) {
+  return scalar.is_string() ? scalar.get<std::string>() : scalar.dump();
+}
+
+ValueType type_of_json(const Json& scalar) {
+  return scalar.is_string() ? ValueType::String : ValueType::Bare;
+}
+
+}  // namespace
+
+Json to_json(const Node& node, const Draft& draft) {
+  const Kind kind = draft.kind(node);
+  if (kind != Kind::Map && kind != Kind::List) return scalar_to_json(node, draft);
+  Json value = kind == Kind::Map ? Json::object() : Json::array();
+  draft.for_each_child(node, [&](const Node& child) {
+    Json inner = to_json(child, draft);
+    if (kind == Kind::List) {
+      value.push_back(std::move(inner));
+    } else if (draft.key(child) != "<<") {
+      value[std::string(draft.key(child))] = std::move(inner);
+    } else {
+      for (const Json& merged : inner.is_array() ? inner : Json::array({inner})) {
+        if (merged.is_object()) value.insert(merged.begin(), merged.end());
+      }
+    }
+  });
+  return value;
+}
+
+const Json& entry_of(const Json& map, const std::string& key) {
+  static const Json null;
+  const auto found = map.find(key);
+  return found == map.end() ? null : *found;
+}
+
+Json without_nulls(Json value) {
+  if (!value.is_structured()) return value;
+  for (auto child = value.begin(); child != value.end();) {
+    *child = without_nulls(std::move(*child));
+    child = value.is_object() && child->is_null() ? value.erase(child) : std::next(child);
+  }
+  return value;
+}
+
+bool JsonWriter::write(const Node& collection, const Json& wanted) {
+  if (wanted.is_array()) {
+    write_items(collection, wanted);
+  } else {
+    const Json present = to_json(collection, draft_);
+    for (const Node* entry : draft_.children(collection)) {
+      const std::string key(draft_.key(*entry));
+      if (wanted.contains(key)) {
+        write_entry(*entry, wanted[key]);
+      } else if (key != "<<") {
+        edits_.remove(*entry);
+      }
+    }
+    for (const auto& [key, value] : wanted.items()) {
+      if (!present.contains(key)) insert(collection, key, value, nullptr);
+    }
+  }
+  commit();
+  return to_json(collection, draft_) == wanted;
+}
+
+void JsonWriter::write_entry(const Node& entry, const Json& wanted) {
+  const Json present = to_json(entry, draft_);
+  if (present == wanted) return;
+  const auto wraps_present = [&](const Json& value, const auto& self) -> bool {
+    return value == present ||
+           (value.is_structured() &&
+            std::ranges::any_of(value, [&](const Json& inner) { return self(inner, self); }));
+  };
+  if (entry.kind == Kind::Scalar && present.is_primitive() && wanted.is_primitive()) {
+    edits_.set(entry, bare_or_string(wanted), type_of_json(wanted));
+  } else if (wanted.is_structured() && present.type() == wanted.type() &&
+             !wraps_present(wanted, wraps_present)) {
+    write(entry, wanted);
+  } else {
+    replaced_ = &entry;
+    insert(*draft_.parent(entry), std::string(draft_.key(entry)), wanted, &entry);
+    if (std::exchange(replaced_, nullptr) != nullptr) edits_.remove(entry);
+  }
+  commit();
+}
+
+void JsonWriter::write_items(const Node& list, const Json& wanted) {
+  const std::vector<const Node*> items = draft_.children(list);
+  auto next = items.begin();
+  const Node* previous = &list;
+  for (const Json& value : wanted) {
+    const auto same = std::find_if(
+        next, items.end(), [&](const Node* item) { return to_json(*item, draft_) == value; });
+    if (same == items.end()) {
+      previous = &insert(list, "", value, previous);
+      continue;
+    }
+    for (; next != same; ++next) edits_.remove(**next);
+    previous = *next++;
+  }
+  for (; next != items.end(); ++next) edits_.remove(**next);
+}
+
+const Node& JsonWriter::insert(const Node& parent, const std::string& key, const Json& value,
+                               const Node* after) {
+  const bool is_item = draft_.kind(parent) == Kind::List;
+  if (replaced_ != nullptr && to_json(*replaced_, draft_) == value) {
+    edits_.move(*replaced_, parent, key, after);
+    return *std::exchange(replaced_, nullptr);
+  }
+  // In a list, the name only tells the new item from others.
+  const std::string name = is_item ? "/" + std::to_string(edits_.size()) : key;
+  if (value.is_primitive())
+    return edits_.insert(parent, name, bare_or_string(value), type_of_json(value), after);
+  const Node& collection =
+      edits_.insert(parent, name, value.is_object() ? Kind::Map : Kind::List, after);
+  for (const auto& [inner_key, inner] : value.items())
+    insert(collection, value.is_object() ? inner_key : "", inner, nullptr);
+  return collection;
+}
+
+void JsonWriter::commit() {
+  for (; committed_ < edits_.size(); ++committed_) {
+    edits_[committed_].stage = static_cast<std::uint8_t>(stage_);
+    draft_.apply(edits_[committed_]);
+  }
+}
+
+}  // namespace migrate
