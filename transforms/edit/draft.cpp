@@ -40,7 +40,18 @@ void Draft::apply(const Edit& edit) {
       break;
     case Edit::Op::Relist:
       state.kind = Kind::List;
+      state.relisted = true;
       slots(*edit.node);
+      break;
+    case Edit::Op::Enclose:
+      if (!has(state.enclosures, edit.text)) state.enclosures.push_back(edit.text);
+      break;
+    case Edit::Op::Inherit:
+      state.origin = edit.span.begin;
+      break;
+    case Edit::Op::Rewrite:
+      if (const TextEdit rewrite{edit.span, std::string(edit.text)}; !has(state.rewrites, rewrite))
+        state.rewrites.push_back(rewrite);
       break;
   }
 }

@@ -35,6 +35,11 @@ class Draft {
     /// The new parent of a node that was placed.
     const Node* parent = nullptr;
     bool removed = false;
+    bool relisted = false;
+    /// See Edits::enclose, the innermost first; Edits::inherit; and Edits::rewrite.
+    std::vector<Interned> enclosures;
+    std::optional<std::uint32_t> origin;
+    TextEdits rewrites;
   };
 
   void apply(const Edit& edit);

@@ -61,4 +61,16 @@ void Edits::relist(const Node& map) {
   push_back({.op = Edit::Op::Relist, .node = &map.resolved()});
 }
 
+void Edits::enclose(const Node& entry, std::string_view head) {
+  push_back({.op = Edit::Op::Enclose, .node = &entry, .text = head});
+}
+
+void Edits::inherit(const Node& inserted, std::size_t offset) {
+  push_back({.op = Edit::Op::Inherit, .node = &inserted, .span = {offset, offset}});
+}
+
+void Edits::rewrite(const Node& holder, Span bytes, std::string_view actions) {
+  push_back({.op = Edit::Op::Rewrite, .node = &holder, .span = bytes, .text = actions});
+}
+
 }  // namespace migrate

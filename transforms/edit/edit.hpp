@@ -21,12 +21,15 @@ enum class ValueType : std::uint8_t {
 /// One operation on the tree. It says what changes; the printers decide which bytes do.
 struct Edit {
   enum class Op : std::uint8_t {
-    Set,     ///< The scalar `node` gets the value `text`.
-    Splice,  ///< `span` of the scalar's value becomes `text`.
-    Rename,  ///< The entry `node` gets the key `text`.
-    Remove,  ///< `node` leaves its parent.
-    Place,   ///< `node`, old or inserted, goes under `parent` with the key `text`, behind `after`.
-    Relist,  ///< The map `node` becomes a list.
+    Set,      ///< The scalar `node` gets the value `text`.
+    Splice,   ///< `span` of the scalar's value becomes `text`.
+    Rename,   ///< The entry `node` gets the key `text`.
+    Remove,   ///< `node` leaves its parent.
+    Place,    ///< `node`, old or inserted, goes under `parent` with the key `text`, behind `after`.
+    Relist,   ///< The map `node` becomes a list.
+    Enclose,  ///< The entry `node` goes into a Go template block with the head `text`.
+    Inherit,  ///< The inserted `node` gets the template conditions that hold at `span`.
+    Rewrite,  ///< The bytes at `span`, which render as part of `node`, become the actions `text`.
   };
 
   Op op = Op::Set;
@@ -66,6 +69,14 @@ class Edits : public std::vector<Edit> {
   void put(const Node& map, std::string_view path, std::string_view value,
            ValueType type = ValueType::String);
   void relist(const Node& map);
+
+  // For Go templates.
+  /// `head` is such as `if .Values.a`. A later block goes around an earlier one.
+  void enclose(const Node& entry, std::string_view head);
+  /// `offset` counts in the region of `inserted`.
+  void inherit(const Node& inserted, std::size_t offset);
+  /// `actions` must write no entry that the parser would see.
+  void rewrite(const Node& holder, Span bytes, std::string_view actions);
 };
 
 /// Thrown by a printer that cannot write an edit safely.

@@ -69,7 +69,7 @@ void print_scalar(const Node& scalar, const Draft& draft, TextEdits& out) {
     const std::string value = apply_edits(scalar.value(), edits);
     const bool in_flow = scalar.parent != nullptr && scalar.parent->style == Style::Flow;
     if (!style_suits(scalar, value, type, in_flow)) {
-      if (contains(value, "{{") && contains(scalar.value(), "{{")) {
+      if (type != ValueType::Bare && contains(value, "{{") && contains(scalar.value(), "{{")) {
         throw Refusal("a template's output would have to be put in quotes");
       }
       const Style like = is_written_as_json(scalar) ? Style::DoubleQuoted : Style::Plain;

@@ -113,7 +113,9 @@ class Renderer {
 
   void hand_up(const Region& region, TextEdits edits) {
     if (region.host == nullptr) {
-      result_.edits = std::move(edits);
+      // Text that is appended to a file has a region of its own, and follows the file's edits.
+      if (&region == &region.source->regions().front()) std::swap(edits, result_.edits);
+      move_all(edits, result_.edits);
       return;
     }
     for (TextEdit& edit : edits) edit.span = edit.span.shifted(region.host_offset);
@@ -123,7 +125,7 @@ class Renderer {
 
   void check(const Region& region, const std::vector<const Node*>& touched,
              const TextEdits& edits) {
-    if (region.language >= Language::List || edits.empty()) return;
+    if (!is_verifiable(region.language) || edits.empty()) return;
     for (const Node* root : mismatched_roots(region, touched, draft_, edits)) {
       fail(region, root->span, "the edited text would not read back as intended");
     }
@@ -177,10 +179,11 @@ Rendering render(std::vector<const Edit*> edits, Verify verify) {
   if (!std::is_sorted(edits.begin(), edits.end(), by_stage)) {
     std::stable_sort(edits.begin(), edits.end(), by_stage);
   }
+  const std::vector<std::vector<const Edit*>> portions = in_portions(std::move(edits));
+  if (portions.size() == 1) return Renderer(portions.front(), verify).run();
   Rendering whole;
-  for (const std::vector<const Edit*>& portion : in_portions(std::move(edits))) {
+  for (const std::vector<const Edit*>& portion : portions) {
     Rendering part = Renderer(portion, verify).run();
-    if (whole.edits.empty()) std::swap(whole.edits, part.edits);
     move_all(part.edits, whole.edits);
     move_all(part.failures, whole.failures);
   }
@@ -192,14 +195,20 @@ Rendering render(std::vector<const Edit*> edits, Verify verify) {
 
 std::string obstacle_to(std::vector<const Edit*> edits) {
   const auto meets_template = [](const Edit* edit) {
+    if (edit->op == Edit::Op::Enclose) return true;
     const bool restructures = edit->op == Edit::Op::Place || edit->op == Edit::Op::Remove;
     const Region& region = *edit->node->region;
     if (!restructures || !region.actions.empty()) return restructures;
     return !edit->node->inserted && contains(edit->node->span.of(region.text), "{{");
   };
   if (std::none_of(edits.begin(), edits.end(), meets_template)) return {};
-  const Rendering rendering = render(std::move(edits), Verify::No);
-  return rendering.failures.empty() ? std::string() : rendering.failures.front().reason;
+  std::map<std::size_t, std::vector<const Edit*>> by_file;
+  for (const Edit* edit : edits) by_file[edit->node->region->source->number].push_back(edit);
+  for (auto& [number, of_file] : by_file) {
+    const Rendering rendering = render(std::move(of_file), Verify::No);
+    if (!rendering.failures.empty()) return rendering.failures.front().reason;
+  }
+  return {};
 }
 
 const Node& site_of(const Edit& edit) {

@@ -29,7 +29,7 @@ enum class Verify : bool { No, Yes };
 /// region is parsed again and must hold the old data with the edits applied.
 Rendering render(std::vector<const Edit*> edits, Verify verify);
 
-/// Why these edits, all of one source, cannot be written around its template, or "".
+/// Why these edits cannot be written around their templates' actions, or "".
 std::string obstacle_to(std::vector<const Edit*> edits);
 
 /// The parsed node at which an edit takes effect.

@@ -38,8 +38,23 @@ bool repeats_a_key(const Node& entry, const Draft& draft, const Node& map) {
   if (state == nullptr || !state->key || map.kind != Kind::Map) return false;
   const auto has_key = [&](const Node& other) { return other.key() == state->key->view(); };
   // The branches of a template may each hold the key.
-  const bool may_repeat = state->parent == nullptr && !entry.region->actions.empty();
+  const bool may_repeat = (!entry.inserted || entry.kind != Kind::Scalar || state->origin) &&
+                          !entry.region->actions.empty();
   return !may_repeat && std::count_if(map.begin(), Node::end(), has_key) > 1;
+}
+
+bool same_data(const Node& old, const Draft& draft, const Node& now);
+
+/// In a template, a new entry may have to wait for the end of a block, so order does not count.
+bool same_entries(const Node& old, const Draft& draft, const Node& now) {
+  std::vector<const Node*> wanted = draft.children(old);
+  std::vector<const Node*> written = Draft().children(now);
+  std::ranges::stable_sort(wanted, {}, [&](const Node* entry) { return draft.key(*entry); });
+  std::ranges::stable_sort(written, {}, &Node::key);
+  return std::ranges::equal(wanted, written, [&](const Node* entry, const Node* counterpart) {
+    return draft.key(*entry) == counterpart->key() && same_data(*entry, draft, *counterpart) &&
+           !repeats_a_key(*entry, draft, now);
+  });
 }
 
 bool same_data(const Node& old, const Draft& draft, const Node& now) {
@@ -49,6 +64,7 @@ bool same_data(const Node& old, const Draft& draft, const Node& now) {
   }
   if (draft.kind(old) != now.kind) return false;
   if (now.kind == Kind::Scalar) return same_scalar(old, draft, now);
+  if (now.kind == Kind::Map && !now.region->actions.empty()) return same_entries(old, draft, now);
   const Node* counterpart = now.first;
   bool same = true;
   draft.for_each_child(old, [&](const Node& child) {
@@ -114,8 +130,8 @@ std::vector<const Node*> documents_to_parse(const std::vector<const Node*>& touc
   std::vector<const Node*> documents;
   for (const Node* node : touched) {
     const Draft::State& state = *draft.state(*node);
-    if (state.value && state.splices.empty() && !state.key && node->style <= Style::DoubleQuoted &&
-        is_inert(node->value()) && is_inert(*state.value)) {
+    if (state.value && state.splices.empty() && !state.key && state.enclosures.empty() &&
+        node->style <= Style::DoubleQuoted && is_inert(node->value()) && is_inert(*state.value)) {
       continue;
     }
     while (node->parent != nullptr) node = node->parent;

@@ -1,8 +1,11 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
 #include "transforms/core/move_all.hpp"
 #include "transforms/core/text.hpp"
+#include "transforms/edit/yaml/branches.hpp"
 #include "transforms/edit/yaml/printer.hpp"
 #include "transforms/edit/yaml/template_guard.hpp"
 
@@ -22,27 +25,25 @@ void YamlPrinter::print_block(const Node& collection, const Slots& slots, TextEd
   if (const Node& first = *collection.first; was_moved(first) && takes_comments_along(first)) {
     at = layout_.comments_above(first).begin;
   }
-  const Node* before = nullptr;
+  std::vector<const Node*> waiting;
   for (const Draft::Slot& slot : slots) {
     const Node& child = *slot.node;
     if (slot.arrived) {
-      if (slot.left) continue;
-      if (before != nullptr) at = past_output(*std::exchange(before, nullptr), text_, at);
-      if (slot.behind == nullptr) at = past_conditions(child, draft_, collection, text_, at);
-      check_arrival(child, draft_, collection, at);
-      const std::string_view eol = line_break_at(text_, std::max<std::size_t>(at, 1) - 1);
-      edits.push_back({{at, at}, block_entry(child, column, eol)});
+      if (!slot.left) waiting.push_back(&child);
       continue;
     }
-    before = &child;
+    print_arrivals(collection, waiting, at, column, edits);
     at = layout_.extent(child).end;
     if (slot.left) {
-      check_removal(child, layout_.lines(child));
       erase_lines(child, false, edits);
-    } else {
+    } else if (dirty_.contains(child)) {
       print_entry(child, edits);
     }
   }
+  if (!draft_.state(collection)->rewrites.empty())
+    at = std::max<std::size_t>(at, layout_.lines(collection).end);
+  print_arrivals(collection, waiting, at, column, edits);
+  if (!waiting.empty()) throw Refusal("a field would come under a template's condition");
   keep_dash(collection, slots, edits);
   move_all(edits, out);
 }
@@ -65,15 +66,31 @@ void YamlPrinter::keep_dash(const Node& collection, const Slots& slots, TextEdit
   edits = {shrink(text_, all, lines)};
 }
 
+void YamlPrinter::print_arrivals(const Node& collection, std::vector<const Node*>& waiting,
+                                 std::size_t at, std::size_t column, TextEdits& out) const {
+  if (waiting.empty()) return;
+  Branch wanted = branch_in(draft_, *waiting.front());
+  for (const Node* entry : waiting) wanted = common_branch(wanted, branch_in(draft_, *entry));
+  const std::optional<std::size_t> place = place_for(region_, at, wanted);
+  if (!place || (!region_.actions.empty() &&
+                 !encloses(branch_inside(collection), branch_at(region_, *place))))
+    return;
+  // At the end of a text without a final line break, the place is after the one that was added.
+  at = *place == region_.text.size() && *place != at ? text_.size() : *place;
+  for (const Node* entry : waiting) check_arrival(*entry, draft_, collection, at);
+  const std::string_view eol = line_break_at(text_, std::max<std::size_t>(at, 1) - 1);
+  out.push_back({{at, at}, block_entries(waiting, branch_at(region_, at), column, eol)});
+  waiting.clear();
+}
+
 void YamlPrinter::print_new_block(const Node& node, TextEdits& out) const {
-  const std::size_t at = next_line(text_, node.span.end);
   const bool is_list = draft_.kind(node) == Kind::List;
   const std::size_t step = is_list ? layout_.list_step(node) : layout_.map_step(node);
-  draft_.for_each_child(node, [&](const Node& child) { check_arrival(child, draft_, node, at); });
-  out.push_back({{layout_.header_end(node), node.span.end}, ""});
-  out.push_back({{at, at},
-                 block_children(node, layout_.column(node.key_span.begin) + step,
-                                line_break_at(text_, node.span.end))});
+  std::vector<const Node*> waiting = draft_.children(node);
+  if (!node.span.empty()) out.push_back({{layout_.header_end(node), node.span.end}, ""});
+  print_arrivals(node, waiting, layout_.lines(node).end, layout_.column(node.key_span.begin) + step,
+                 out);
+  if (!waiting.empty()) throw Refusal("a field would come under a template's condition");
 }
 
 void YamlPrinter::print_emptied_block(const Node& collection, TextEdits& out) const {
@@ -88,10 +105,7 @@ void YamlPrinter::print_emptied_block(const Node& collection, TextEdits& out) co
     const std::size_t end = layout_.header_end(collection);
     out.push_back({{end, end}, ' ' + empty});
   }
-  for (const Node& child : collection) {
-    check_removal(child, layout_.lines(child));
-    erase_lines(child, false, out);
-  }
+  for (const Node& child : collection) erase_lines(child, false, out);
 }
 
 bool YamlPrinter::holds_moved(const Node& node) const {
@@ -110,12 +124,15 @@ bool YamlPrinter::takes_comments_along(const Node& entry) const {
 /// Comments go with a removed entry, but stay when its content lives on elsewhere without them.
 void YamlPrinter::erase_lines(const Node& entry, bool keep_comments, TextEdits& out) const {
   const bool moved = was_moved(entry);
+  check_whole(entry, layout_.lines(entry));
   if (moved ? !lands_in_flow(entry) : !keep_comments && !holds_moved(entry)) {
     Span lines = moved ? layout_.extent(entry) : layout_.lines(entry);
     if (moved && takes_comments_along(entry)) lines.begin = layout_.comments_above(entry).begin;
+    if (!moved) check_removal(entry, lines);
     out.push_back({lines, ""});
     return;
   }
+  if (!outputs_of(entry).empty()) throw Refusal("a template writes lines into it");
   Span lines = layout_.lines(entry);
   const bool is_block = entry.style == Style::Block;
   if (is_block) lines = {lines.begin, next_line(text_, lines.begin)};
@@ -132,11 +149,15 @@ void YamlPrinter::erase_lines(const Node& entry, bool keep_comments, TextEdits& 
   for (const Node& child : entry) erase_lines(child, moved || keep_comments, out);
 }
 
-std::string YamlPrinter::block_children(const Node& node, std::size_t column,
-                                        std::string_view eol) const {
+std::string YamlPrinter::block_entries(const std::vector<const Node*>& entries, Branch from,
+                                       std::size_t column, std::string_view eol) const {
+  BranchWriter branches(region_, from, column, eol);
   std::string lines;
-  draft_.for_each_child(node, [&](const Node& child) { lines += block_entry(child, column, eol); });
-  return lines;
+  for (const Node* entry : entries) {
+    lines += branches.go_to(branch_in(draft_, *entry));
+    lines += block_entry(*entry, column, eol);
+  }
+  return lines + branches.finish();
 }
 
 std::string YamlPrinter::fresh_block_entry(const Node& node, std::size_t column,
@@ -156,20 +177,23 @@ std::string YamlPrinter::fresh_block_entry(const Node& node, std::size_t column,
   if (!is_item) {
     const bool is_list = draft_.kind(node) == Kind::List;
     const std::size_t step = is_list ? layout_.list_step(node) : layout_.map_step(node);
-    return head.append(eol).append(block_children(node, column + step, eol));
+    return head.append(eol).append(
+        block_entries(draft_.children(node), branch_in(draft_, node), column + step, eol));
   }
   // The comments of an item's entries stand above its dash.
   std::string comments;
   std::string lines;
+  BranchWriter branches(region_, branch_in(draft_, node), column + 2, eol);
   draft_.for_each_child(node, [&](const Node& child) {
     const std::string entry = block_entry(child, column + 2, eol);
     std::size_t at = 0;
-    for (; char_at(entry, skip_blanks(entry, at)) == '#'; at = next_line(entry, at)) {
+    for (; at < entry.size() && is_comment_line(entry, at); at = next_line(entry, at)) {
       comments.append(column, ' ')
           .append(Span(skip_blanks(entry, at), next_line(entry, at)).of(entry));
     }
-    lines.append(entry, at);
+    lines.append(branches.go_to(branch_in(draft_, child))).append(entry, at);
   });
+  lines += branches.finish();
   overwrite_margin(lines, head);
   return comments + lines;
 }
@@ -177,7 +201,29 @@ std::string YamlPrinter::fresh_block_entry(const Node& node, std::size_t column,
 /// The whole lines of an entry that arrives in a block collection.
 std::string YamlPrinter::block_entry(const Node& node, std::size_t column,
                                      std::string_view eol) const {
-  if (node.inserted) return fresh_block_entry(node, column, eol);
+  std::string lines =
+      node.inserted ? fresh_block_entry(node, column, eol) : moved_entry(node, column, eol);
+  const std::vector<std::string_view> heads = enclosures_of(draft_, node);
+  for (auto head = heads.rbegin(); head != heads.rend(); ++head) {
+    lines = fmt::format("{0}{{{{- {1} }}}}{2}{3}{0}{{{{- end }}}}{2}", std::string(column, ' '),
+                        *head, eol, lines);
+  }
+  return lines;
+}
+
+std::string YamlPrinter::shifted(const Node& node, Span span, std::size_t from,
+                                 std::size_t to) const {
+  // Whole lines get a first line to follow, since `reindent` leaves that one where it is.
+  const std::size_t added = span.begin == line_start(text_, span.begin) ? 1 : 0;
+  const std::string text = std::string(added, '\n') + edited(node, span);
+  if (trim(text).ends_with("-}}"))
+    throw Refusal("its trim mark (-}}) would take the indentation of another line");
+  // The key's line is not all there, so an action on it must not pass for one on its own line.
+  return reindent(shift_outputs(':' + text, from, to, region_), from, to).substr(1 + added);
+}
+
+std::string YamlPrinter::moved_entry(const Node& node, std::size_t column,
+                                     std::string_view eol) const {
   std::string lines;
   if (takes_comments_along(node)) {
     const std::string_view above = layout_.comments_above(node).of(text_);
@@ -193,7 +239,7 @@ std::string YamlPrinter::block_entry(const Node& node, std::size_t column,
   lines.append(column, ' ').append(is_item ? "-" : new_key(node, holder, false));
   if (node.parent->style == Style::Flow) {
     const std::string value =
-        reindent(edited(node, node.span), layout_.indentation(node.span.begin), column + 1);
+        shifted(node, node.span, layout_.indentation(node.span.begin), column + 1);
     return lines.append(" ").append(value).append(carried_comment(node)).append(eol);
   }
   if (node.key().empty() && node.style == Style::Block) {
@@ -203,21 +249,18 @@ std::string YamlPrinter::block_entry(const Node& node, std::size_t column,
   const std::size_t value =
       node.key().empty() ? node.key_span.end : text_.find(':', node.key_span.end) + 1;
   if (value == 0 || value > end) throw Refusal("the key has no value");
-  return lines + reindent(edited(node, {value, end}), layout_.column(node.key_span.begin), column);
+  return lines + shifted(node, {value, end}, layout_.column(node.key_span.begin), column);
 }
 
 /// A block collection as an item that starts on the line of its dash, or "" if it cannot be one.
 std::string YamlPrinter::moved_item(const Node& node, std::size_t column) const {
   const Span extent = layout_.extent(node);
-  const auto shifted = [&](Span lines, std::size_t from, std::size_t to) {
-    return reindent('\n' + edited(node, lines), layout_.column(from), to).substr(1);
-  };
   if (!starts_line(text_, node.key_span.begin) && node.key().empty()) return {};
-  if (node.key().empty()) return shifted(extent, node.key_span.begin, column);
+  if (node.key().empty()) return shifted(node, extent, layout_.column(node.key_span.begin), column);
   const bool has_bare_key = node.span.begin == node.content && layout_.own_comment(node).empty();
   if (!has_bare_key || draft_.kind(node) != node.kind || is_empty(node)) return {};
   const Span body(next_line(text_, node.key_span.end), extent.end);
-  std::string item = shifted(body, node.content, column + 2);
+  std::string item = shifted(node, body, layout_.column(node.content), column + 2);
   overwrite_margin(item, std::string(column, ' ') + '-');
   return item;
 }

@@ -133,7 +133,7 @@ std::vector<YamlPrinter::FlowItem> YamlPrinter::flow_items(const Node& collectio
       items.push_back({lead, "", gap.trail, &child});
       continue;
     }
-    check_removal(child, child.entry_span());
+    check_whole(child, child.entry_span());
     if (!own_line(lead).empty()) {
       leads.inherited = lead;
     } else if (!was_moved(child)) {

@@ -1,7 +1,10 @@
 #include "transforms/edit/yaml/layout.hpp"
 
 #include "transforms/core/text.hpp"
+#include "transforms/edit/edit.hpp"
+#include "transforms/edit/yaml/template_guard.hpp"
 #include "transforms/syntax/tree/source.hpp"
+#include "transforms/syntax/tree/template_actions.hpp"
 
 namespace migrate {
 namespace {
@@ -29,7 +32,45 @@ const Node* nearest_nested_block(const Node& node, Kind kind) {
   return nullptr;
 }
 
+bool starts_action(std::string_view text, std::size_t line) {
+  return text.substr(skip_blanks(text, line)).starts_with("{{");
+}
+
+/// Whether the line's own indentation must stay when its entry moves sideways.
+bool keeps_its_column(std::string_view line) {
+  // Jinja copies the blanks before a statement into its output, and so does Helm before `indent`.
+  const std::string_view code = trim(line);
+  if (code.starts_with("{%")) return true;
+  const bool is_indented = contains_word(code, "indent") && !contains_word(code, "trim");
+  return line.starts_with("{{-") ||
+         (is_indented && code.starts_with("{{") && !code.starts_with("{{-"));
+}
+
 }  // namespace
+
+bool is_comment_line(std::string_view text, std::size_t line) {
+  const std::string_view rest = Span(skip_blanks(text, line), line_end(text, line)).of(text);
+  return rest.starts_with('#') || (rest.starts_with("{{") && is_template_comment(rest) &&
+                                   rest.ends_with("*/}}") && action_end(rest, 0) == rest.size());
+}
+
+std::string shift_outputs(std::string_view text, std::size_t from, std::size_t to,
+                          const Region& region) {
+  if (from == to || !contains(text, "{{")) return std::string(text);
+  TextEdits edits;
+  for (const Action& action : find_actions(text)) {
+    const std::string_view code = action.span.of(text);
+    const std::optional<Span> digits = indent_width(code);
+    const bool is_output = action.role == Action::Role::Lines && code.starts_with("{{");
+    if (!is_output && (!digits || action.role != Action::Role::Value)) continue;
+    const std::optional<std::size_t> column = output_column(text, action.span);
+    if (!column || (digits && (region.chart == nullptr || *column + to < from)))
+      throw Refusal("it holds template output with a fixed indentation");
+    if (digits)
+      edits.push_back({digits->shifted(action.span.begin), std::to_string(*column + to - from)});
+  }
+  return apply_edits(text, edits);
+}
 
 Layout::Layout(const Region& region)
     : text_(region.source->with_final_break(region)),
@@ -43,7 +84,7 @@ std::size_t Layout::indentation(std::size_t offset) const {
 }
 
 Span Layout::lines(const Node& entry) const {
-  return {line_start(text_, entry.entry_span().begin), next_line(text_, entry.span.end)};
+  return {line_start(text_, entry.entry_span().begin), next_line(text_, end_of_entry(entry))};
 }
 
 Span Layout::extent(const Node& entry) const {
@@ -68,7 +109,7 @@ Span Layout::comments_above(const Node& entry) const {
   std::size_t begin = end;
   while (begin > limit && starts_line(text_, entry.entry_span().begin)) {
     const std::size_t above = line_start(text_, begin - 1);
-    if (above < limit || text_[skip_blanks(text_, above)] != '#') break;
+    if (above < limit || !is_comment_line(text_, above)) break;
     begin = above;
   }
   return {begin, end};
@@ -126,8 +167,7 @@ std::string reindent(std::string_view text, std::size_t from, std::size_t to) {
   std::string moved(text.substr(0, next_line(text, 0)));
   for (std::size_t at = moved.size(); at < text.size(); at = next_line(text, at)) {
     std::string_view line = Span(at, next_line(text, at)).of(text);
-    // Jinja copies the blanks before a statement into its output.
-    const bool stays = is_break(line.front()) || trim(line).starts_with("{%");
+    const bool stays = is_break(line.front()) || keeps_its_column(line);
     if (!stays && to > from) moved.append(to - from, ' ');
     if (!stays && to < from) line.remove_prefix(std::min({from - to, skip_blanks(line, 0)}));
     moved.append(line);
@@ -139,6 +179,8 @@ void overwrite_margin(std::string& lines, std::string_view prefix) {
   for (std::size_t at = 0; at < lines.size(); at = next_line(lines, at)) {
     const char first = char_at(lines, skip_blanks(lines, at));
     if (first == '#' || is_break(first)) continue;
+    if (starts_action(lines, at) && skip_blanks(lines, at) - at < prefix.size())
+      throw Refusal("a template's action would have to follow the dash of a list item");
     lines.replace(at, prefix.size(), prefix);
     return;
   }

@@ -18,7 +18,7 @@ class Layout {
   std::size_t column(std::size_t offset) const;
   /// The indentation of the line that holds `offset`.
   std::size_t indentation(std::size_t offset) const;
-  /// The whole lines of an entry.
+  /// The whole lines of an entry, with those of the template's actions that belong to it.
   Span lines(const Node& entry) const;
   /// Those lines, and the comments after them that are indented as part of the entry.
   Span extent(const Node& entry) const;
@@ -46,6 +46,14 @@ class Layout {
   std::string_view text_;
   bool is_compact_;
 };
+
+/// Whether the line that starts at `line` is one comment, of YAML or of a Go template.
+bool is_comment_line(std::string_view text, std::size_t line);
+
+/// Helm's `nindent 4` counts from the margin. Gives each such action in text that moves from the
+/// column `from` to the column `to` its new number. Throws Refusal.
+std::string shift_outputs(std::string_view text, std::size_t from, std::size_t to,
+                          const Region& region);
 
 /// Moves every line but the first from the column `from` to the column `to`.
 std::string reindent(std::string_view text, std::size_t from, std::size_t to);

@@ -1,9 +1,14 @@
 #include "transforms/edit/yaml/printer.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
+#include "transforms/core/move_all.hpp"
 #include "transforms/core/text.hpp"
 #include "transforms/edit/scalar_printer.hpp"
+#include "transforms/edit/yaml/branches.hpp"
+#include "transforms/edit/yaml/template_guard.hpp"
 #include "transforms/syntax/tree/yaml_scalar.hpp"
 
 namespace migrate {
@@ -16,6 +21,18 @@ bool is_quoted(Style style) { return style == Style::SingleQuoted || style == St
 YamlPrinter::YamlPrinter(const Region& region, const Draft& draft,
                          const std::vector<const Node*>& touched)
     : region_(region), draft_(draft), layout_(region), text_(layout_.text()), dirty_(touched) {}
+
+void YamlPrinter::print(const Node& document, TextEdits& out) const {
+  if (region_.actions.empty()) return print_value(document, out);
+  TextEdits edits;
+  print_value(document, edits);
+  if (!normalize(edits)) throw Refusal("two edits overlap");
+  // A block around the first or last entry may begin before the document's text, or end after it.
+  const Branch outer = branch_inside(document);
+  const std::size_t begin = outer == nullptr ? 0 : outer->span.end;
+  settle_template_edits(region_, {begin, document_end(text_, document.span.end)}, edits);
+  move_all(edits, out);
+}
 
 void YamlPrinter::finish(TextEdits& edits) const {
   if (!normalize(edits)) throw Refusal("two edits overlap");
@@ -48,24 +65,39 @@ bool YamlPrinter::ends_in_block_scalar(const Node& node) const {
 }
 
 void YamlPrinter::print_entry(const Node& entry, TextEdits& out) const {
-  if (!dirty_.contains(entry)) return;
+  const std::vector<std::string_view> heads = enclosures_of(draft_, entry);
+  const std::size_t begin = entry.entry_span().begin;
+  const std::string margin(heads.empty() ? 0 : layout_.column(begin), ' ');
+  const std::string_view eol = heads.empty() ? "" : line_break_at(text_, begin);
+  for (const std::string_view head : heads) {
+    if (entry.parent->style == Style::Flow)
+      throw Refusal("a template's condition cannot be written inside brackets");
+    out.push_back({{begin, begin}, fmt::format("{{{{- {} }}}}{}{}", head, eol, margin)});
+  }
   if (draft_.key(entry) != entry.key()) {
     const std::string key = spell_scalar(draft_.key(entry), ValueType::String, key_style(entry),
                                          entry.parent->style == Style::Flow);
     out.push_back({entry.key_span, key});
   }
   print_value(entry, out);
+  for (std::size_t i = 0; i < heads.size(); ++i) {
+    const std::size_t end = layout_.extent(entry).end;
+    check_whole(entry, {begin, end});
+    check_removal(entry, {begin, end});
+    out.push_back({{end, end}, fmt::format("{}{{{{- end }}}}{}", margin, eol)});
+  }
 }
 
 void YamlPrinter::print_value(const Node& node, TextEdits& out) const {
-  if (!dirty_.contains(node) || node.kind == Kind::Alias) return;
+  if (node.kind == Kind::Alias) return;
   const Draft::State* state = draft_.state(node);
+  if (state != nullptr) std::ranges::copy(state->rewrites, std::back_inserter(out));
   print_scalar(node, draft_, out);
   if (state == nullptr || !state->slots) {
     for (const Node* child : dirty_.under(&node)) {
       if (!child->inserted) print_entry(*child, out);
     }
-  } else if (node.kind == Kind::Scalar && !node.is_null()) {
+  } else if (node.kind == Kind::Scalar && !node.is_null() && !state->relisted) {
     throw Refusal("a value stands where a map or list is needed");
   } else if (becomes_block(node)) {
     print_new_block(node, out);
@@ -83,6 +115,7 @@ std::string YamlPrinter::edited(const Node& node, Span span) const {
       (!edits.empty() && !span.contains(Span(edits.front().span.begin, edits.back().span.end)))) {
     throw Refusal("two edits overlap");
   }
+  settle_template_edits(region_, span, edits);
   return apply_edits(text_, span, edits);
 }
 

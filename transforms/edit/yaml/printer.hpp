@@ -8,6 +8,7 @@
 #include "transforms/edit/draft.hpp"
 #include "transforms/edit/yaml/dirty_nodes.hpp"
 #include "transforms/edit/yaml/layout.hpp"
+#include "transforms/syntax/tree/template_blocks.hpp"
 
 namespace migrate {
 
@@ -21,7 +22,7 @@ class YamlPrinter {
   /// The documents with edits, in order.
   std::span<const Node* const> documents() const { return dirty_.under(nullptr); }
   /// Adds one document's edits.
-  void print(const Node& document, TextEdits& out) const { print_value(document, out); }
+  void print(const Node& document, TextEdits& out) const;
   /// Normalizes the edits of all documents, and keeps a last line without a line break that way.
   void finish(TextEdits& edits) const;
 
@@ -35,7 +36,7 @@ class YamlPrinter {
   std::string edited(const Node& node, Span span) const;
   /// `key:` for an entry that is written anew under `holder`.
   std::string new_key(const Node& entry, const Node& holder, bool in_flow) const;
-  /// A inserted scalar, quoted like its neighbours.
+  /// An inserted scalar, quoted like its neighbours.
   std::string new_scalar(const Node& scalar, bool in_flow) const;
   bool is_empty(const Node& collection) const;
   bool was_moved(const Node& entry) const;
@@ -45,6 +46,10 @@ class YamlPrinter {
 
   // block.cpp
   void print_block(const Node& collection, const Slots& slots, TextEdits& out) const;
+  /// Writes the entries that are `waiting` at the first line from `at` on that suits their
+  /// conditions. Where there is none before the next old entry, they go on waiting.
+  void print_arrivals(const Node& collection, std::vector<const Node*>& waiting, std::size_t at,
+                      std::size_t column, TextEdits& out) const;
   void print_new_block(const Node& node, TextEdits& out) const;
   void print_emptied_block(const Node& collection, TextEdits& out) const;
   void keep_dash(const Node& collection, const Slots& slots, TextEdits& edits) const;
@@ -52,9 +57,14 @@ class YamlPrinter {
   bool holds_moved(const Node& node) const;
   bool takes_comments_along(const Node& entry) const;
   std::string block_entry(const Node& node, std::size_t column, std::string_view eol) const;
+  std::string moved_entry(const Node& node, std::size_t column, std::string_view eol) const;
+  /// The text of `span` with the edits of `node`'s value, moved from one column to another.
+  std::string shifted(const Node& node, Span span, std::size_t from, std::size_t to) const;
   std::string moved_item(const Node& node, std::size_t column) const;
   std::string fresh_block_entry(const Node& node, std::size_t column, std::string_view eol) const;
-  std::string block_children(const Node& node, std::size_t column, std::string_view eol) const;
+  /// The lines of entries that arrive in the template's branch `from`.
+  std::string block_entries(const std::vector<const Node*>& entries, Branch from,
+                            std::size_t column, std::string_view eol) const;
 
   // flow.cpp
   struct FlowItem;

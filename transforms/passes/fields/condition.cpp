@@ -5,7 +5,8 @@
 
 #include "transforms/catalog/params.hpp"
 #include "transforms/core/text.hpp"
-#include "transforms/syntax/tree/template_actions.hpp"
+#include "transforms/syntax/gotemplate/pipeline.hpp"
+#include "transforms/syntax/tree/template_blocks.hpp"
 #include "transforms/syntax/tree/yaml_scalar.hpp"
 
 namespace migrate {
@@ -24,7 +25,7 @@ std::vector<std::string> relative_values(std::string_view other, const Relatives
   if (!relatives) return values;
   const std::size_t dot = other.find('.');
   for (const Node* relative : relatives(other.substr(0, dot))) {
-    values.push_back(flat_text(relative->at(other.substr(dot + 1))));
+    values.push_back(gotemplate::canonical_text(flat_text(relative->at(other.substr(dot + 1)))));
   }
   return values;
 }
@@ -37,16 +38,8 @@ bool are_unique(const std::vector<const Node*>& nodes, const Draft& draft) {
 
 /// Whether a template's `if`, `with` or `range` opens between the entry's parent and the entry.
 bool is_conditional(const Node* entry) {
-  if (entry->inserted || entry->parent == nullptr) return false;
-  const Node& parent = *entry->parent;
-  const Span before(parent.key_span.empty() ? parent.span.begin : parent.key_span.end,
-                    entry->key_span.begin);
-  int depth = 0;
-  for (const Action& action : actions_in(*entry->region, before)) {
-    if (action.role == Action::Role::Open) ++depth;
-    if (action.role == Action::Role::Close) --depth;
-  }
-  return depth > 0;
+  return !entry->inserted && entry->parent != nullptr &&
+         branch_of(*entry) != branch_inside(*entry->parent);
 }
 
 }  // namespace
@@ -107,7 +100,7 @@ bool Condition::passes(const Test& test, const Node& node, const Draft& draft,
     return std::ranges::any_of(test.others, [&](std::string_view other) {
       std::vector<std::string> values = relative_values(other, relatives);
       const bool has_any = !values.empty();
-      std::erase(values, text);
+      std::erase(values, gotemplate::canonical_text(text));
       if (test.subject == Equals) return has_any && values.empty();
       std::erase(values, "");
       return !values.empty();
@@ -124,6 +117,15 @@ bool Condition::asks_for_absence() const {
   });
 }
 
+std::vector<const Node*> Condition::subjects(const Node& scope, const FieldFinder& finder) const {
+  std::vector<const Node*> found;
+  for (const Test& test : tests_) {
+    for (const FieldPath& path : test.paths)
+      std::ranges::copy(finder.find(scope, path), std::back_inserter(found));
+  }
+  return found;
+}
+
 bool Condition::holds(const Node& scope, const FieldFinder& finder,
                       const Surroundings& around) const {
   const Draft& draft = *finder.draft;
@@ -137,6 +139,9 @@ bool Condition::holds(const Node& scope, const FieldFinder& finder,
     const auto is_filled = [&](const Node* node) {
       return node == around.unseen || !is_empty_value(*node, draft);
     };
+    const auto passes_test = [&](const Node* node) {
+      return passes(test, *node, draft, around.relatives);
+    };
     switch (test.subject) {
       case Exists:
         return found.empty() != test.wanted;
@@ -148,9 +153,11 @@ bool Condition::holds(const Node& scope, const FieldFinder& finder,
         return are_unique(found, draft) == test.wanted;
       case Conditional:
         return std::ranges::any_of(found, is_conditional) == test.wanted;
+      case Equals:
+        // The branches of a template may each have the field.
+        return !found.empty() && std::ranges::all_of(found, passes_test);
       default:
-        return std::ranges::any_of(
-            found, [&](const Node* node) { return passes(test, *node, draft, around.relatives); });
+        return std::ranges::any_of(found, passes_test);
     }
   });
 }

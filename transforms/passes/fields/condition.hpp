@@ -32,6 +32,8 @@ class Condition {
   /// Whether it tests that something is not there.
   bool asks_for_absence() const;
   bool empty() const { return tests_.empty(); }
+  /// The fields that it looks at.
+  std::vector<const Node*> subjects(const Node& scope, const FieldFinder& finder) const;
   bool holds(const Node& scope, const FieldFinder& finder, const Surroundings& around) const;
 
  private:

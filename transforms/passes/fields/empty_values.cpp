@@ -7,13 +7,6 @@
 namespace migrate {
 namespace {
 
-bool ends_like_any(const std::vector<std::string_view>& path, const std::vector<FieldPath>& ends) {
-  return std::any_of(ends.begin(), ends.end(), [&](const FieldPath& end) {
-    return end.keys.size() <= path.size() &&
-           std::equal(end.keys.rbegin(), end.keys.rend(), path.rbegin());
-  });
-}
-
 /// What a value that is one `${VARIABLE}` and nothing else falls back on: "" when it says that it
 /// may be empty, no value when it has no default.
 std::optional<std::string_view> default_of(std::string_view variable) {
@@ -30,6 +23,13 @@ bool may_expand_to_empty(std::string_view text, bool is_fragile) {
 
 }  // namespace
 
+bool ends_like_any(const std::vector<std::string_view>& path, const std::vector<FieldPath>& ends) {
+  return std::any_of(ends.begin(), ends.end(), [&](const FieldPath& end) {
+    return end.keys.size() <= path.size() &&
+           std::equal(end.keys.rbegin(), end.keys.rend(), path.rbegin());
+  });
+}
+
 void StepRun::drop_empty(const Step& step, const Node& field, std::vector<std::string_view>& path) {
   if (ends_like_any(path, step.opaque) || settings_.subject == Subject::Operation) return;
   const bool is_patch = settings_.subject == Subject::MergePatch;
@@ -40,7 +40,11 @@ void StepRun::drop_empty(const Step& step, const Node& field, std::vector<std::s
     drop_empty(step, *child, path);
     path.pop_back();
   }
-  if (path.empty() || path.back() == kEachItem || ends_like_any(path, step.keep)) return;
+  for (const Node* body : finder_.included_in(field))
+    once(&step, *body, [&] { drop_empty(step, *body, path); });
+  if (field.parent == nullptr || path.empty() || path.back() == kEachItem ||
+      ends_like_any(path, step.keep))
+    return;
   const bool is_fragile = ends_like_any(path, step.fragile);
   if (may_expand_to_empty(draft_->text(field), is_fragile)) {
     block(field,
@@ -54,8 +58,8 @@ void StepRun::drop_empty(const Step& step, const Node& field, std::vector<std::s
     return draft_->kind(*node) == Kind::Scalar && !node->inserted && node->is_null();
   };
   const std::vector<const Node*> left = draft_->children(field);
-  const bool has_only_nulls =
-      !is_patch && !is_list && !left.empty() && std::all_of(left.begin(), left.end(), is_null);
+  const bool has_only_nulls = !is_patch && !is_list && !field.template_filled && !left.empty() &&
+                              std::all_of(left.begin(), left.end(), is_null);
   if (is_null(&field) || (!is_empty_value(field, *draft_) && !is_zero && !has_only_nulls)) return;
   if (is_patch && draft_->kind(field) != Kind::Map) {
     block(field,

@@ -1,6 +1,9 @@
 #include "transforms/passes/fields/field_finder.hpp"
 
+#include <algorithm>
+
 #include "transforms/core/text.hpp"
+#include "transforms/syntax/tree/template_blocks.hpp"
 
 namespace migrate {
 namespace {
@@ -13,20 +16,38 @@ void find_below(const FieldFinder& finder, const Node& node, const FieldPath& pa
   }
   const std::string& key = path.keys[depth];
   const bool is_each = key == kEachItem || key == kEachEntry;
-  std::vector<const Node*> next;
-  if (!is_each) {
-    next = finder.entries(node, key);
-  } else if (finder.draft->kind(node) == (key == kEachItem ? Kind::List : Kind::Map)) {
-    next = finder.draft->children(node);
-  }
+  const std::vector<const Node*> next =
+      is_each ? finder.children(node, key == kEachItem ? Kind::List : Kind::Map)
+              : finder.entries(node, key);
   if (finder.on_the_way) finder.on_the_way(node, depth, !is_each && !next.empty());
   for (const Node* child : next) find_below(finder, *child, path, depth + 1, found);
 }
 
 }  // namespace
 
+std::vector<const Node*> FieldFinder::included_in(const Node& node) const {
+  std::vector<const Node*> bodies;
+  if (!follows_includes || !node.template_filled) return bodies;
+  const Draft::State* state = draft->state(node);
+  if (state != nullptr && state->relisted) return bodies;
+  for (const Action* output : outputs_of(node)) {
+    if (output->definition != nullptr) bodies.push_back(output->definition);
+  }
+  return bodies;
+}
+
+std::vector<const Node*> FieldFinder::children(const Node& node, Kind kind) const {
+  std::vector<const Node*> found;
+  if (draft->kind(node) == kind) found = draft->children(node);
+  for (const Node* body : included_in(node))
+    std::ranges::copy(children(*body, kind), std::back_inserter(found));
+  return found;
+}
+
 std::vector<const Node*> FieldFinder::entries(const Node& map, std::string_view key) const {
   std::vector<const Node*> found;
+  for (const Node* body : included_in(map))
+    std::ranges::copy(entries(*body, key), std::back_inserter(found));
   if (draft->kind(map) != Kind::Map) return found;
   bool has_merge_key = false;
   draft->for_each_child(map, [&](const Node& entry) {

@@ -3,7 +3,7 @@
 #include "transforms/core/text.hpp"
 #include "transforms/passes/fields/duration.hpp"
 #include "transforms/passes/fields/step_run.hpp"
-#include "transforms/syntax/tree/yaml_scalar.hpp"
+#include "transforms/passes/templates/computed_values.hpp"
 
 namespace migrate {
 namespace {
@@ -33,7 +33,9 @@ void StepRun::reshape(const Node& field, Reshape as) {
   } else if (as == Reshape::NameObjects || as == Reshape::Names) {
     reshape_items(field, as);
   } else if (const std::optional<std::string> text = reshaped_text(field, as)) {
-    edits_.set(field, *text, as == Reshape::Group ? ValueType::String : ValueType::Bare);
+    const bool is_string = as == Reshape::Group && !text->starts_with("{{ dir ");
+    edits_.set(field, *text, is_string ? ValueType::String : ValueType::Bare);
+    if (as == Reshape::Seconds) leave_out_if_unset(field, field);
   }
   commit();
 }
@@ -45,6 +47,8 @@ std::optional<std::string> StepRun::reshaped_text(const Node& field, Reshape as)
       return std::to_string(*seconds);
     if (auto renamed = settings_.seconds_variable ? settings_.seconds_variable(text) : std::nullopt)
       return renamed;
+    if (auto computed = is_in_chart(field) ? computed_seconds(field, edits_) : std::nullopt)
+      return computed;
     block(field, field.is_literal() ? "this is no duration, so it cannot become a number of seconds"
                                     : "this duration comes from a variable, which has to supply a "
                                       "number of seconds instead");
@@ -52,6 +56,7 @@ std::optional<std::string> StepRun::reshaped_text(const Node& field, Reshape as)
     const std::string_view group = text.substr(0, text.find('/'));
     if (contains(text, "/") && !is_templated(group) && !field.resolved().template_filled)
       return std::string(group);
+    if (auto computed = computed_group(field)) return computed;
     block(field, "the API group of this reference cannot be read; write it as apiGroup");
   } else if (as == Reshape::Negated) {
     if (one_of(text, {"true", "false"})) return text == "true" ? "false" : "true";
@@ -72,47 +77,14 @@ std::optional<std::string> StepRun::reshaped_text(const Node& field, Reshape as)
   return {};
 }
 
-void StepRun::map_to_list(const Node& map, Reshape as) {
-  std::vector<const Node*> entries = draft_->children(map);
-  if (draft_->kind(map) == Kind::List) return;
-  const auto is_unknown = [](const Node* entry) {
-    return entry->key() == "<<" || is_templated(entry->key());
-  };
-  if (!map.is_map() || is_hidden(map) || std::any_of(entries.begin(), entries.end(), is_unknown)) {
-    block(map,
-          "a template or a merge key fills this map, which has to become a list of named items");
-  } else if (settings_.subject == Subject::MergePatch && !settings_.is_completed &&
-             !entries.empty()) {
-    block(map,
-          worded("{key} becomes a list, which replaces the base's list instead of merging with it; "
-                 "write the base's items and these here, sorted by name",
-                 map));
-  }
-  if (is_blocked_) return;
-  // Cluster API compares these lists in order, and its own conversion sorts them.
-  std::stable_sort(entries.begin(), entries.end(),
-                   [](const Node* a, const Node* b) { return a->key() < b->key(); });
-  edits_.relist(map);
-  for (const Node* entry : entries) {
-    const Node& item = edits_.insert(map, entry->key(), Kind::Map);
-    edits_.insert(item, "name", entry->key());
-    if (as == Reshape::NameValueList) {
-      const bool is_typed = entry->resolved().style == Style::Plain && entry->is_literal() &&
-                            reads_as_non_string(entry->text());
-      if (is_typed) edits_.set(*entry, entry->is_null() ? "" : entry->text());
-      edits_.move(*entry, item, "value");
-      continue;
-    }
-    if (is_hidden(*entry))
-      block(*entry, "a template fills this entry, which has to become a list item");
-    for (const Node& field : *entry) edits_.move(field, item, field.key());
-    edits_.remove(*entry);
-  }
+void StepRun::leave_out_if_unset(const Node& entry, const Node& source) {
+  if (!is_in_chart(source) || source.parent->style == Style::Flow) return;
+  if (const auto condition = condition_for_value(source)) edits_.enclose(entry, "if " + *condition);
 }
 
 void StepRun::reshape_items(const Node& list, Reshape as) {
-  if (!list.is_list() || is_hidden(list)) {
-    block(list, "the items of this list cannot all be seen, and each needs a new form");
+  if (!list.is_list() || list.template_filled || is_hidden(list)) {
+    block_on_template(list, "the items of this list cannot all be seen, and each needs a new form");
     return;
   }
   for (const Node* item : draft_->children(list)) {

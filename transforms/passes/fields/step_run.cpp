@@ -6,6 +6,7 @@
 
 #include "transforms/core/move_all.hpp"
 #include "transforms/core/text.hpp"
+#include "transforms/edit/yaml/branches.hpp"
 #include "transforms/syntax/tree/yaml_scalar.hpp"
 
 namespace migrate {
@@ -30,7 +31,10 @@ StepRun::StepRun(const Rule& rule, Settings settings, Draft& draft)
     : rule_(&rule),
       settings_(std::move(settings)),
       draft_(&draft),
-      finder_{&draft, settings_.any_case} {}
+      finder_{
+          .draft = &draft,
+          .any_case = settings_.any_case,
+          .follows_includes = settings_.subject == Subject::Whole && !settings_.trusts_templates} {}
 
 void StepRun::run(const Steps& steps, const Node& root) {
   root_ = &root.resolved();
@@ -54,8 +58,13 @@ void StepRun::run_step(const Step& step, const Node& scope) {
     const bool may_hide =
         place.resolved().template_filled || place.resolved().maybe_template_filled;
     if (settings_.trusts_templates && may_hide && step.when.asks_for_absence()) return;
-    if (holds(step.when, place) && (step.unless.empty() || !holds(step.unless, place)))
+    if (step.verb == Step::Verb::Default && hides_default(step, place)) return;
+    if (holds(step.when, place) && (step.unless.empty() || !holds(step.unless, place))) {
       act(step, place);
+    } else if (is_in_chart(place) && step.verb != Step::Verb::Warn) {
+      // What the chart hides may pass the test that the visible fields fail.
+      for (const FieldPath& path : step.paths) find(step, place, path);
+    }
   };
   if (step.at.empty()) try_at(scope);
   for (const FieldPath& path : step.at) {
@@ -75,7 +84,8 @@ bool StepRun::holds(const Condition& condition, const Node& scope) const {
 
 void StepRun::once(const Step* step, const Node& node, const std::function<void()>& change) {
   // A scalar's alias is an entry of its own, which a step may remove.
-  if (!is_shared(node.resolved()) || (step != nullptr && node.is_scalar())) {
+  const bool is_included = is_in_chart(node) && &node.root() != &root_->root();
+  if ((!is_shared(node.resolved()) && !is_included) || (step != nullptr && node.is_scalar())) {
     change();
     return;
   }
@@ -105,7 +115,11 @@ void StepRun::act(const Step& step, const Node& scope) {
     } else if (step.verb == Verb::Require) {
       require(step, scope, path);
     } else {
-      for (const Node* field : find(step, scope, path)) act_on(step, path, *field);
+      for (const Node* field : find(step, scope, path)) {
+        if (step.verb == Verb::Remove || step.verb == Verb::Map)
+          check_evidence(step, scope, *field);
+        act_on(step, path, *field);
+      }
     }
   }
 }
@@ -127,6 +141,10 @@ void StepRun::act_on(const Step& step, const FieldPath& path, const Node& field)
   } else if (step.verb == Verb::DropEmpty) {
     std::vector<std::string_view> keys(path.keys.begin(), path.keys.end());
     drop_empty(step, field, keys);
+    const Draft::State* state = draft_->state(field);
+    if (!is_in_chart(field) || keys.empty() || (state != nullptr && state->removed)) return;
+    EmptyScan scan{std::move(keys)};
+    guard_empty(step, field, scan);
   } else {
     const bool is_report = step.verb == Verb::Report;
     (is_report ? diagnostics_ : warnings_)
@@ -140,8 +158,20 @@ void StepRun::write(const Step& step, const Node& scope, const FieldPath& path) 
   const bool may_be_there =
       scope.resolved().template_filled || scope.resolved().maybe_template_filled;
   if (step.verb == Step::Verb::Default && settings_.trusts_templates && may_be_there) return;
+  const std::vector<const Node*> causes = step.when.subjects(scope, finder_);
+  const auto lacks_it = [&](const Node* cause) {
+    return std::ranges::none_of(present, [&](const Node* field) {
+      return field->region != cause->region ||
+             encloses(branch_in(*draft_, *field), branch_in(*draft_, *cause));
+    });
+  };
+  if (step.verb == Step::Verb::Default && !present.empty() && !settings_.trusts_templates &&
+      std::ranges::any_of(causes, lacks_it)) {
+    block(*present.front(), path.text() + " is now required; write it outside its condition");
+  }
   for (const Node* field : present) {
     if (step.verb == Step::Verb::Default || draft_->text(*field) == step.value->text()) continue;
+    check_evidence(step, scope, *field);
     fixed(step, *field, fmt::format("{} becomes {}", path.text(), step.value->text()));
     edits_.set(*field, step.value->text(), type_of_literal(*step.value));
   }
@@ -150,7 +180,11 @@ void StepRun::write(const Step& step, const Node& scope, const FieldPath& path) 
     const Node* after = nullptr;
     if (const Node* parent = parent_for(scope, path, nullptr, after)) {
       fixed(step, scope, path.text() + " has to be written out");
-      write_value(*parent, path.keys.back(), *step.value);
+      const Node& written = write_value(*parent, path.keys.back(), *step.value);
+      // It is needed only where the field that calls for it renders.
+      if (causes.size() == 1 && &causes.front()->root() == &written.root() &&
+          !causes.front()->inserted && !written.region->actions.empty())
+        edits_.inherit(written, causes.front()->key_span.begin);
     }
   }
   commit();
@@ -178,17 +212,29 @@ bool StepRun::is_outside_operation(const Node& scope, const std::string& what) {
   return true;
 }
 
-void StepRun::write_value(const Node& parent, std::string_view key, const Node& value) {
-  if (value.is_scalar()) {
-    edits_.insert(parent, key, value.text(), type_of_literal(value));
-    return;
+bool StepRun::hides_default(const Step& step, const Node& scope) {
+  const Node* hidden = is_in_chart(scope) ? hidden_part(scope) : nullptr;
+  if (hidden == nullptr || !settings_.is_strict) return false;
+  const std::vector<const Node*> values = printed_values(*hidden);
+  for (const FieldPath& path : step.paths) {
+    const auto has_it = [&](const Node* value) { return !finder_.find(*value, path).empty(); };
+    // Helm merges users' values over the defaults, which come first.
+    if (!has_it(&scope) && (values.empty() || !has_it(values.front())))
+      block_on_template(*hidden, "",
+                        fmt::format("may lack {}, which is now required", path.text()));
   }
+  return true;
+}
+
+const Node& StepRun::write_value(const Node& parent, std::string_view key, const Node& value) {
+  if (value.is_scalar()) return edits_.insert(parent, key, value.text(), type_of_literal(value));
   const Node& collection = edits_.insert(parent, key, value.resolved().kind);
   for (const Node& child : value) {
     write_value(collection,
                 child.is_scalar() || value.is_map() ? child.key() : std::to_string(child.index()),
                 child);
   }
+  return collection;
 }
 
 void StepRun::require(const Step& step, const Node& scope, const FieldPath& path) {
@@ -206,28 +252,6 @@ void StepRun::require(const Step& step, const Node& scope, const FieldPath& path
   const Node& place = last == root_ && (*root_)["kind"] ? (*root_)["kind"] : *last;
   diagnostics_.push_back(
       {rule_, Level::Manual, locate(found.empty() ? place : *found.front()), step.message});
-}
-
-bool StepRun::is_hidden(const Node& node) const {
-  const Node& value = node.resolved();
-  if (&node == settings_.placeholder) return settings_.is_placeholder_filled;
-  return value.template_filled || (settings_.is_strict && value.maybe_template_filled) ||
-         (value.kind == Kind::Scalar && is_templated(value.value()));
-}
-
-std::vector<const Node*> StepRun::find(const Step& step, const Node& scope, const FieldPath& path) {
-  FieldFinder finder = finder_;
-  finder.on_the_way = [this, &step](const Node& node, std::size_t, bool found) {
-    if (found || !is_hidden(node) || settings_.trusts_templates) return;
-    if (step.reshapes) {
-      block(node, "a template writes part of this, which may hold fields that have to move");
-    } else if (step.verb == Step::Verb::Remove) {
-      diagnostics_.push_back(
-          {rule_, Level::Note, locate(node),
-           "a template writes part of this; check that it adds no field that was removed"});
-    }
-  };
-  return finder.find(scope, path);
 }
 
 void StepRun::fixed(const Step& step, const Node& field, std::string_view what) {

@@ -9,6 +9,7 @@
 
 #include "transforms/model/diagnostics.hpp"
 #include "transforms/passes/fields/step.hpp"
+#include "transforms/passes/templates/content.hpp"
 
 namespace migrate {
 
@@ -73,11 +74,10 @@ class StepRun {
   /// Blocks the run if `scope` lies on an operation's path, where nothing can be added or
   /// regrouped.
   bool is_outside_operation(const Node& scope, const std::string& what);
-  void write_value(const Node& parent, std::string_view key, const Node& value);
+  /// Whether a template hides what a default depends on. Blocks the run unless values supply it.
+  bool hides_default(const Step& step, const Node& scope);
+  const Node& write_value(const Node& parent, std::string_view key, const Node& value);
   void require(const Step& step, const Node& scope, const FieldPath& path);
-  /// Also says when a template hides part of the way.
-  std::vector<const Node*> find(const Step& step, const Node& scope, const FieldPath& path);
-  bool is_hidden(const Node& node) const;
   void fixed(const Step& step, const Node& field, std::string_view what);
   /// A step's text, with `{key}` replaced by the field's key.
   std::string worded(std::string_view text, const Node& field) const;
@@ -86,9 +86,34 @@ class StepRun {
   void commit();
   /// Pruning leaves the parents that `keep` names, empty.
   void remove(const Node& field, bool prune, const std::vector<FieldPath>& keep = {});
-  /// Runs `change` on a node's first visit. When an alias leads there again the same edits are
-  /// asked for again, because a shared value is edited only if every route to it asks.
+  /// Runs `change` on a node's first visit. When an alias or an `include` leads there again the
+  /// same edits are asked for again, because a shared value is edited only if every route to it
+  /// asks.
   void once(const Step* step, const Node& node, const std::function<void()>& change);
+
+  // unseen_fields.cpp
+  /// Also says when a template hides part of the way.
+  std::vector<const Node*> find(const Step& step, const Node& scope, const FieldPath& path);
+  /// Whether edits may write Helm's functions there, and follow its named templates.
+  bool is_in_chart(const Node& node) const;
+  /// Whether a template writes entries into this very node that cannot be followed.
+  bool has_unseen_lines(const Node& node) const;
+  /// The node, or a named template in it, whose entries are not all known. Null if there is none.
+  const Node* hidden_part(const Node& node) const;
+  bool is_hidden(const Node& node) const { return hidden_part(node) != nullptr; }
+  /// Whether the key is written out beside each unseen output, which so cannot hold it too.
+  bool is_overridden(const Node& node, std::string_view key) const;
+  /// What `toYaml` and `toJson` print into the node, in the chart's values files.
+  std::vector<const Node*> printed_values(const Node& node) const;
+  /// Whether what a chart prints into `hidden` may hold a field that the step removes or reports.
+  /// `depth` keys of `path`, which is one of the step's own, lead to `hidden`.
+  bool may_print_old_field(const Step& step, const Node& hidden, const FieldPath& path,
+                           std::size_t depth) const;
+  /// Blocks the run unless all that the step's `when` looks at renders whenever `field` does.
+  void check_evidence(const Step& step, const Node& scope, const Node& field);
+  /// In a chart all such causes make one finding. `elsewhere` is the message for other files.
+  void block_on_template(const Node& node, std::string_view elsewhere,
+                         std::string_view cause = "may hold fields that change");
 
   // move.cpp
   void move_all(const Step& step, const Node& scope);
@@ -108,8 +133,33 @@ class StepRun {
   // reshape.cpp
   void reshape(const Node& field, Reshape as);
   std::optional<std::string> reshaped_text(const Node& field, Reshape as);
-  void map_to_list(const Node& map, Reshape as);
+  /// Gives `entry` a condition if a chart may render the value of `source` as nothing.
+  void leave_out_if_unset(const Node& entry, const Node& source);
   void reshape_items(const Node& list, Reshape as);
+
+  // map_to_list.cpp
+  void map_to_list(const Node& map, Reshape as);
+  void add_named_item(const Node& list, const Node& entry, Reshape as);
+  /// Lets a chart make the list with `range`. False if the map has a form that this cannot convert.
+  bool sort_when_rendered(const Node& map);
+  bool collect_in_dict(const Node& map, const Node& item);
+
+  // empty_guards.cpp
+  struct EmptyScan {
+    std::vector<std::string_view> path;
+    /// Nothing at this path is guarded, but it counts towards the content of its parents.
+    bool is_opaque = false;
+    /// How many entries have been given a condition so far.
+    std::size_t guards = 0;
+  };
+  Content guard_empty(const Step& step, const Node& field, EmptyScan& scan);
+  /// A map that `must_stay` is written as `{}` when it has no content. Anything else is left out.
+  Content add_guard(const Step& step, const Node& field, Content content, bool must_stay);
+  Content content_of_collection(const Step& step, const Node& field, EmptyScan& scan);
+  /// The content of a map before any edit.
+  Content content_as_written(const Node& map) const;
+  void check_printed_values(const Step& step, const Node& field,
+                            std::vector<std::string_view>& path);
 
   // empty_values.cpp
   void drop_empty(const Step& step, const Node& field, std::vector<std::string_view>& path);
@@ -123,10 +173,21 @@ class StepRun {
   std::size_t committed_ = 0;
   /// The range of `edits_` that a step, or with null a reshaping, made at a shared node.
   std::map<std::pair<const Step*, const Node*>, std::pair<std::size_t, std::size_t>> shared_;
+  /// The content of named templates, and of lists that a `range` now makes.
+  std::map<const Node*, Content> rebuilt_;
+  /// What the finding about a chart's unseen fields says so far, and its place in `diagnostics_`.
+  struct {
+    std::vector<const Node*> nodes;
+    std::vector<std::string> causes;
+    std::size_t diagnostic = 0;
+  } unseen_;
   std::vector<Diagnostic> diagnostics_;
   std::vector<Diagnostic> warnings_;
   bool is_blocked_ = false;
   std::string_view risk_;
 };
+
+/// Whether the keys end as one of the paths does.
+bool ends_like_any(const std::vector<std::string_view>& path, const std::vector<FieldPath>& ends);
 
 }  // namespace migrate

@@ -96,6 +96,8 @@ struct Node {
   const Node& at(std::string_view path) const;
   const Node& item(std::size_t index) const;
   std::size_t size() const;
+  /// The document, or other root of its region, that it lies in.
+  const Node& root() const { return parent == nullptr ? *this : parent->root(); }
   /// Position among the parent's children.
   std::size_t index() const;
   /// From the key or dash to the end of the value.

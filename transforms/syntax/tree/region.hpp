@@ -14,10 +14,11 @@
 namespace migrate {
 
 class Source;
+struct Chart;
 struct Node;
 
 enum class Language : std::uint8_t {
-  Yaml,        ///< Roots are documents. Templates are parsed by masking their actions.
+  Yaml,        ///< Roots are documents, and the bodies of named templates.
   Json,        ///< Roots are values.
   Shell,       ///< Roots are commands (lists of words) and heredoc bodies (scalars,
                ///< whose `parent` is the command that reads them).
@@ -37,6 +38,10 @@ constexpr bool is_data(Language language) {
 }
 constexpr bool is_script(Language language) {
   return language >= Language::Shell && language <= Language::Systemd;
+}
+/// Whether its parser finds enough structure for edited text to be read back and compared.
+constexpr bool is_verifiable(Language language) {
+  return language != Language::List && language != Language::Go && language != Language::Text;
 }
 
 /// Why a region could not be parsed. Parsers throw it; the region keeps it.
@@ -68,6 +73,21 @@ struct Action {
 
   Span span;
   Role role = Role::Value;
+  /// False when the indentation of its lines leaves a choice of holders.
+  bool is_holder_certain = false;
+
+  // The tree of blocks; see template_blocks.hpp.
+  std::uint32_t depth = 0;
+  /// The action that starts the branch around this one. For `else` and `end`, around their block.
+  const Action* outer = nullptr;
+  /// For a control action: the first action of its block, and the next `else` or `end` in it.
+  const Action* opener = nullptr;
+  const Action* next = nullptr;
+
+  /// The node that its lines land in. An `else` whose branch is unread has one too.
+  const Node* holder = nullptr;
+  /// The body of the named template that it includes, once its chart has been read.
+  const Node* definition = nullptr;
 
   bool is_control() const {
     return role == Role::Open || role == Role::Branch || role == Role::Close;
@@ -90,8 +110,10 @@ struct Region {
   std::vector<Action> actions;
   /// Comments of a script or of HCL, and quoted output of programs, in order.
   std::vector<Span> comments;
-  /// Branches of a template that were blanked so that the rest would parse.
+  /// Branches and definitions that were blanked so that the rest would parse, in order.
   std::vector<Span> unread;
+  /// The Helm chart that renders it, once that has been read. See views/templates/charts.hpp.
+  const Chart* chart = nullptr;
   /// Every alias, in order.
   std::vector<const Node*> aliases;
   /// Nodes of the enclosing region that go when this list loses its last piece.

@@ -1,8 +1,12 @@
 #include "transforms/syntax/tree/template_actions.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
+#include <charconv>
 
 #include "transforms/core/text.hpp"
+#include "transforms/syntax/tree/template_blocks.hpp"
 
 namespace migrate {
 namespace {
@@ -46,34 +50,11 @@ std::size_t balanced_end(std::string_view text, std::size_t open, char closer) {
   return npos;
 }
 
-std::string_view keyword_of(std::string_view action) {
-  const std::size_t begin = std::min(action.find_first_not_of("-+~ \t\r\n", 2), action.size());
-  std::size_t end = begin;
-  while (is_identifier(char_at(action, end))) ++end;
-  return Span(begin, std::min(std::max(end, begin + 1), action.size())).of(action);
-}
-
 bool is_assignment(std::string_view action) {
   std::size_t at = action.find('$') + 1;
   while (is_identifier(char_at(action, at))) ++at;
   const std::string_view rest = action.substr(skip_blanks(action, at));
   return rest.starts_with(":=") || rest.starts_with("= ");
-}
-
-Role role_of(std::string_view action) {
-  if (action.starts_with('$') || action == "...") return Role::Value;
-  const std::string_view keyword = keyword_of(action);
-  if (action.starts_with("{#") || keyword == "/") return Role::Quiet;
-  if (one_of(keyword, {"if", "range", "with", "define", "block"})) return Role::Open;
-  if (one_of(keyword, {"else", "elif"})) return Role::Branch;
-  if (action.starts_with("{{")) {
-    if (keyword == "end") return Role::Close;
-    if (keyword == "fail" || (keyword == "$" && is_assignment(action))) return Role::Quiet;
-    return contains_word(action, "nindent") ? Role::Lines : Role::Value;
-  }
-  if (one_of(keyword, {"for", "macro", "raw", "filter", "call"})) return Role::Open;
-  if (keyword.starts_with("end")) return Role::Close;
-  return keyword == "include" ? Role::Value : Role::Quiet;
 }
 
 Role ytt_role(std::string_view comment, bool alone) {
@@ -126,6 +107,59 @@ void fill(std::string& masked, Span span, char filler) {
 
 }  // namespace
 
+std::string_view keyword_of(std::string_view action) {
+  const std::size_t begin = std::min(action.find_first_not_of("-+~ \t\r\n", 2), action.size());
+  std::size_t end = begin;
+  while (is_identifier(char_at(action, end))) ++end;
+  return Span(begin, std::min(std::max(end, begin + 1), action.size())).of(action);
+}
+
+bool is_template_comment(std::string_view action) {
+  return action.starts_with("{#") || keyword_of(action) == "/";
+}
+
+Role role_of(std::string_view action) {
+  if (action.starts_with('$') || action == "...") return Role::Value;
+  const std::string_view keyword = keyword_of(action);
+  if (is_template_comment(action)) return Role::Quiet;
+  if (one_of(keyword, {"if", "range", "with", "define", "block"})) return Role::Open;
+  if (one_of(keyword, {"else", "elif"})) return Role::Branch;
+  if (action.starts_with("{{")) {
+    if (keyword == "end") return Role::Close;
+    if (keyword == "fail" || (keyword == "$" && is_assignment(action))) return Role::Quiet;
+    return contains_word(action, "nindent") ? Role::Lines : Role::Value;
+  }
+  if (one_of(keyword, {"for", "macro", "raw", "filter", "call"})) return Role::Open;
+  if (keyword.starts_with("end")) return Role::Close;
+  return keyword == "include" ? Role::Value : Role::Quiet;
+}
+
+std::optional<Span> indent_width(std::string_view action) {
+  static const re2::RE2 kLastCall(
+      R"(\bn?indent(?:\s+|\((?:width=)?)(\d+)(?:[\s,)][^|]*)?(?:\|\s*trim\s*)?-?\}\}$)");
+  re2::StringPiece digits;
+  if (!re2::RE2::PartialMatch({action.data(), action.size()}, kLastCall, &digits)) return {};
+  return span_of({digits.data(), digits.size()}, action);
+}
+
+std::optional<std::size_t> output_column(std::string_view text, Span span) {
+  const std::string_view action = span.of(text);
+  const std::size_t calls =
+      find_word(action, "indent").size() + find_word(action, "nindent").size();
+  if (calls == 0) {
+    const std::size_t own = span.begin - line_start(text, span.begin);
+    // At the margin, anything but data can bring an indentation of its own.
+    const bool is_data = contains_word(action, "toYaml") && !action.starts_with("{{-");
+    if ((own == 0 && !is_data) || action.starts_with("{{-")) return {};
+    return own;
+  }
+  const std::optional<Span> digits = indent_width(action);
+  std::size_t column = 0;
+  if (calls > 1 || !digits) return {};
+  std::from_chars(action.data() + digits->begin, action.data() + digits->end, column);
+  return column;
+}
+
 std::size_t action_end(std::string_view text, std::size_t offset) {
   if (const char c = char_at(text, offset); c != '{' && c != '$' && c != '%') return offset;
   const std::string_view near = text.substr(offset, kLongestAction);
@@ -156,6 +190,7 @@ std::vector<Action> find_actions(std::string_view text) {
     at = text.find_first_of("{$%#.", std::max(end, at + 1));
   }
   promote_lone_actions(text, actions);
+  link_blocks(actions);
   return actions;
 }
 
@@ -178,26 +213,19 @@ void mask_actions(const std::vector<Action>& actions, std::string& masked) {
   }
 }
 
-std::vector<Span> mask_alternatives(std::string_view text, const std::vector<Action>& actions,
+std::vector<Span> mask_alternatives(std::string_view text, std::span<const Action> actions,
                                     std::string& masked) {
   std::vector<Span> hidden;
-  std::size_t depth = 0;
-  std::size_t hiding_at = 0;
-  std::size_t begin = 0;
   for (const Action& action : actions) {
-    if (action.role == Role::Open) ++depth;
-    const bool is_definition =
-        action.role == Role::Open && one_of(keyword_of(action.span.of(text)), {"define", "macro"});
-    if (hiding_at == 0 && (action.role == Role::Branch || is_definition)) {
-      hiding_at = depth;
-      begin = action.span.end;
-    }
-    if (action.role != Role::Close || depth == 0) continue;
-    if (depth-- == hiding_at) {
-      const Span branch = hidden.emplace_back(begin, action.span.begin);
-      fill(masked, branch, contains(branch.of(text), "\n") ? '\n' : ' ');
-      hiding_at = 0;
-    }
+    const bool is_alternative =
+        action.role == Role::Branch ||
+        (action.is_control() && keyword_of(action.span.of(text)) == "macro");
+    const Action* closer = is_alternative ? closer_of(&action) : nullptr;
+    if (closer == nullptr || (!hidden.empty() && action.span.begin < hidden.back().end)) continue;
+    const Span branch(action.span.end, closer->span.begin);
+    if (trim(branch.of(masked)).empty()) continue;
+    hidden.push_back(branch);
+    fill(masked, branch, contains(branch.of(text), "\n") ? '\n' : ' ');
   }
   return hidden;
 }

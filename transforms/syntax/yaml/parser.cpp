@@ -3,13 +3,17 @@
 #include <fmt/format.h>
 #include <yaml.h>
 
+#include <algorithm>
 #include <unordered_map>
 #include <utility>
 
 #include "transforms/core/limits.hpp"
+#include "transforms/core/move_all.hpp"
 #include "transforms/core/text.hpp"
 #include "transforms/syntax/tree/source.hpp"
 #include "transforms/syntax/tree/template_actions.hpp"
+#include "transforms/syntax/tree/template_blocks.hpp"
+#include "transforms/syntax/yaml/template_filled.hpp"
 
 namespace migrate {
 namespace {
@@ -23,7 +27,9 @@ std::string_view view_of(const yaml_char_t* text, std::size_t size = npos) {
 /// libyaml's events, one at a time.
 class EventReader {
  public:
-  explicit EventReader(std::string_view text) {
+  /// Reads `part` of the text. Positions count from the start of the whole.
+  EventReader(std::string_view whole, Span part) : offset_(part.begin) {
+    const std::string_view text = part.of(whole);
     yaml_parser_initialize(&parser_);
     const auto* bytes = reinterpret_cast<const yaml_char_t*>(text.data());  // NOLINT(*-cast)
     yaml_parser_set_input_string(&parser_, bytes, text.size());
@@ -39,13 +45,16 @@ class EventReader {
     yaml_event_delete(&event_);
     if (yaml_parser_parse(&parser_, &event_) == 0) {
       const bool in_reader = parser_.error == YAML_READER_ERROR;
-      throw SyntaxError(in_reader ? parser_.problem_offset : parser_.problem_mark.index,
+      throw SyntaxError(offset_ + (in_reader ? parser_.problem_offset : parser_.problem_mark.index),
                         parser_.problem != nullptr ? parser_.problem : "out of memory");
     }
+    event_.start_mark.index += offset_;
+    event_.end_mark.index += offset_;
     return event_;
   }
 
  private:
+  std::size_t offset_;
   yaml_parser_t parser_{};
   yaml_event_t event_{};
 };
@@ -68,12 +77,10 @@ Style style_of(yaml_scalar_style_t style) {
 /// Builds nodes from the events for `masked`, which is ASCII and as long as the region's text.
 class TreeBuilder {
  public:
-  TreeBuilder(Region& region, std::string_view masked)
-      : region_(region), source_(*region.source), masked_(masked), events_(masked) {}
+  TreeBuilder(Region& region, std::string_view masked, Span part)
+      : region_(region), source_(*region.source), masked_(masked), events_(masked, part) {}
 
   void build() {
-    region_.roots.clear();
-    region_.aliases.clear();
     for (const auto* event = &events_.next(); event->type != YAML_STREAM_END_EVENT;
          event = &events_.next()) {
       if (event->type != YAML_DOCUMENT_START_EVENT) continue;
@@ -260,14 +267,50 @@ class TreeBuilder {
   std::size_t deepest_ = 0;
 };
 
-/// Returns what went wrong, unless that is a limit, which no masking can mend.
-std::optional<SyntaxError> try_to_build(Region& region, std::string_view masked) {
+/// Adds the documents in `part` to the region, or else returns what went wrong. A limit is thrown,
+/// since no masking can mend it.
+std::optional<SyntaxError> try_to_build(Region& region, std::string_view masked, Span part) {
+  const std::size_t roots = region.roots.size();
+  const std::size_t aliases = region.aliases.size();
   try {
-    TreeBuilder(region, masked).build();
+    TreeBuilder(region, masked, part).build();
     return {};
   } catch (const SyntaxError& error) {
     if (error.past_limit) throw;
+    region.roots.resize(roots);
+    region.aliases.resize(aliases);
     return error;
+  }
+}
+
+/// The same, trying again with only the first branch of each block.
+std::optional<SyntaxError> try_to_build_branches(Region& region, std::string& masked, Span part) {
+  std::optional<SyntaxError> error = try_to_build(region, masked, part);
+  if (!error) return {};
+  std::vector<Span> unread = mask_alternatives(region.text, actions_in(region, part), masked);
+  if (!unread.empty()) error = try_to_build(region, masked, part);
+  if (!error) move_all(unread, region.unread);
+  return error;
+}
+
+/// Each named template is a document of its own, and no part of the one that it stands in.
+void build_definitions(Region& region, std::string& masked) {
+  for (const Action& action : region.actions) {
+    if (action.depth > limits::kNesting) throw SyntaxError::too_deep(action.span.begin);
+    if (action.next == nullptr || definition_at(region, action.span.end) != &action) continue;
+    const Span body(action.span.end, action.next->span.begin);
+    const std::size_t roots = region.roots.size();
+    const std::size_t unread = region.unread.size();
+    const Span lines(std::min<std::size_t>(next_line(region.text, body.begin), body.end), body.end);
+    if (trim(Span(body.begin, lines.begin).of(masked)).empty())
+      try_to_build_branches(region, masked, lines);
+    const auto is_block = [](const Node* root) { return root->style == Style::Block; };
+    if (std::ranges::none_of(std::span(region.roots).subspan(roots), is_block)) {
+      region.roots.resize(roots);
+      region.unread.resize(unread);
+      region.unread.push_back(body);
+    }
+    std::fill_n(masked.begin() + body.begin, body.size(), '\n');
   }
 }
 
@@ -278,17 +321,20 @@ void parse_yaml(Region& region) {
   std::string masked(region.text);
   for (char& c : masked) c = static_cast<unsigned char>(c) < 0x80 ? c : 'x';
 
-  std::optional<SyntaxError> error = try_to_build(region, masked);
+  const Span all(0, masked.size());
+  std::optional<SyntaxError> error = try_to_build(region, masked, all);
   if (!error && !contains(region.text, "#@")) return;
   region.actions = find_actions(region.text);
   if (error && !region.actions.empty()) {
     mask_actions(region.actions, masked);
-    error = try_to_build(region, masked);
-    if (error) region.unread = mask_alternatives(region.text, region.actions, masked);
-    if (!region.unread.empty()) error = try_to_build(region, masked);
+    build_definitions(region, masked);
+    error = try_to_build_branches(region, masked, all);
+    std::ranges::stable_sort(region.roots, {}, [](const Node* root) { return root->span.begin; });
+    std::ranges::sort(region.aliases, {}, &Node::span);
+    std::ranges::sort(region.unread);
   }
   if (error) throw SyntaxError(*error);
-  mark_unseen(region);
+  mark_template_filled(region);
 }
 
 }  // namespace migrate

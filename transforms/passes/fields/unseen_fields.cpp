@@ -1,0 +1,169 @@
+// What a template hides from the steps, and the one finding that says so.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "transforms/core/text.hpp"
+#include "transforms/edit/yaml/branches.hpp"
+#include "transforms/passes/fields/step_run.hpp"
+#include "transforms/passes/templates/chart_fixes.hpp"
+#include "transforms/syntax/gotemplate/pipeline.hpp"
+#include "transforms/views/templates/chart_values.hpp"
+
+namespace migrate {
+namespace {
+
+/// A key that is computed, or that a block chooses for the lines after its `end`.
+bool has_unknown_key(const Node& entry) {
+  return is_templated(entry.key()) || (entry.style == Style::Block && entry.first != nullptr &&
+                                       !encloses(branch_of(entry), branch_of(*entry.first)));
+}
+
+/// The value or named template that an action prints, for a person to find.
+std::string source_of(std::string_view action) {
+  const std::string value = gotemplate::Printed(action).value;
+  if (gotemplate::is_reference(value)) return value;
+  if (const std::string_view name = gotemplate::included_name(value); !name.empty())
+    return fmt::format("the named template \"{}\"", name);
+  const std::size_t begin = value.find(".Values.");
+  if (begin == npos) return {};
+  return value.substr(begin, value.find_first_of(" )|\r\n", begin) - begin);
+}
+
+std::string source_of(const Node& node) {
+  const Region& region = *node.region;
+  std::string source;
+  for (const Action* output : outputs_of(node)) {
+    if (source.empty() || output->definition == nullptr)
+      source = source_of(output->span.of(region.text));
+  }
+  if (gotemplate::is_one_action(node.text())) source = source_of(node.text());
+  return source.empty() ? "the template" : source;
+}
+
+}  // namespace
+
+bool StepRun::is_in_chart(const Node& node) const {
+  return finder_.follows_includes && node.region->chart != nullptr;
+}
+
+bool StepRun::has_unseen_lines(const Node& node) const {
+  const Node& value = node.resolved();
+  if (settings_.is_strict && value.maybe_template_filled) return true;
+  if (!value.template_filled) return false;
+  const std::vector<const Action*> outputs = outputs_of(value);
+  return !finder_.follows_includes || outputs.empty() ||
+         std::ranges::count(outputs, nullptr, &Action::definition) > 0;
+}
+
+const Node* StepRun::hidden_part(const Node& node) const {
+  if (&node == settings_.placeholder) return settings_.is_placeholder_filled ? &node : nullptr;
+  const Node& value = node.resolved();
+  if (has_unseen_lines(value) || (value.kind == Kind::Scalar && is_templated(value.value())) ||
+      (value.is_map() && std::any_of(value.begin(), Node::end(), has_unknown_key)))
+    return &node;
+  for (const Node* body : finder_.included_in(value)) {
+    if (const Node* hidden = hidden_part(*body)) return hidden;
+  }
+  return nullptr;
+}
+
+std::vector<const Node*> StepRun::printed_values(const Node& node) const {
+  std::vector<const Node*> values;
+  const auto add = [&](std::string_view action, std::size_t offset) {
+    const gotemplate::Printed printed(action);
+    if (printed.form == gotemplate::Printed::Form::Data)
+      std::ranges::copy(values_of(*node.region, offset, printed.value), std::back_inserter(values));
+  };
+  for (const Action* output : outputs_of(node))
+    add(output->span.of(node.region->text), output->span.begin);
+  if (gotemplate::is_one_action(node.text())) add(node.text(), node.content);
+  return values;
+}
+
+bool StepRun::is_overridden(const Node& node, std::string_view key) const {
+  const std::vector<const Node*> entries = finder_.entries(node, key);
+  return !entries.empty() && std::ranges::all_of(outputs_of(node), [&](const Action* output) {
+    return output->definition != nullptr || std::ranges::any_of(entries, [&](const Node* entry) {
+             return entry->inserted || &entry->root() != &node.root() ||
+                    !are_exclusive(branch_of(*entry), output->outer);
+           });
+  });
+}
+
+bool StepRun::may_print_old_field(const Step& step, const Node& hidden, const FieldPath& path,
+                                  std::size_t depth) const {
+  using enum Step::Verb;
+  if (!is_in_chart(hidden) || (step.verb != Remove && step.verb != Report && step.verb != Refuse))
+    return false;
+  const bool leads_to_scope =
+      std::ranges::any_of(step.at, [&](const FieldPath& at) { return &at == &path; });
+  const std::vector<const Node*> values = printed_values(hidden);
+  if (values.empty())
+    return !leads_to_scope && depth + 1 == path.keys.size() && hidden.template_filled;
+  const FieldPath rest{{path.keys.begin() + static_cast<std::ptrdiff_t>(depth), path.keys.end()}};
+  return std::ranges::any_of(values, [&](const Node* value) {
+    return std::ranges::any_of(finder_.find(*value, rest), [&](const Node* found) {
+      if (!leads_to_scope) return true;
+      const auto is_there = [&](const FieldPath& old) {
+        return !finder_.find(*found, old).empty();
+      };
+      return holds(step.when, *found) && std::ranges::any_of(step.paths, is_there);
+    });
+  });
+}
+
+void StepRun::check_evidence(const Step& step, const Node& scope, const Node& field) {
+  if (step.when.empty() || field.region->actions.empty()) return;
+  const Branch branch = branch_in(*draft_, field);
+  for (const Node* subject : step.when.subjects(scope, finder_)) {
+    if (subject->region != field.region) continue;
+    const Branch evidence = branch_in(*draft_, *subject);
+    if (encloses(evidence, branch) || are_exclusive(evidence, branch)) continue;
+    return block(*subject,
+                 worded("a template's condition decides whether {key} is written, and so "
+                        "whether the fields beside it have to change; change them by hand",
+                        *subject));
+  }
+}
+
+std::vector<const Node*> StepRun::find(const Step& step, const Node& scope, const FieldPath& path) {
+  FieldFinder finder = finder_;
+  finder.on_the_way = [&](const Node& node, std::size_t depth, bool found) {
+    if (settings_.trusts_templates || (found && !node.template_filled)) return;
+    const Node* hidden = hidden_part(node);
+    if (hidden == nullptr || (found && is_overridden(node, path.keys[depth]))) return;
+    if (step.reshapes) {
+      block_on_template(*hidden,
+                        "a template writes part of this, which may hold fields that have to move");
+    } else if (may_print_old_field(step, *hidden, path, depth)) {
+      block_on_template(*hidden, "",
+                        fmt::format("may set {}, which has to change", step.paths.front().text()));
+    } else if (step.verb == Step::Verb::Remove && !is_blocked_ && step.when.empty()) {
+      diagnostics_.push_back(
+          {rule_, Level::Note, locate(*hidden),
+           "a template writes part of this; check that it adds no field that was removed"});
+    }
+  };
+  return finder.find(scope, path);
+}
+
+void StepRun::block_on_template(const Node& node, std::string_view elsewhere,
+                                std::string_view cause) {
+  if (!is_in_chart(node)) return block(node, elsewhere);
+  if (has(unseen_.nodes, &node)) return;
+  if (unseen_.nodes.empty()) {
+    unseen_.diagnostic = diagnostics_.size();
+    block(node, "");
+  }
+  unseen_.nodes.push_back(&node);
+  const std::string_view key = node.inserted ? draft_->key(node) : node.key();
+  unseen_.causes.push_back(
+      fmt::format("{} fills {} and {}", source_of(node), key.empty() ? "this map" : key, cause));
+  diagnostics_[unseen_.diagnostic].message =
+      fmt::format("{}; write those fields out in the template, or {}",
+                  fmt::join(unseen_.causes, "; "), post_renderer_advice(*rule_));
+}
+
+}  // namespace migrate
