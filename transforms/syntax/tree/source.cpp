@@ -65,6 +65,7 @@ std::string_view Source::keep(std::string_view text) {
 }
 
 const Node& Source::inserted_node(const Node& parent, std::string_view name, Kind kind) {
+  const std::scoped_lock lock(mutex_);
   const Node*& known = inserted_[{&parent, name, kind}];
   if (known != nullptr) return *known;
   Node& node = make_node(*parent.region, kind, kind == Kind::Scalar ? Style::Plain : Style::Block,
@@ -76,12 +77,14 @@ const Node& Source::inserted_node(const Node& parent, std::string_view name, Kin
 }
 
 const ScalarMap& Source::map_of(const Node& scalar) {
+  const std::scoped_lock lock(mutex_);
   return maps_.try_emplace(&scalar, scalar).first->second;
 }
 
 std::string_view Source::with_final_break(const Region& region) {
   const std::string_view text = region.text;
   if (text.ends_with('\n')) return text;
+  const std::scoped_lock lock(mutex_);
   // A review renders each change alone, and must not copy the text for each.
   if (region.ended_text.empty()) {
     region.ended_text = keep(std::string(text).append(line_break_at(text, text.size())));

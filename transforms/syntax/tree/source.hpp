@@ -5,6 +5,7 @@
 #include <list>
 #include <map>
 #include <memory_resource>
+#include <mutex>
 #include <string>
 #include <string_view>
 #include <tuple>
@@ -21,7 +22,8 @@ namespace migrate {
 /// One file's text, and the owner of its regions and nodes.
 ///
 /// Parsed nodes never change, but a source keeps making new ones on demand (lists, inserted nodes),
-/// so only one thread at a time may open regions, locate text or record edits in it.
+/// so only one thread at a time may open regions in it. Several may locate text and record edits,
+/// since objects in many files can include one named template.
 class Source {
  public:
   /// Decodes the file. Nothing is parsed yet.
@@ -68,6 +70,8 @@ class Source {
 
   File file_;
   Encoding encoding_;
+  /// Guards what is made on demand for locations and edits.
+  std::mutex mutex_;
   std::deque<Node> nodes_;
   /// Holds decoded text. It starts small, because most files have little or none.
   std::pmr::monotonic_buffer_resource arena_{sizeof(Node::Decoded)};
