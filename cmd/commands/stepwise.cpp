@@ -48,8 +48,9 @@ class Stepwise {
   }
 
  private:
-  /// A finding's rule, file and message. Its line changes from step to step.
-  using Said = std::tuple<const Rule*, std::string, std::string>;
+  /// A finding's rule, file and message, and whether the form is broken and not only deprecated.
+  /// Its line changes from step to step.
+  using Said = std::tuple<const Rule*, std::string, std::string, bool>;
 
   Plan plan_upgrade() {
     const Progress progress("Planning");
@@ -71,7 +72,7 @@ class Stepwise {
   void take(const PlanStep& step) {
     Outcome outcome = migrate(step.selection);
     outcome.applied = true;
-    keep_new_findings(outcome);
+    keep_new_findings(step, outcome);
     exit_ = std::max(exit_, outcome.exit_code());
     messages_.add(step, outcome);
     if (outcome.changes.empty()) return;
@@ -86,10 +87,13 @@ class Stepwise {
     }
   }
 
-  /// Each step runs the rules of the earlier ones again, and must not repeat their findings.
-  void keep_new_findings(Outcome& outcome) {
-    const auto key = [](const Finding& finding) {
-      return Said{finding.rule, finding.path, finding.message.view()};
+  /// Each step runs the rules of the earlier ones again. A manual finding is repeated only before
+  /// the upgrade that would fail on it.
+  void keep_new_findings(const PlanStep& step, Outcome& outcome) {
+    const auto key = [&](const Finding& finding) {
+      const Version target = step.selection.to(finding.rule->product).value_or(Version{});
+      return Said{finding.rule, finding.path, finding.message.view(),
+                  finding.level == Level::Manual && is_broken_at(*finding.rule, target)};
     };
     outcome.drop([&](const Finding& finding) {
       // An ignore that is unused now may match at a later step.

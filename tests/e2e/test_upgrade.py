@@ -85,6 +85,14 @@ def test_messages_say_what_to_do_around_each_merge(commit, git, migrate):
     assert re.match("OPS-7: Upgrade to Karmada v1.17.5 Before merging this commit: - deploy.sh:1", with_finding)
 
 
+def test_an_open_finding_comes_up_again_before_the_release_that_fails_on_it(commit, git, migrate):
+    commit({"run.sh": "KARMADA_VERSION=v1.13.2\n"
+                      "karmada-controller-manager --feature-gates=Failover=true --failover-eviction-timeout=9s\n"})
+    migrate(*STEPWISE, "--to", "karmada=v1.16", exits=3)
+    counts = [message(git, step).count("[karmada-failover-eviction-timeout]") for step in commits(git)]
+    assert counts[0] == 0 and counts[1] > 0 and counts[2] == 0
+
+
 def test_a_pin_that_needs_a_person_is_named_at_each_upgrade(commit, git, migrate):
     commit({"a.yaml": AGENT.format("v1.16.1"), "b.yaml": AGENT.format("v1.16.1@sha256:" + "5" * 64)})
     migrate(*STEPWISE, exits=3)

@@ -87,6 +87,7 @@ TEST(Pins, TheOldestExactOneIsTheRunningRelease) {
   const auto running = [](std::string_view second, Options options = {}) {
     const Trial trial(
         {{"a.yaml", "image: hub/karmada-agent:v1.9.4\n"},
+         {"a.md", "Run `docker pull hub/karmada-agent:v1.2.0`.\n"},
          {"b.sh", fmt::format("helm upgrade k charts/karmada --version '{}'\n", second)}},
         std::move(options));
     return trial.migration().selection().running("karmada");

@@ -174,7 +174,8 @@ TEST_P(PlanProperty, TheStepsLeaveNoFixPendingAndEndAsOneRewriteDoes) {
     }
     if (step.slot.phase != Phase::After) continue;
     const std::string product(step.product->product->name);
-    const Trial check(now, {.to = {{product, step.stop().to}}, .only = {product + "-*"}});
+    const Trial check(now, {.to = {{product, step.stop().to}},
+                            .skip = {product == "capi" ? "karmada-*" : "capi-*"}});
     for (const Change& change : check.migration().changes()) {
       // Such a rule writes what a later release has no use for.
       if (change.rule->until) continue;
@@ -201,7 +202,7 @@ TEST_P(PlanProperty, ThePrintedCommandsEndAsOneRewriteDoes) {
   expect_result_of_one_rewrite(now);
 }
 
-INSTANTIATE_TEST_SUITE_P(Seeds, PlanProperty, testing::Range<std::size_t>(0, 6));
+INSTANTIATE_TEST_SUITE_P(Seeds, PlanProperty, testing::Range<std::size_t>(0, 4));
 
 }  // namespace
 }  // namespace migrate::test

@@ -96,7 +96,12 @@ tables:
         - "kubeadm-control-plane-controller:"
     - product: capi
       what: core provider
-      after: ["core cluster-api:", "core=cluster-api:", "capi-system/cluster-api:"]
+      after:
+        - "core cluster-api:"
+        - "core=cluster-api:"
+        - 'core "cluster-api:'
+        - 'core="cluster-api:'
+        - "capi-system/cluster-api:"
     - product: capi
       what: core provider
       group: operator.cluster.x-k8s.io
@@ -107,8 +112,14 @@ tables:
       after:
         - "bootstrap kubeadm:"
         - "bootstrap=kubeadm:"
+        - 'bootstrap "kubeadm:'
+        - 'bootstrap="kubeadm:'
+        - "-b kubeadm:"
         - "control-plane kubeadm:"
         - "control-plane=kubeadm:"
+        - 'control-plane "kubeadm:'
+        - 'control-plane="kubeadm:'
+        - "-c kubeadm:"
         - "capi-kubeadm-bootstrap-system/kubeadm:"
         - "capi-kubeadm-control-plane-system/kubeadm:"
     - product: capi
