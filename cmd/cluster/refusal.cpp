@@ -1,8 +1,9 @@
 #include "cmd/cluster/refusal.hpp"
 
-#include <charconv>
+#include <utility>
 
 #include "transforms/core/text.hpp"
+#include "transforms/model/field_path.hpp"
 
 namespace migrate::cli {
 namespace {
@@ -10,17 +11,18 @@ namespace {
 constexpr std::size_t kLongestComplaint = 600;
 
 /// Follows a path such as `spec.rules[2].name` as far as the object has it.
-const Node& deepest_on(const Node& object, std::string_view path) {
+/// Returns the number of steps too.
+std::pair<std::size_t, const Node*> deepest_on(const Node& object, std::string_view path) {
   const Node* deepest = &object;
-  const std::string steps = replace_all(replace_all(path, "[", "."), "]", "");
-  for (const std::string_view step : split(steps, '.')) {
-    std::size_t position = npos;
-    std::from_chars(step.data(), step.data() + step.size(), position);
-    const Node& next = deepest->is_list() ? deepest->item(position) : (*deepest)[step];
-    if (!next && !step.empty()) break;
-    if (next) deepest = &next;
+  std::size_t depth = 0;
+  for (const std::string& key : FieldPath::dotted(path).keys) {
+    const Node& next =
+        deepest->is_list() ? deepest->item(position_in(key).value_or(npos)) : (*deepest)[key];
+    if (!next) break;
+    deepest = &next;
+    ++depth;
   }
-  return *deepest;
+  return {depth, deepest};
 }
 
 /// Where the value that starts at `begin` ends: a quoted string, or anything up to `: `.
@@ -40,16 +42,21 @@ std::size_t end_of_value(std::string_view text, std::size_t begin) {
 
 }  // namespace
 
-const Node& blamed_field(const Node& object, std::string_view complaint) {
+const Node& blamed_field(const std::vector<const Node*>& objects, std::string_view complaint) {
   const auto in_path = [](char c) { return is_identifier(c) || has(std::string_view(".[]-"), c); };
   for (std::size_t begin = 0, end = 0; begin < complaint.size(); begin = ++end) {
     while (in_path(char_at(complaint, end))) ++end;
     const std::string_view word = Span(begin, end).of(complaint);
-    const bool is_path = contains(word, ".") || char_at(complaint, end) == ':';
-    const Node& field = is_path ? deepest_on(object, word) : object;
-    if (&field != &object) return field;
+    if (!contains(word, ".") && char_at(complaint, end) != ':') continue;
+    std::pair<std::size_t, const Node*> deepest;
+    for (const Node* object : objects) {
+      if (const auto found = deepest_on(*object, word); found.first > deepest.first)
+        deepest = found;
+    }
+    if (deepest.first > 0) return *deepest.second;
   }
-  return object["kind"];
+  const Node& kind = (*objects.front())["kind"];
+  return kind ? kind : *objects.front();
 }
 
 std::string safe_complaint(const Node& object, std::string_view complaint) {

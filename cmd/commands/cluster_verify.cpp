@@ -9,6 +9,8 @@
 #include "cmd/commands/commands.hpp"
 #include "cmd/commands/workspace.hpp"
 #include "cmd/output/report.hpp"
+#include "cmd/proof/programs.hpp"
+#include "cmd/system/process.hpp"
 #include "cmd/terminal/progress.hpp"
 #include "cmd/terminal/text.hpp"
 #include "transforms/core/parallel.hpp"
@@ -77,40 +79,46 @@ void add_refusals(const std::vector<Trial>& trials, Outcome& outcome) {
   std::map<const Source*, LineIndex> lines;
   for (const Trial& trial : trials) {
     if (trial.passed) continue;
-    const Node& object = *trial.candidate->original;
-    const Node& field = blamed_field(object, trial.complaint);
-    const Location where = locate(field);
-    if (is_templated(field.text())) {
+    const Candidate& candidate = *trial.candidate;
+    const Location where = locate(blamed_field(candidate.sources, trial.complaint));
+    if (is_templated(blamed_field({candidate.object}, trial.complaint).text())) {
       templates.push_back({where.source->path(), std::string(kTemplateReason)});
       continue;
     }
     LineIndex& index = lines.try_emplace(where.source, where.source->text()).first->second;
     refusals.push_back({rule, Level::Manual, where.source->path(), index.position(where.span.begin),
                         index.position(where.span.end),
-                        fmt::format("the server refuses the migrated {}: {}", trial.candidate->name,
-                                    safe_complaint(object, trial.complaint))});
+                        fmt::format("the server refuses the migrated {}{}: {}", candidate.name,
+                                    candidate.build.empty() ? "" : " of " + candidate.build,
+                                    safe_complaint(*candidate.object, trial.complaint))});
   }
   outcome.add(refusals);
   outcome.add(templates);
 }
 
+Candidates find_candidates(Workspace& workspace, const Arguments& arguments) {
+  const DeferredInterrupts deferred;
+  const Progress progress("Building overlays and charts");
+  return {workspace.migration(), workspace.repository(), BuildPrograms(arguments)};
+}
+
 Exit run_verify(const Arguments& arguments) {
   const Setup setup(arguments);
-  const Workspace workspace(setup);
   const Kubectl kubectl(arguments);
-  const Candidates candidates = find_candidates(workspace.migration());
-  const std::vector<Trial> trials = try_all(kubectl, candidates.objects);
+  Workspace workspace(setup);
+  const Candidates candidates = find_candidates(workspace, arguments);
+  const std::vector<Trial> trials = try_all(kubectl, candidates.objects());
 
   // The result is the server's verdict alone. Pending fixes are what is being tried.
   MemoryRepository nothing({});
   const Migration no_changes(setup.selection(), nothing);
   Outcome outcome(setup, no_changes);
   outcome.findings = {};
-  outcome.add(candidates.skipped);
+  outcome.add(candidates.skipped());
   add_refusals(trials, outcome);
   outcome.remarks.push_back(fmt::format("Context {} accepts {} of {}.", kubectl.context(),
                                         std::ranges::count_if(trials, &Trial::passed),
-                                        counted(trials.size(), "changed object")));
+                                        counted(trials.size(), "object")));
   if (const std::size_t manual = workspace.outcome().count(Level::Manual); manual > 0) {
     outcome.remarks.push_back(
         fmt::format("The check command lists {} besides.", counted(manual, "manual finding")));
@@ -132,9 +140,11 @@ Command cluster_verify_command() {
       .completes = Completes::Paths,
       .summary = "Try the migrated objects on a live cluster, without storing them",
       .description =
-          "Migrates in memory, and sends each changed object through a strict server-side dry run "
-          "with your own kubectl. Neither the files nor the cluster change. The exit code is 3 if "
-          "the server refuses an object. Templates and patches are listed as skipped.",
+          "Migrates in memory, and sends each changed object, and every object of Karmada and "
+          "Cluster API, through a strict server-side dry run "
+          "with your own kubectl. Overlays and charts are built first. Neither the files nor the "
+          "cluster change. The exit code is 3 if "
+          "the server refuses an object.",
       .examples = {{"Try a folder on a staging cluster",
                     "cluster verify clusters/ --context staging"}},
       .flags = kubectl_flags() + Flags{output_flag()} + migration_flags(),

@@ -54,7 +54,7 @@ def test_changed_objects_that_pass_exit_0(verify, cluster):
     untouched = "---\napiVersion: example.com/v1\nkind: Unknown\nmetadata: {name: a}\n"
     report = verify({"policy.yaml": policy("a") + untouched, "manager.json": json.dumps(manager), "list.yaml": exported}, exits=0)
     assert report["findings"] == [] and report["skipped"] == []
-    assert "Context loopback accepts 3 of 3 changed objects" in report["summary"]
+    assert "Context loopback accepts 3 of 3 objects" in report["summary"]
 
 
 def test_each_refusal_is_reported_at_its_field(verify):
@@ -88,7 +88,7 @@ spec:
     assert refusals(verify({"plane.yaml": plane}, "--to", "capi=v1beta2", exits=3)).keys() == {("plane.yaml", 2)}
 
 
-def test_templates_patches_and_scripts_are_skipped(verify):
+def test_what_cannot_be_built_is_skipped(verify):
     files = {
         "chart/templates/policy.yaml": "{{- if .Values.on }}\n" + policy("a") + "{{- end }}\n",
         "template.yaml": policy("${NAME}"),
@@ -98,7 +98,41 @@ def test_templates_patches_and_scripts_are_skipped(verify):
         "init.sh": "karmadactl init --etcd-init-image=alpine\n",
     }
     report = verify(files, exits=0)
-    assert {s["file"] for s in report["skipped"]} == files.keys() - {"overlay/kustomization.yaml"}
+    assert {s["file"] for s in report["skipped"]} == files.keys()
+
+
+def test_an_object_that_needs_no_change_is_sent_too(verify):
+    edited_by_hand = policy("a", "priority: high").replace("operator: Lt", "operator: Equal")
+    assert refusals(verify({"policy.yaml": edited_by_hand}, exits=3)).keys() == {("policy.yaml", 10)}
+
+
+def test_overlays_are_sent_as_they_are_built(verify, tool):
+    tool("kustomize")
+    patch = "apiVersion: policy.karmada.io/v1alpha1\nkind: PropagationPolicy\nmetadata: {name: a}\nspec:\n  preemption: Maybe\n"
+    files = {
+        # The base alone would be refused, since its namespace does not exist.
+        "base/kustomization.yaml": "resources: [policy.yaml]\nnamespace: missing\n",
+        "base/policy.yaml": policy("a"),
+        "good/kustomization.yaml": "resources: [../base]\nnamespace: shop\n",
+        "bad/kustomization.yaml": "resources: [../base]\nnamespace: shop\npatches: [{path: patch.yaml}]\n",
+        "bad/patch.yaml": patch,
+    }
+    report = verify(files, exits=3)
+    assert "policy.karmada.io/a of bad" in refusals(report)["bad/patch.yaml", 5]
+    assert report["skipped"] == [] and "accepts 1 of 2" in report["summary"]
+
+
+def test_charts_are_sent_as_they_are_rendered(verify, tool):
+    tool("helm")
+    files = {
+        "chart/Chart.yaml": "apiVersion: v2\nname: shop\nversion: 0.1.0\n",
+        "chart/values.yaml": "preemption: Never\n",
+        "chart/ci/bad.yaml": "preemption: Maybe\n",
+        "chart/templates/policy.yaml": policy("{{ .Release.Name }}", "preemption: {{ .Values.preemption }}"),
+    }
+    report = verify(files, exits=3)
+    assert "chart with chart/ci/bad.yaml" in refusals(report)["chart/templates/policy.yaml", 10]
+    assert report["skipped"] == [] and "accepts 1 of 2" in report["summary"]
 
 
 def test_the_namespace_flag_is_only_a_default(verify):
