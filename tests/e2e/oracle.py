@@ -57,6 +57,13 @@ def normalised(value, without=()):
     return value
 
 
+def without_default_level(value):
+    """The plugin adds `--v=2` to a plain manifest, but on purpose not to a template or a patch."""
+    if isinstance(value, dict):
+        return {key: without_default_level(item) for key, item in value.items()}
+    return [without_default_level(item) for item in value if item != "--v=2"] if isinstance(value, list) else value
+
+
 def shown(title, wanted, found):
     lines = difflib.unified_diff(*(yaml.safe_dump(each).splitlines() for each in (wanted, found)), lineterm="", n=2)
     return "\n".join([title, *list(lines)[2:40]])
@@ -89,7 +96,7 @@ def judge_objects(before, after, before_migrated, after_migrated):
             judgement.faults.append(shown(f"{name} differs", normalised(wanted), normalised(finished)))
         elif has_new_version and normalised(result, {"apiVersion"}) != normalised(finished, {"apiVersion"}):
             judgement.faults.append(shown(f"{name} is half converted", finished, result))
-        elif normalised(result) != normalised(finished):
+        elif without_default_level(normalised(result)) != without_default_level(normalised(finished)):
             judgement.unmigrated.append(name)
     return judgement
 

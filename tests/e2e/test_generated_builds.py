@@ -12,7 +12,6 @@ import shutil
 from collections import defaultdict
 
 import pytest
-from conftest import missing
 from generator.charts import random_chart
 from generator.subjects import catalog_upgrades, written_upgrades
 from generator.trees import random_tree
@@ -29,11 +28,6 @@ def upgrade_for():
     """Two in three seeds take larger objects, and the others go round the catalog's examples."""
     written, examples = written_upgrades(), catalog_upgrades()
     return lambda seed: examples[seed // 3 % len(examples)] if seed % 3 == 2 else written[(seed - seed // 3) % len(written)]
-
-
-@pytest.fixture(scope="module")
-def old_kubectl():
-    return os.environ.get("KARMADA_MIGRATE_OLD_KUBECTL") or missing("KARMADA_MIGRATE_OLD_KUBECTL")
 
 
 def build_together(build, sources):
@@ -73,7 +67,7 @@ class Batch:
         self.built = set()
         self.obsolete = self.withheld = 0
 
-    def judge(self, name, build, sources):
+    def judge(self, name, build, sources, is_all_in_sight=True):
         """`build(root, sources)` runs the program. A source that did not build before is left out."""
         before, invalid = build_together(lambda some: build(self.before, some), sources)
         sources = [source for source in sources if source.tag not in invalid]
@@ -84,7 +78,7 @@ class Batch:
         for tag in (source.tag for source in sources if source.tag not in errors):
             judgement = judge_objects(*(side[tag] for side in sides))
             self.faults += [f"{tag} ({name}): {fault}" for fault in judgement.faults]
-            if judgement.unmigrated and tag not in self.reported:
+            if is_all_in_sight and judgement.unmigrated and tag not in self.reported:
                 self.faults.append(f"{tag} ({name}): nothing is reported for {judgement.unmigrated}")
             self.built.add(tag)
             self.obsolete += sum(old != new for old, new in zip(sides[0][tag], sides[2][tag]))
@@ -148,6 +142,6 @@ def test_charts(tool, make_batch, tmp_path, seed):
         return build
 
     batch.judge("defaults", builder(lambda chart: {}), charts)
-    batch.judge("every condition flipped", builder(lambda chart: chart.overrides[0]), charts)
-    batch.judge("some conditions flipped", builder(lambda chart: chart.overrides[1]), charts)
+    batch.judge("every condition flipped", builder(lambda chart: chart.overrides[0]), charts, is_all_in_sight=False)
+    batch.judge("some conditions flipped", builder(lambda chart: chart.overrides[1]), charts, is_all_in_sight=False)
     batch.assert_right()

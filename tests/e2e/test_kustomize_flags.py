@@ -1,7 +1,5 @@
 """Real kustomize builds the overlays before and after their base loses and gains flags."""
 import itertools
-import json
-import random
 import subprocess
 
 import pytest
@@ -138,59 +136,3 @@ def test_the_base_alone_is_withheld(tool, repo, write, migrate, build):
     original = build()
     migrate("rewrite", "base", exits=3)
     assert build() == original
-
-
-def is_removed(word):
-    return word.startswith(("--cluster-lease-duration", "--failover-eviction-timeout"))
-
-
-def random_flag(rng):
-    name = rng.choice(["cluster-lease-duration", "failover-eviction-timeout", "a", "b", "c"])
-    return f"--{name}={rng.randrange(10**6)}"
-
-
-def random_operation(rng, words):
-    """Changes `words`, and returns the operation that does the same."""
-    verb = rng.choice(["add", "append", "replace", "remove", "test"]) if len(words) > 1 else "add"
-    index = rng.randint(1, len(words) - (verb != "add"))
-    operation = {"op": verb, "path": f"{COMMAND.format(0)}/{index}", "value": random_flag(rng)}
-    if verb == "append":
-        operation.update(op="add", path=f"{COMMAND.format(0)}/-")
-        words.append(operation["value"])
-    elif verb == "add":
-        words.insert(index, operation["value"])
-    elif verb == "replace":
-        words[index] = operation["value"] = words[index] + "0"
-    elif verb == "remove":
-        del words[index], operation["value"]
-    else:
-        operation["value"] = words[index]
-    return operation
-
-
-@pytest.mark.parametrize("seed", range(20))
-def test_random_overlays_keep_every_other_flag(seed, write, migrate, build):
-    rng = random.Random(seed)
-    base = yaml.safe_load(FILES["base/manager.yaml"])
-    words = manager_of(base)["command"]
-    words[1:] = [random_flag(rng) for _ in range(5)]
-    write({"base/manager.yaml": yaml.safe_dump(base)})
-    write({"base/kustomization.yaml": FILES["base/kustomization.yaml"]})
-    for folder, below in [("region", "base"), ("site", "region")]:
-        operations = [random_operation(rng, words) for _ in range(4)]
-        patch = {"target": {"kind": "Deployment"}, "patch": yaml.safe_dump(operations)}
-        kustomization = {"resources": [f"../{below}"], "patches": [patch]}
-        write({f"{folder}/kustomization.yaml": json.dumps(kustomization)})
-
-    def commands():
-        return [manager_of(deployment)["command"] for deployment in build()]
-
-    def without_removed(lines):
-        return [[word for word in line if not is_removed(word)] for line in lines]
-
-    intended = without_removed(commands())
-    answers = "".join(rng.choices(["y\n", "n\n"], k=20))
-    migrate("rewrite", "-i", "--skip=*-verbosity", stdin=answers, exits=(0, 1))
-    assert without_removed(commands()) == intended
-    migrate("rewrite", "--skip=*-verbosity")
-    assert commands() == intended

@@ -42,7 +42,8 @@ class TemplateWriter:
         return f".Values.{name}"
 
     def scalar(self, value, path):
-        if not may_vary(path) or self.rng.random() < 0.8:
+        is_subcommand = path[-2:-1] in [("command",), ("args",)] and "=" not in value
+        if not may_vary(path) or is_subcommand or self.rng.random() < 0.8:
             return json.dumps(value).replace("{{", '{{ \"{{\" }}')
         if isinstance(value, str) and value.startswith("--") and "=" in value:
             flag, setting = value.split("=", 1)

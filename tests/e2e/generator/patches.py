@@ -3,6 +3,7 @@ import copy
 import re
 
 from .fields import is_free, other_value, paths_in, value_at
+from .subjects import containers_of
 
 
 class Resource:
@@ -22,6 +23,10 @@ class Resource:
     def group_and_version(self):
         group, _, version = self.manifest["apiVersion"].rpartition("/")
         return group, version
+
+    def sort(self):
+        """The kind and, for a workload, what it runs."""
+        return self.manifest["kind"], [container["image"] for container in containers_of(self.manifest)]
 
     def header(self):
         metadata = {key: self.metadata[key] for key in ("name", "namespace")}
@@ -135,10 +140,10 @@ def json_patch(model, selected, rng):
 
 
 def merge_patch(model, selected, rng):
-    """The body of a merge patch that makes one change, or None. It suits objects of one kind only."""
+    """The body of a merge patch that makes one change, or None. It suits objects of one sort only."""
     changed = copy.deepcopy(model)
     operation = random_operation(changed, rng)
-    if not operation or any(each.manifest["kind"] != model.manifest["kind"] for each in selected):
+    if not operation or any(each.sort() != model.sort() for each in selected):
         return None
     if not try_on_all([changed], operation):
         return None
