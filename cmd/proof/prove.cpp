@@ -11,14 +11,13 @@ Flags proof_flags() {
           build_timeout_flag()};
 }
 
-std::vector<proof::Verdict> prove(const Arguments& arguments, const Selection& selection,
-                                  Repository& repository, Migration& migration,
-                                  const proof::ChangeIds& declined) {
+std::vector<proof::Verdict> prove(const Arguments& arguments, Repository& repository,
+                                  Migration& migration, const proof::ChangeIds& declined) {
   const BuildPrograms programs(arguments);
   if (arguments.is_on("no-prove") || migration.changes().empty()) return {};
   const DeferredInterrupts deferred;
   const Progress progress("Proving builds");
-  return proof::prove(selection, repository, migration, programs, declined);
+  return proof::prove(repository, migration, programs, declined);
 }
 
 }  // namespace migrate::cli

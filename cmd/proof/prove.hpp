@@ -13,8 +13,12 @@ Flags proof_flags();
 /// Proves a migration of `repository` with the user's own kustomize and Helm, as proof::prove
 /// describes, and shows progress. It does nothing with --no-prove. Since it may withhold changes,
 /// positions in `migration` and views of its results do not outlast the call.
-std::vector<proof::Verdict> prove(const Arguments& arguments, const Selection& selection,
-                                  Repository& repository, Migration& migration,
-                                  const proof::ChangeIds& declined = {});
+std::vector<proof::Verdict> prove(const Arguments& arguments, Repository& repository,
+                                  Migration& migration, const proof::ChangeIds& declined = {});
+inline std::vector<proof::Verdict> prove(const Arguments& arguments, const Selection& /*unused*/,
+                                         Repository& repository, Migration& migration,
+                                         const proof::ChangeIds& declined = {}) {
+  return prove(arguments, repository, migration, declined);
+}
 
 }  // namespace migrate::cli

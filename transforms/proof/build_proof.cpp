@@ -40,7 +40,7 @@ std::string BuildProof::fault_with(const std::vector<Rewrite>& rewrites, int att
   if (!comparison_) {
     if (!original.succeeded)
       throw Unproved("the original does not build: " + masked(cause_of_failure(original.text)));
-    comparison_.emplace(*shared_->selection, shared_->migration->index(), build_, original.text);
+    comparison_.emplace(*shared_->migration, build_, original.text);
   }
   if (!result.succeeded) return "fail: " + cause_of_failure(result.text);
 
@@ -141,8 +141,8 @@ std::string BuildProof::masked(std::string sentence) const {
   const std::scoped_lock lock(shared_->turn);
   for (const Input& input : build_.inputs) {
     const File file = shared_->repository->read(input.path).value_or(File{});
-    sentence =
-        diff::Secrets(file.bytes, shared_->selection->options().masking).masked_message(sentence);
+    sentence = diff::Secrets(file.bytes, shared_->migration->selection().options().masking)
+                   .masked_message(sentence);
   }
   return sentence;
 }

@@ -15,7 +15,6 @@ namespace migrate::proof {
 
 /// What the proofs of all builds share.
 struct Shared {
-  const Selection* selection;
   Repository* repository;
   const Migration* migration;
   const Runner* runner;

@@ -4,8 +4,8 @@
 
 #include <map>
 
-#include "transforms/engine/migration.hpp"
 #include "transforms/proof/expected_changes.hpp"
+#include "transforms/views/index.hpp"
 
 namespace migrate::proof {
 namespace {
@@ -27,14 +27,13 @@ std::vector<File> files_after(const Index& index, const std::vector<Rewrite>& re
 
 }  // namespace
 
-Comparison::Comparison(const Selection& selection, const Index& index, const Build& build,
-                       std::string_view original)
-    : selection_(&selection), index_(&index), build_(&build), original_(documents_of(original)) {}
+Comparison::Comparison(const Migration& migration, const Build& build, std::string_view original)
+    : migration_(&migration), build_(&build), original_(documents_of(original)) {}
 
 Comparison::Migrated Comparison::migrate(Documents documents, Context context,
                                          const std::vector<Rewrite>& rewrites) const {
   std::vector<File> files;
-  if (context == Context::Repository) files = files_after(*index_, rewrites);
+  if (context == Context::Repository) files = files_after(migration_->index(), rewrites);
   // Each object gets a file, so that one which is encrypted or generated holds back no other.
   std::map<std::string, std::size_t, std::less<>> positions;
   for (std::size_t i = 0; i < documents.size(); ++i) {
@@ -43,7 +42,7 @@ Comparison::Migrated Comparison::migrate(Documents documents, Context context,
     positions.emplace(path, i);
   }
   MemoryRepository repository(std::move(files));
-  const Migration migration(*selection_, repository);
+  const Migration migration(migration_->selection(), repository);
 
   Migrated migrated{std::move(documents)};
   for (const Rewrite& rewrite : migration.rewrites()) {
@@ -65,7 +64,7 @@ const Documents& Comparison::wanted(Context context) {
 }
 
 std::vector<Difference> Comparison::compare(const Documents& wanted, const Documents& found) const {
-  return differences(wanted, found, selection_->options().masking);
+  return differences(wanted, found, migration_->selection().options().masking);
 }
 
 Comparison::Places Comparison::excused_places(const Documents& result,

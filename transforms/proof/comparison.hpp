@@ -10,10 +10,9 @@
 #include <utility>
 #include <vector>
 
-#include "transforms/catalog/selection.hpp"
+#include "transforms/engine/migration.hpp"
 #include "transforms/proof/build.hpp"
 #include "transforms/proof/difference.hpp"
-#include "transforms/views/index.hpp"
 
 namespace migrate::proof {
 
@@ -22,8 +21,7 @@ namespace migrate::proof {
 class Comparison {
  public:
   /// `original` is what the unchanged files build.
-  Comparison(const Selection& selection, const Index& index, const Build& build,
-             std::string_view original);
+  Comparison(const Migration& migration, const Build& build, std::string_view original);
 
   /// What is wrong with `result`, which the files build after `rewrites`, to follow "would" in a
   /// sentence. It is "" when nothing is.
@@ -52,8 +50,7 @@ class Comparison {
   Places excused_places(const Documents& result, const std::vector<Rewrite>& rewrites) const;
   std::string unfinished_conversion(const Documents& result, const Migrated& finished) const;
 
-  const Selection* selection_;
-  const Index* index_;
+  const Migration* migration_;
   const Build* build_;
   Documents original_;
   /// The migrated original, for each context that has been needed.

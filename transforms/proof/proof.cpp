@@ -53,8 +53,8 @@ std::vector<std::size_t> accepted_changes(const Migration& migration, const Chan
   return accepted;
 }
 
-std::vector<Verdict> prove(const Selection& selection, Repository& repository, Migration& migration,
-                           const Runner& runner, const ChangeIds& declined) {
+std::vector<Verdict> prove(Repository& repository, Migration& migration, const Runner& runner,
+                           const ChangeIds& declined) {
   std::vector<Rewrite> subset;
   const auto current_rewrites = [&]() -> const std::vector<Rewrite>* {
     if (declined.empty()) return &migration.rewrites();
@@ -65,7 +65,7 @@ std::vector<Verdict> prove(const Selection& selection, Repository& repository, M
   ChartBuilds charts(migration.index(), repository, changed);
   std::vector<Build> builds = kustomize_builds(migration.index(), changed);
   move_all(charts.builds, builds);
-  Shared shared{&selection, &repository, &migration, &runner};
+  Shared shared{&repository, &migration, &runner};
   std::deque<BuildProof> proofs;
   for (Build& build : builds) proofs.emplace_back(shared, std::move(build));
 
