@@ -10,6 +10,7 @@
 
 #include "cmd/cluster/manifest.hpp"
 #include "cmd/cluster/resources.hpp"
+#include "transforms/core/encoding.hpp"
 #include "transforms/core/limits.hpp"
 #include "transforms/core/text.hpp"
 #include "transforms/engine/migration.hpp"
@@ -20,24 +21,6 @@ namespace {
 constexpr std::string_view kCurrentReleases =
     "labelSelector=owner%3Dhelm%2Cstatus%21%3Dsuperseded%2Cstatus%21%3Duninstalled&";
 constexpr std::string_view kReleaseSecrets = "fieldSelector=type%3Dhelm.sh%2Frelease.v1&";
-
-std::string from_base64(std::string_view text) {
-  constexpr std::string_view kDigits =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string bytes;
-  unsigned bits = 0;
-  unsigned count = 0;
-  for (const char c : text) {
-    const std::size_t digit = kDigits.find(c);
-    if (digit == npos) continue;
-    bits = bits << 6U | static_cast<unsigned>(digit);
-    count += 6;
-    if (count < 8) continue;
-    count -= 8;
-    bytes += static_cast<char>(bits >> count);
-  }
-  return bytes;
-}
 
 /// Empty for data that is damaged or past the size limit.
 std::string gunzipped(std::string_view bytes) {
@@ -78,7 +61,7 @@ std::map<std::string, StoredRelease> list_releases(const Kubectl& kubectl, const
     const std::string data = text_at(object, "/data/release");
     StoredRelease release{
         {text_at(object, "/metadata/labels/status") == "deployed", revision.size(), revision},
-        in_secrets ? from_base64(data) : data};
+        in_secrets ? decode_base64(data) : data};
     StoredRelease& best =
         releases[fmt::format("helm-release/{}/{}", text_at(object, "/metadata/namespace"),
                              text_at(object, "/metadata/labels/name"))];
@@ -88,7 +71,7 @@ std::map<std::string, StoredRelease> list_releases(const Kubectl& kubectl, const
 }
 
 Json decoded(const StoredRelease& release) {
-  const std::string bytes = from_base64(release.data);
+  const std::string bytes = decode_base64(release.data);
   return Json::parse(bytes.starts_with('{') ? bytes : gunzipped(bytes), nullptr, false);
 }
 
