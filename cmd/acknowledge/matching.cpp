@@ -39,7 +39,7 @@ Matching::Matching(const Setup& setup, const Migration& migration)
 
   for (const auto& [key, entry] : unused) {
     const Rule* rule = setup.catalog().find(entry->rule);
-    const bool has_run = rule == nullptr || setup.selection().runs(*rule);
+    const bool has_run = rule == nullptr || migration.selection().runs(*rule);
     if (has_run && setup.scope().describe(entry->file).selected) stale.push_back(entry);
   }
   std::ranges::sort(stale, {}, &Acknowledgement::line);

@@ -42,7 +42,7 @@ class HunkWriter {
 std::string file_header(std::string_view path);
 
 /// One file's patch for `git apply` and `patch -p1`, in the bytes that the file is stored in.
-std::string patch_of(const Rewrite& rewrite, Masking masking = Masking::Files);
+std::string patch_of(const Rewrite& rewrite, Masking masking);
 bool is_masked(std::string_view patch);
 
 }  // namespace migrate::diff
