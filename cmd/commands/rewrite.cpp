@@ -80,7 +80,7 @@ class Rewriting {
       for (const std::size_t change : reviewed.accepted) declined.erase(changes[change].id);
       for (const std::size_t change : reviewed.ignored) ignored.insert(changes[change].id);
     }
-    auto builds = prove(setup.arguments(), setup.selection(), repository, *migration_, declined);
+    auto builds = prove(setup.arguments(), repository, *migration_, declined);
     Outcome outcome(setup, *migration_);
     outcome.builds = std::move(builds);
     if (declined.empty()) return outcome;

@@ -14,7 +14,7 @@ Workspace::Workspace(const Setup& setup)
     : setup_(&setup),
       tree_(setup.scope()),
       migration_(run_migration(setup, tree_)),
-      builds_(prove(setup.arguments(), setup.selection(), tree_, *migration_)) {}
+      builds_(prove(setup.arguments(), tree_, *migration_)) {}
 
 Outcome Workspace::outcome() const {
   Outcome outcome(*setup_, *migration_);
