@@ -15,7 +15,6 @@ std::string painted_hunks(const Screen& screen, std::string_view hunks);
 
 /// Prints the unified diff. A pipe gets the exact bytes that `git apply` needs, unless a secret had
 /// to be masked. Returns true in that case.
-bool print_patch(const Screen& screen, const std::vector<Rewrite>& rewrites,
-                 Masking masking);
+bool print_patch(const Screen& screen, const std::vector<Rewrite>& rewrites, Masking masking);
 
 }  // namespace migrate::cli
