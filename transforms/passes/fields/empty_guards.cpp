@@ -6,8 +6,8 @@
 #include "transforms/core/text.hpp"
 #include "transforms/edit/yaml/branches.hpp"
 #include "transforms/edit/yaml/template_guard.hpp"
+#include "transforms/passes/fields/computed_values.hpp"
 #include "transforms/passes/fields/step_run.hpp"
-#include "transforms/passes/templates/computed_values.hpp"
 #include "transforms/syntax/gotemplate/pipeline.hpp"
 #include "transforms/syntax/tree/template_actions.hpp"
 

@@ -6,8 +6,8 @@
 
 #include "transforms/core/text.hpp"
 #include "transforms/edit/yaml/template_guard.hpp"
+#include "transforms/passes/fields/computed_values.hpp"
 #include "transforms/passes/fields/step_run.hpp"
-#include "transforms/passes/templates/computed_values.hpp"
 #include "transforms/syntax/gotemplate/pipeline.hpp"
 #include "transforms/syntax/tree/template_actions.hpp"
 #include "transforms/syntax/tree/yaml_scalar.hpp"
@@ -112,7 +112,12 @@ void StepRun::map_to_list(const Node& map, Reshape as) {
   }
   if (is_blocked_) return;
   edits_.relist(map);
-  for (const Node* entry : entries) add_named_item(map, *entry, as);
+  for (auto entry = entries.begin(); entry != entries.end(); ++entry) {
+    // Helm renders a key twice when values override it, and the later one counts.
+    const bool is_overridden = map.region->actions.empty() && !(*entry)->inserted &&
+                               entry + 1 != entries.end() && entry[1]->key() == (*entry)->key();
+    is_overridden ? edits_.remove(**entry) : add_named_item(map, **entry, as);
+  }
 }
 
 void StepRun::add_named_item(const Node& list, const Node& entry, Reshape as) {

@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include "transforms/core/text.hpp"
+#include "transforms/passes/fields/computed_values.hpp"
 #include "transforms/passes/fields/duration.hpp"
 #include "transforms/passes/fields/step_run.hpp"
-#include "transforms/passes/templates/computed_values.hpp"
 
 namespace migrate {
 namespace {

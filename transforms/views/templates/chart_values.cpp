@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <optional>
-#include <ranges>
 #include <span>
+#include <string>
 
 #include "transforms/core/text.hpp"
 #include "transforms/model/field_path.hpp"
@@ -15,7 +15,7 @@
 namespace migrate {
 namespace {
 
-using ValueKeys = std::optional<std::vector<std::string_view>>;
+using ValueKeys = std::optional<std::vector<std::string>>;
 
 /// How many actions back a variable's declaration is looked for. It keeps the work linear.
 constexpr std::size_t kDeclarationReach = 500;
@@ -26,7 +26,7 @@ ValueKeys keys_of(const Region& region, std::size_t offset, std::string_view ref
 ValueKeys keys_of_head(const Region& region, const Action& action) {
   const gotemplate::Head head(action.span.of(region.text));
   ValueKeys keys = keys_of(region, action.opener->span.begin, head.value);
-  if (keys && head.keyword == "range") keys->push_back(kEachEntry);
+  if (keys && head.keyword == "range") keys->emplace_back(kEachEntry);
   return keys;
 }
 
@@ -63,7 +63,8 @@ ValueKeys keys_of(const Region& region, std::size_t offset, std::string_view ref
   const std::string_view variable = keys.front();
   keys.erase(keys.begin());
   std::erase(keys, "");
-  if (!keys.empty() && keys.front() == "Values") return std::vector(keys.begin() + 1, keys.end());
+  if (!keys.empty() && keys.front() == "Values")
+    return std::vector<std::string>(keys.begin() + 1, keys.end());
   if (variable == "$") return {};
   ValueKeys whole =
       variable.empty() ? keys_of_dot(region, offset) : keys_of_variable(region, offset, variable);
@@ -71,7 +72,7 @@ ValueKeys keys_of(const Region& region, std::size_t offset, std::string_view ref
   return whole;
 }
 
-void collect_values(const Node& node, std::span<const std::string_view> keys,
+void collect_values(const Node& node, std::span<const std::string> keys,
                     std::vector<const Node*>& found) {
   if (keys.empty()) {
     found.push_back(&node);

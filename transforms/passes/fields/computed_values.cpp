@@ -1,4 +1,4 @@
-#include "transforms/passes/templates/computed_values.hpp"
+#include "transforms/passes/fields/computed_values.hpp"
 
 #include <fmt/format.h>
 
