@@ -75,8 +75,7 @@ void YamlPrinter::print_arrivals(const Node& collection, std::vector<const Node*
   if (!place || (!region_.actions.empty() &&
                  !encloses(branch_inside(collection), branch_at(region_, *place))))
     return;
-  // At the end of a text without a final line break, the place is after the one that was added.
-  at = *place == region_.text.size() && *place != at ? text_.size() : *place;
+  at = *place;
   for (const Node* entry : waiting) check_arrival(*entry, draft_, collection, at);
   const std::string_view eol = line_break_at(text_, std::max<std::size_t>(at, 1) - 1);
   out.push_back({{at, at}, block_entries(waiting, branch_at(region_, at), column, eol)});

@@ -6,6 +6,7 @@
 #include "transforms/core/text.hpp"
 #include "transforms/edit/yaml/branches.hpp"
 #include "transforms/syntax/gotemplate/pipeline.hpp"
+#include "transforms/syntax/tree/source.hpp"
 #include "transforms/syntax/tree/template_actions.hpp"
 
 namespace migrate {
@@ -100,7 +101,7 @@ void check_trim_mark(const Region& region, const TextEdits& edits, std::size_t f
 
 /// Replaces the edits inside the block with its deletion, if they leave it only its own actions.
 bool erase_if_vacated(const Region& region, Branch branch, Span within, TextEdits& edits) {
-  const std::string_view text = region.text;
+  const std::string_view text = region.source->with_final_break(region);
   const Action* closer = closer_of(branch);
   if (closer == nullptr || !branch->span.of(text).starts_with("{{")) return false;
   const Span lines(line_start(text, branch->opener->span.begin), next_line(text, closer->span.end));
@@ -141,7 +142,7 @@ std::size_t end_of_entry(const Node& entry) {
 std::optional<std::size_t> place_for(const Region& region, std::size_t at, Branch wanted) {
   if (encloses(branch_at(region, at), wanted)) return at;
   for (const Action& action : following_actions(region, at)) {
-    const std::size_t line = next_line(region.text, action.span.end);
+    const std::size_t line = next_line(region.source->with_final_break(region), action.span.end);
     if (action.is_control() && encloses(branch_at(region, line), wanted)) return line;
   }
   return {};

@@ -21,9 +21,10 @@ bool has_unknown_key(const Node& entry) {
 }
 
 /// The value or named template that an action prints, for a person to find.
-std::string source_of(std::string_view action) {
-  const std::string value = gotemplate::Printed(action).value;
-  if (gotemplate::is_reference(value)) return value;
+std::string source_of(const Region& region, std::size_t offset, std::string_view action) {
+  std::string value = gotemplate::Printed(action).value;
+  if (std::string path = values_path(region, offset, value); !path.empty()) return path;
+  if (gotemplate::is_reference(value) && value != ".") return value;
   if (const std::string_view name = gotemplate::included_name(value); !name.empty())
     return fmt::format("the named template \"{}\"", name);
   const std::size_t begin = value.find(".Values.");
@@ -35,10 +36,10 @@ std::string source_of(const Node& node) {
   const Region& region = *node.region;
   std::string source;
   for (const Action* output : outputs_of(node)) {
-    if (source.empty() || output->definition == nullptr)
-      source = source_of(output->span.of(region.text));
+    if (source.empty() && output->definition == nullptr)
+      source = source_of(region, output->span.begin, output->span.of(region.text));
   }
-  if (gotemplate::is_one_action(node.text())) source = source_of(node.text());
+  if (gotemplate::is_one_action(node.text())) source = source_of(region, node.content, node.text());
   return source.empty() ? "the template" : source;
 }
 

@@ -1,5 +1,8 @@
 #include "transforms/views/templates/chart_values.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <optional>
 #include <span>
@@ -99,6 +102,11 @@ std::vector<const Node*> values_of(const Region& region, std::size_t offset,
   if (!has(*keys, kEachEntry) && !std::ranges::all_of(found, is_missing))
     std::erase_if(found, is_missing);
   return found;
+}
+
+std::string values_path(const Region& region, std::size_t offset, std::string_view reference) {
+  const ValueKeys keys = keys_of(region, offset, reference);
+  return keys ? fmt::format(".Values.{}", fmt::join(*keys, ".")) : "";
 }
 
 bool is_checked(const Region& region, std::size_t offset, std::string_view value) {

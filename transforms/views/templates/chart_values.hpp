@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -13,6 +14,9 @@ namespace migrate {
 /// sets, and for each item of a `range` that lacks it. Empty when that cannot be told.
 std::vector<const Node*> values_of(const Region& region, std::size_t offset,
                                    std::string_view reference);
+
+/// The same reference written from `.Values` down, with `*` for the items of a `range`; or "".
+std::string values_path(const Region& region, std::size_t offset, std::string_view reference);
 
 /// Whether an `if` or `with` around `offset` has found the operand `value` not to be empty.
 bool is_checked(const Region& region, std::size_t offset, std::string_view value);
