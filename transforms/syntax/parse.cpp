@@ -1,5 +1,7 @@
 #include "transforms/syntax/parse.hpp"
 
+#include <algorithm>
+
 #include "transforms/core/text.hpp"
 #include "transforms/syntax/hcl/parser.hpp"
 #include "transforms/syntax/json.hpp"
@@ -46,6 +48,22 @@ void run_parser(Region& region) {
   }
 }
 
+/// Source code holds objects too, as JSON or as a map of strings.
+void mark_quoted_snapshots(Region& region, const SpecialKeys& keys) {
+  const std::string_view text = region.text;
+  for (const std::string_view key : keys.snapshots) {
+    for (std::size_t at = text.find(key); at != npos; at = text.find(key, at)) {
+      at += key.size();
+      const std::size_t open = skip_blanks(text, at + 2);
+      if (text.substr(at, 2) != "\":" || char_at(text, open) != '"') continue;
+      for (at = open + 1; at < text.size() && text[at] != '"' && text[at] != '\n';)
+        at += text[at] == '\\' ? 2 : 1;
+      region.comments.emplace_back(open, at);
+    }
+  }
+  std::ranges::sort(region.comments);
+}
+
 const Region& parse_with_embedded(Region& region, const SpecialKeys& keys);
 
 void embed_below(const Node& node, const SpecialKeys& keys) {
@@ -71,6 +89,8 @@ const Region& parse_with_embedded(Region& region, const SpecialKeys& keys) {
     return region;
   }
   run_parser(region);
+  if (region.language == Language::Go || region.language == Language::Text)
+    mark_quoted_snapshots(region, keys);
   for (const Node* root : region.roots) embed_below(*root, keys);
   return region;
 }

@@ -32,20 +32,22 @@ bool follows_comment_sign(std::string_view text, std::size_t offset) {
          contains(before, " // ");
 }
 
-/// Whether the line so far opens a string that a program logs, fails with or names a test by.
+/// Whether the line so far opens a string that a program logs, fails with, names a test by or
+/// declares a flag of its own with.
 bool follows_logging_call(std::string_view text, std::size_t offset) {
   static const RE2 call(
       R"((\b(k?log|logger|logging|errors)\.\w+|\.(Errorf?|Infof?|Warn\w*|Fatalf?|Debugf?|Logf?))"
       R"(|\b(t\.Run|By|It|Describe|Context|Skip|Fail|panic))\((\w+, )*f?"[^"]*$)"
+      R"(|\.[A-Z]\w*VarP?\(&[\w.]+, "[^"]*$)"
       R"(|"(?i:failed to|unable to|could not|cannot) [^"]*$)",
       RE2::Latin1);
   const std::string_view before = line_before(text, offset);
   return contains(before, "\"") && RE2::PartialMatch({before.data(), before.size()}, call);
 }
 
-/// Whether the line so far, in a file of no known language, is an English sentence.
+/// Whether the line so far is an English sentence.
 bool is_in_sentence(const Region& region, std::size_t offset) {
-  static const RE2 start(R"(^\s*(<\w+>|[-*] )?[A-Z][a-z]*,? [a-z][^="'{]*$)", RE2::Latin1);
+  static const RE2 start(R"(^\s*(<\w+>|[-*] )?[A-Z][a-z]*,? [a-z][^="`{]*$)", RE2::Latin1);
   const std::string_view before = line_before(region.text, offset + 1);
   // In reStructuredText all code is indented.
   if (region.source->path().ends_with(".rst")) return !is_blank(char_at(before, 0));
@@ -54,7 +56,7 @@ bool is_in_sentence(const Region& region, std::size_t offset) {
 
 bool is_prose_in_unparsed(const Region& region, std::size_t offset) {
   return follows_comment_sign(region.text, offset) || follows_logging_call(region.text, offset) ||
-         (region.language == Language::Text && is_in_sentence(region, offset));
+         (!region.error && is_in_sentence(region, offset));
 }
 
 /// The innermost node whose key or value holds `offset`.

@@ -38,6 +38,7 @@ tables:
     - reason: a post, proposal or decision record
       path: '/((?:proposals?|design-proposals|enhancements|keps?|rfcs?|adrs?|decisions|decision-records|_?posts|blogs?|news|post-?mortems?|incidents|meeting-notes|release[-_]?notes)/|(?:adr|kep|rfc)-?\d|20\d\d-?[01]\d-?[0-3]\d\D)'
       extensions: [md, markdown, mdx, rst, adoc, org]
+    - {reason: part of a proposal, path: '/docs?/(?:.*/)?(proposals?|design-proposals|adrs?|rfcs?)/'}
     - reason: a post, proposal or decision record
       path: '/([^/]*)$'
       extensions: [md, markdown, mdx, rst, adoc, org]
