@@ -219,6 +219,8 @@ Language language_of_file(std::string_view path, std::string_view text) {
          contains(text, "[\"pwsh") || contains(text, "mcr.microsoft.com/windows"));
     return is_for_windows ? Language::PowerShell : *language;
   }
+  const bool is_helm_partial = base_name(path).starts_with('_') && contains(path, "templates/");
+  if (is_helm_partial && contains(text, "define \"")) return Language::Yaml;
   if (const auto language = language_of_text(text)) return *language;
   return extension_of(path).empty() && !base_name(path).starts_with("README") ? Language::Shell
                                                                               : Language::Text;

@@ -109,11 +109,8 @@ bool declares_fields(const Node& node) {
 
 /// For a byte that is part of no key and no scalar.
 bool is_prose_between_nodes(const Region& region, std::size_t offset) {
-  const auto actions = actions_in(region, {offset, offset + 1});
-  if (actions.empty()) return is_data(region.language) || region.language == Language::Markdown;
-  const std::string_view action = actions.front().span.of(region.text);
-  return action.starts_with("{#") ||
-         (actions.front().role == Action::Role::Quiet && contains(action, "/*"));
+  return actions_in(region, {offset, offset + 1}).empty() &&
+         (is_data(region.language) || region.language == Language::Markdown);
 }
 
 bool is_prose_in(const Region& region, std::size_t offset);
@@ -137,6 +134,8 @@ bool is_prose_in_scalar(const Node& scalar, std::size_t offset) {
 }
 
 bool is_prose_in(const Region& region, std::size_t offset) {
+  const auto actions = actions_in(region, {offset, offset + 1});
+  if (!actions.empty() && is_template_comment(actions.front().span.of(region.text))) return true;
   if (is_covered(region.comments, offset)) return true;
   if (region.error || is_covered(region.unread, offset) || region.language == Language::Go ||
       region.language == Language::Text) {
