@@ -67,6 +67,14 @@ std::vector<std::pair<Span, std::string>> parse_failures(const Source& source) {
   return failures;
 }
 
+/// Whether the finding before says the same: it is at this word, or of this rule on this line.
+bool repeats(const Diagnostic& before, const Rule* rule, Span word) {
+  const Span earlier = before.where.span;
+  return earlier.end > word.begin ||
+         (before.rule == rule &&
+          !contains(Span(earlier.end, word.begin).of(before.where.source->text()), "\n"));
+}
+
 void report_mentions(const IndexedFile& file, const std::vector<Mention>& mentions,
                      const WordSet& words, std::vector<Span>& explained,
                      std::vector<Diagnostic>& out) {
@@ -84,6 +92,8 @@ void report_mentions(const IndexedFile& file, const std::vector<Mention>& mentio
     }
     // A skipped file is listed for any mention, a changelog's sentences included.
     if (file.skip_reason.empty() && is_prose(file.source, match.span.begin)) continue;
+    if (!out.empty() && repeats(out.back(), mention.rule, match.span)) continue;
+
     if (!failures) failures = parse_failures(file.source);
     const auto failure =
         std::partition_point(failures->begin(), failures->end(),
@@ -174,8 +184,8 @@ void report_unexplained(PendingResults& pending, const Selection& selection,
   std::vector<std::vector<Diagnostic>> found(files.size());
   parallel_for(files.size(), [&](std::size_t i) {
     if (!files[i]->source.file().selected) return;
-    if (reports_unreadable) report_unreadable(files[i]->source, unreadable, found[i]);
     report_mentions(*files[i], mentions, word_set, explained[i], found[i]);
+    if (reports_unreadable) report_unreadable(files[i]->source, unreadable, found[i]);
   });
   for (std::vector<Diagnostic>& diagnostics : found) {
     move_all(diagnostics, pending.diagnostics);
