@@ -69,10 +69,11 @@ std::vector<std::pair<Span, std::string>> parse_failures(const Source& source) {
 
 /// Whether the finding before says the same: it is at this word, or of this rule on this line.
 bool repeats(const Diagnostic& before, const Rule* rule, Span word) {
-  const Span earlier = before.where.span;
-  return earlier.end > word.begin ||
-         (before.rule == rule &&
-          !contains(Span(earlier.end, word.begin).of(before.where.source->text()), "\n"));
+  constexpr std::size_t kLongestLine = 2000;
+  if (before.where.span.end > word.begin) return true;
+  const std::string_view between =
+      Span(before.where.span.end, word.begin).of(before.where.source->text());
+  return before.rule == rule && between.size() < kLongestLine && !contains(between, "\n");
 }
 
 void report_mentions(const IndexedFile& file, const std::vector<Mention>& mentions,

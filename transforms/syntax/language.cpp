@@ -56,6 +56,28 @@ bool starts_like_yaml(std::string_view line) {
          !one_of(word, {"Options:", "Flags:"});
 }
 
+std::optional<Language> language_of_text(std::string_view text) {
+  // With a space and no path after it, this is a comment of ytt.
+  if (text.starts_with("#!") && (!text.starts_with("#! ") || text.starts_with("#! /"))) {
+    const std::string_view line = text.substr(0, line_end(text, 0));
+    if (contains(line, "make")) return Language::Make;
+    if (contains(line, "pwsh") || line.starts_with("#!win")) return Language::PowerShell;
+    return line.ends_with("sh") || contains(line, "sh ") ? Language::Shell : Language::Text;
+  }
+  const std::string_view line = first_statement(text);
+  if (line.starts_with('[') && contains(text, "[Service]") && contains(text, "Exec"))
+    return Language::Systemd;
+  if (line.starts_with("ExecStart=")) return Language::Systemd;
+  if (line.starts_with("[ \"$")) return Language::Shell;
+  const char second = line.empty() ? '\0' : char_at(trim(line.substr(1)), 0);
+  if (line.starts_with('{') ||
+      (line.starts_with('[') && contains(std::string_view("{\"\0", 3), {&second, 1}))) {
+    return Language::Json;
+  }
+  if (starts_like_yaml(line)) return Language::Yaml;
+  return {};
+}
+
 bool is_script_key(std::string_view key) {
   const std::string_view name = key.substr(key.rfind('.') + 1);
   return one_of(name, {"run", "runcmd", "cmd", "cmds", "shell", "raw", "sh", "inline", "entrypoint",
@@ -188,28 +210,6 @@ std::optional<Language> language_in_markdown(const Node& code) {
 }
 
 }  // namespace
-
-std::optional<Language> language_of_text(std::string_view text) {
-  // With a space and no path after it, this is a comment of ytt.
-  if (text.starts_with("#!") && (!text.starts_with("#! ") || text.starts_with("#! /"))) {
-    const std::string_view line = text.substr(0, line_end(text, 0));
-    if (contains(line, "make")) return Language::Make;
-    if (contains(line, "pwsh") || line.starts_with("#!win")) return Language::PowerShell;
-    return line.ends_with("sh") || contains(line, "sh ") ? Language::Shell : Language::Text;
-  }
-  const std::string_view line = first_statement(text);
-  if (line.starts_with('[') && contains(text, "[Service]") && contains(text, "Exec"))
-    return Language::Systemd;
-  if (line.starts_with("ExecStart=")) return Language::Systemd;
-  if (line.starts_with("[ \"$")) return Language::Shell;
-  const char second = line.empty() ? '\0' : char_at(trim(line.substr(1)), 0);
-  if (line.starts_with('{') ||
-      (line.starts_with('[') && contains(std::string_view("{\"\0", 3), {&second, 1}))) {
-    return Language::Json;
-  }
-  if (starts_like_yaml(line)) return Language::Yaml;
-  return {};
-}
 
 Language language_of_file(std::string_view path, std::string_view text) {
   if (const auto language = language_of_name(path)) {

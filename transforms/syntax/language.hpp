@@ -10,9 +10,6 @@ namespace migrate {
 /// By the file's name or, where that says nothing, by its first lines.
 Language language_of_file(std::string_view path, std::string_view text);
 
-/// By its first lines alone.
-std::optional<Language> language_of_text(std::string_view text);
-
 /// The language of the code that a scalar holds, if it holds any.
 std::optional<Language> language_in(const Node& scalar);
 

@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "transforms/core/text.hpp"
-#include "transforms/syntax/language.hpp"
 #include "transforms/syntax/shell/messages.hpp"
 #include "transforms/syntax/shell/output.hpp"
 #include "transforms/syntax/tree/shell_word.hpp"
@@ -38,12 +37,12 @@ bool is_for_people(std::string_view target) {
          target.starts_with(">(tee ") || target.ends_with(".log");
 }
 
-/// Whether reading the body as it stands would misread it. YAML and JSON keep their escapes, which
-/// then move with their values.
+/// Whether reading the body as it stands would misread it. A manifest keeps its escapes, which then
+/// move with their values.
 bool needs_unescaping(std::string_view body) {
-  const bool continues_lines = contains(body, "\\\\\n") || contains(body, "\\\\\r");
-  return continues_lines || ((contains(body, "\\$") || contains(body, "\\`")) &&
-                             !is_data(language_of_text(body).value_or(Language::Text)));
+  if (contains(body, "\\\\\n") || contains(body, "\\\\\r")) return true;
+  const bool is_manifest = contains(body, "apiVersion") && !trim(body).starts_with("#!");
+  return !is_manifest && (contains(body, "\\$") || contains(body, "\\`"));
 }
 
 class ShellParser {
