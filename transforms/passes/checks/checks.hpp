@@ -18,5 +18,11 @@ Check check_override_order(const Rule& rule, const Selection& selection);
 Check check_lua_call(const Rule& rule, const Selection& selection);
 /// `webhooks`: entries that a user's own copy of a webhook configuration must lose or gain.
 Check check_webhooks(const Rule& rule, const Selection& selection);
+/// `role`: permissions that a user's own copy of a component's role must gain.
+Check check_role(const Rule& rule, const Selection& selection);
+/// `crd-copy`: a copy of the product's CRDs that lacks what a later release adds.
+Check check_crd_copy(const Rule& rule, const Selection& selection);
+/// `crd-bundle`: a download of the product's CRDs from an older release than its components.
+Check check_crd_bundle(const Rule& rule, const Selection& selection);
 
 }  // namespace migrate

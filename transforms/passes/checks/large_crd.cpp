@@ -58,7 +58,7 @@ Check check_large_crd(const Rule& rule, const Selection& /*selection*/) {
                 if (std::ranges::any_of(
                         paths, [&](std::string_view path) { return contains(source.text, path); }))
                   report.manual(rule, source.where,
-                                "this CRD is too large for a client-side apply");
+                                "this CRD is too large for kubectl apply without --server-side");
               }
             }
           }};

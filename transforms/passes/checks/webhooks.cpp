@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
@@ -37,6 +38,8 @@ struct WebhookCheck {
   std::vector<std::string_view> landmarks;
   std::vector<std::string_view> remove;
   std::vector<std::string_view> require;
+  /// Those of `require` that the product works without.
+  std::vector<std::string_view> optional;
 
   WebhookCheck(const Rule& of_rule, const Selection& selection) : rule(&of_rule) {
     const Params with(*rule->with, {"owner", "landmarks", "remove", "require"});
@@ -44,7 +47,8 @@ struct WebhookCheck {
     landmarks = with.texts("landmarks");
     remove = with.texts("remove");
     for (const Node& entry : with.list("require")) {
-      const Params hook(entry, {"path", "since"});
+      const Params hook(entry, {"path", "since", "optional"});
+      if (hook.flag("optional")) optional.push_back(hook.text("path"));
       if (selection.to(rule->product) >= hook.version("since"))
         require.push_back(hook.text("path"));
     }
@@ -73,7 +77,7 @@ struct WebhookCheck {
           if (has(remove, path)) {
             report
                 .fix(*rule, locate(hook_address(hook)),
-                     fmt::format("nothing serves {} any more", path))
+                     fmt::format("this entry calls {}, which {} no longer serves", path, owner))
                 .edits.remove(hook);
           }
           const bool is_whole = !hooks.template_filled &&
@@ -82,10 +86,17 @@ struct WebhookCheck {
         }
       }
     }
-    for (const std::string_view path : require) {
-      const auto hooks = first_of_kind.find(configuration_kind(path));
-      if (present.contains(path) || hooks == first_of_kind.end()) continue;
-      report.manual(*rule, locate(*hooks->second), fmt::format("no entry calls {}", path));
+    for (const auto& [kind, hooks] : first_of_kind) {
+      std::vector<std::string_view> missing = require;
+      std::erase_if(missing, [&, kind = kind](std::string_view path) {
+        return present.contains(path) || configuration_kind(path) != kind;
+      });
+      if (missing.empty()) continue;
+      const bool is_harmless =
+          std::ranges::all_of(missing, [&](std::string_view path) { return has(optional, path); });
+      report.at_level(
+          is_harmless ? Level::Note : Level::Manual, *rule, locate(*hooks),
+          fmt::format("this {} has no entry that calls {}", kind, fmt::join(missing, ", ")));
     }
   }
 };

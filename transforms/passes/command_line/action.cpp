@@ -26,7 +26,7 @@ FlagNames flag_names(const Params& params, std::string_view key) {
 }
 
 std::string loses(const FlagRuleContext& context, std::string_view flag) {
-  return fmt::format("{} loses {} in {}", context.line.program->name, with_dashes(flag),
+  return fmt::format("{} loses {} in {}", context.program, with_dashes(flag),
                      context.rule.breaks.text());
 }
 
@@ -53,13 +53,13 @@ void add_flags(FlagRuleContext& context, const FlagNames& flags, const Node* aft
   const CommandLine& line = context.line;
   if (!context.has_fix()) {
     context.fix(context.where(),
-                fmt::format("{} needs --{} to behave as it did before {}", line.program->name,
-                            new_flag(flags.front(), context).name, context.rule.breaks.text()));
+                fmt::format("{} needs {} to behave as it did before {}", context.program,
+                            new_flag(flags.front(), context).word(), context.rule.breaks.text()));
   }
   if (line.extent == Extent::Open) {
     context.refuse("a variable, a template or a wrapper may pass further flags");
   } else if (!line.add) {
-    context.refuse("no flag can be added here");
+    context.refuse("a flag cannot be added in this place");
   } else {
     for (const std::string_view flag : flags)
       line.add(context.edits, new_flag(flag, context), after);
@@ -85,7 +85,8 @@ void rename_flag(FlagRuleContext& context, std::string_view from, std::string_vi
   for (const Setting& use : context.line.find(from)) {
     context.fix(use.where(),
                 fmt::format("{}, where {} replaces it", loses(context, from), with_dashes(to)));
-    if (!context.line.find(to).empty()) context.refuse("both are given");
+    if (!context.line.find(to).empty() || context.is_set_elsewhere(to))
+      context.refuse(fmt::format("{} is given too", with_dashes(to)));
     respell(context.edits, use, to);
   }
 }
@@ -94,9 +95,9 @@ void rename_subcommand(FlagRuleContext& context, std::string_view subcommand) {
   const Words words = context.line.operands();
   const FlagNames names = split(subcommand, ' ');
   context.fix(words.empty() ? context.where() : locate(*words.front()),
-              fmt::format("this command becomes {} {}", context.line.program->name, subcommand));
+              fmt::format("this command becomes {} {}", context.program, subcommand));
   if (words.size() != context.operands.size() + names.size()) {
-    context.refuse("the new subcommand has another number of words");
+    context.refuse("the new subcommand has a different number of words");
     return;
   }
   for (std::size_t i = 0; i < names.size(); ++i) {
@@ -104,7 +105,7 @@ void rename_subcommand(FlagRuleContext& context, std::string_view subcommand) {
   }
 }
 
-/// A layer of an installer's settings cannot show that a flag is absent, so it gets a note.
+/// That an installer's settings lack a flag is only a note, since the installer may pass it itself.
 void report_matches(FlagRuleContext& context, Level level) {
   const std::string text(context.message.empty() ? context.rule.title : context.message);
   for (const Location& place : context.matches) context.diagnostic(level, place, text);

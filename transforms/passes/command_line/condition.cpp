@@ -55,7 +55,7 @@ Condition::Condition(const Node& node) {
   fields_ = params.texts("field");
   operand_ = params.flag("operand");
   if (params.has("line"))
-    trait_ = params.choice("line", {"open", "piped"}) == 0 ? Trait::Open : Trait::Piped;
+    trait_ = static_cast<Trait>(1 + params.choice("line", {"open", "piped", "installer"}));
   if (flags_.empty() && fields_.empty() && !operand_ && trait_ == Trait::None) {
     throw CatalogError(node, "a condition needs flag, field, operand or line");
   }
@@ -69,28 +69,30 @@ Condition::Condition(const Node& node) {
   literal_ = params.flag("literal");
 }
 
-std::vector<Location> Condition::matches(const FlagRuleContext& context) const {
+std::vector<Location> Condition::matches(const FlagRuleContext& context,
+                                         const CommandLine& flags) const {
   const bool has_trait =
       (trait_ == Trait::Open && context.line.extent == CommandLine::Extent::Open) ||
-      (trait_ == Trait::Piped && is_piped(context.line));
+      (trait_ == Trait::Piped && is_piped(context.line)) ||
+      (trait_ == Trait::Installer && context.line.place == CommandLine::Place::Installer);
   if (has_trait) return {locate(*context.line.origin)};
   std::vector<Location> places;
-  for (const Setting& setting : candidates(context)) {
-    if (accepts(setting, context)) places.push_back(setting.where());
+  for (const Setting& setting : candidates(context, flags)) {
+    if (accepts(setting, flags)) places.push_back(setting.where());
   }
   return places;
 }
 
-std::vector<Setting> Condition::candidates(const FlagRuleContext& context) const {
+std::vector<Setting> Condition::candidates(const FlagRuleContext& context,
+                                           const CommandLine& flags) const {
   std::vector<Setting> found;
   for (const std::string_view flag : flags_) {
-    for (Setting& setting : items_.empty() ? context.line.find(flag) : context.line.items(flag)) {
+    for (Setting& setting : items_.empty() ? flags.find(flag) : flags.items(flag)) {
       if (items_.empty() || has(items_, trim(setting.name()))) found.push_back(std::move(setting));
     }
   }
-  for (const std::string_view path :
-       context.line.container != nullptr ? fields_ : decltype(fields_){}) {
-    const Node& field = context.line.container->at(path);
+  for (const std::string_view path : flags.container != nullptr ? fields_ : decltype(fields_){}) {
+    const Node& field = flags.container->at(path);
     const Node& scalar = field.is_list() ? field.item(0) : field;
     if (scalar.is_scalar()) found.push_back(setting_for(scalar));
   }
@@ -99,11 +101,12 @@ std::vector<Setting> Condition::candidates(const FlagRuleContext& context) const
   return found;
 }
 
-bool Condition::accepts(const Setting& setting, const FlagRuleContext& context) const {
+bool Condition::accepts(const Setting& setting, const CommandLine& flags) const {
   const std::string_view value = setting.value();
-  if (!value_.accepts(value) || (literal_ && !is_written_out(setting))) return false;
+  if (is_null(setting) || !value_.accepts(value) || (literal_ && !is_written_out(setting)))
+    return false;
   if (!same_as_.empty()) {
-    const std::vector<Setting> others = context.line.find(same_as_);
+    const std::vector<Setting> others = flags.find(same_as_);
     if (others.empty() || others.back().value() != value) return false;
   }
   return !reused_ || is_reused(setting);

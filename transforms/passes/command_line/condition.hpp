@@ -16,14 +16,15 @@ class Condition {
   /// Throws CatalogError.
   explicit Condition(const Node& node);
 
-  /// The places where it holds. None when it does not.
-  std::vector<Location> matches(const FlagRuleContext& context) const;
+  /// The places where it holds for the context's line, or for that line with its other layers. None
+  /// when it does not.
+  std::vector<Location> matches(const FlagRuleContext& context, const CommandLine& flags) const;
 
  private:
-  enum class Trait : std::uint8_t { None, Open, Piped };
+  enum class Trait : std::uint8_t { None, Open, Piped, Installer };
 
-  std::vector<Setting> candidates(const FlagRuleContext& context) const;
-  bool accepts(const Setting& setting, const FlagRuleContext& context) const;
+  std::vector<Setting> candidates(const FlagRuleContext& context, const CommandLine& flags) const;
+  bool accepts(const Setting& setting, const CommandLine& flags) const;
 
   std::vector<std::string_view> flags_;
   std::vector<std::string_view> items_;

@@ -5,19 +5,24 @@
 #include <vector>
 
 #include "transforms/model/pass.hpp"
-#include "transforms/views/commands/command_line.hpp"
+#include "transforms/passes/command_line/layers.hpp"
 
 namespace migrate::flags {
 
 /// One rule at work on one command line.
 class FlagRuleContext {
  public:
-  FlagRuleContext(const Rule& the_rule, const CommandLine& the_line, const Selection& the_selection)
-      : rule(the_rule), line(the_line), selection(the_selection) {}
+  FlagRuleContext(const Rule& the_rule, const CommandLine& the_line, MergedLines the_merged,
+                  const Selection& the_selection)
+      : rule(the_rule), line(the_line), merged(the_merged), selection(the_selection) {}
 
   const Rule& rule;
   const CommandLine& line;
+  /// What the line becomes with its other layers, in each build or release.
+  MergedLines merged;
   const Selection& selection;
+  /// The program that the rule is about. The line may be shared with others.
+  std::string_view program;
   /// The operands after the subcommand.
   Words operands;
   /// The rule's own words for what is wrong, or "".
@@ -31,6 +36,9 @@ class FlagRuleContext {
   Location where() const { return matches.empty() ? locate(*line.origin) : matches.front(); }
   bool has_fix() const { return !fixes_.empty(); }
 
+  /// Whether another layer passes the flag in some build or release, and this line does not.
+  bool is_set_elsewhere(std::string_view flag) const;
+
   /// Names a place that the edits mend. The rule's message, if any, is used instead of `fallback`.
   void fix(Location at, std::string_view fallback);
   /// Says why the edits cannot be made. Every place that they would have mended is reported.
@@ -42,7 +50,8 @@ class FlagRuleContext {
   /// A finding that stands whatever becomes of the edits.
   void diagnostic(Level level, Location at, Interned text, bool once = false);
 
-  void submit(DiagnosticSink& report) &&;
+  /// Returns the fix, if there is one.
+  Fix* submit(DiagnosticSink& report) &&;
 
  private:
   std::vector<Diagnostic> fixes_;

@@ -82,26 +82,25 @@ void FlagRule::add_search_terms(SearchTerms& terms) const {
   }
 }
 
-void FlagRule::apply(const CommandLine& line, DiagnosticSink& report) const {
-  const bool is_reached =
-      line.place != CommandLine::Place::Inert &&
-      std::ranges::any_of(cases_, [&](const Case& c) { return c.reaches(line); });
-  if (!is_reached) {
+Fix* FlagRule::apply(const CommandLine& line, MergedLines merged, DiagnosticSink& report) const {
+  const auto reaches = [&](const Case& each) { return each.program_of(line) != nullptr; };
+  if (line.place == CommandLine::Place::Inert || std::ranges::none_of(cases_, reaches)) {
     mark_understood(line, report);
-    return;
+    return nullptr;
   }
   for (const Case& each : cases_) {
-    FlagRuleContext context(*rule_, line, *selection_);
-    if (!each.fits(context)) continue;
+    FlagRuleContext context(*rule_, line, merged, *selection_);
+    if (!reaches(each) || !each.fits(context)) continue;
+    context.program = each.program_of(line)->name;
     context.message = each.message;
     for (const FlagAction& action : each.actions) action(context);
     const auto is_covered = [&](const ProgramRef& program) { return each.covers(program); };
     if (!is_covered(line.program) || !std::ranges::all_of(line.shared_with, is_covered)) {
-      context.refuse("the patch also reaches a container that runs something else");
+      context.refuse("the same flags also reach another program");
     }
-    std::move(context).submit(report);
-    return;
+    return std::move(context).submit(report);
   }
+  return nullptr;
 }
 
 void FlagRule::mark_understood(const CommandLine& line, DiagnosticSink& report) const {
@@ -118,15 +117,16 @@ bool FlagRule::Case::covers(const ProgramRef& program) const {
          });
 }
 
-bool FlagRule::Case::reaches(const CommandLine& line) const {
-  return covers(line.program) ||
-         std::ranges::any_of(line.shared_with,
-                             [&](const ProgramRef& other) { return covers(other); });
+ProgramRef FlagRule::Case::program_of(const CommandLine& line) const {
+  if (covers(line.program)) return line.program;
+  const auto other =
+      std::ranges::find_if(line.shared_with, [&](const ProgramRef& each) { return covers(each); });
+  return other == line.shared_with.end() ? nullptr : *other;
 }
 
 bool FlagRule::Case::fits(FlagRuleContext& context) const {
   const CommandLine& line = context.line;
-  if (!(only_reports || has_risk ? may_be_due : is_due) || !reaches(line)) return false;
+  if (!(only_reports || has_risk ? may_be_due : is_due)) return false;
   const auto runs = [&](std::string_view subcommand) {
     std::optional<Words> operands = line.operands_of(subcommand);
     if (operands) context.operands = std::move(*operands);
@@ -134,17 +134,42 @@ bool FlagRule::Case::fits(FlagRuleContext& context) const {
   };
   if (!subcommands.empty() && std::ranges::none_of(subcommands, runs)) return false;
 
-  // That a patch lacks a flag says nothing; its base is judged by itself.
+  // A flag that a patch lacks may be in its base, so only the base is judged for it.
   const bool rests_on_absence = when.empty() && !unless.empty();
   const bool speaks_here = only_reports && line.place == CommandLine::Place::Installer;
   if (rests_on_absence && line.is_helper && !line.program->has_subcommands) return false;
   if (rests_on_absence && line.extent >= CommandLine::Extent::Layer && !speaks_here) return false;
+  if (!when.empty()) context.matches = when.front().matches(context, line);
+  if (!when.empty() && context.matches.empty()) return false;
+  return context.merged.empty() ? holds_for(context, line) : fits_layers(context);
+}
+
+bool FlagRule::Case::holds_for(const FlagRuleContext& context, const CommandLine& flags) const {
   const auto holds = [&](const Condition& condition) {
-    return !condition.matches(context).empty();
+    return !condition.matches(context, flags).empty();
   };
-  if (!std::ranges::all_of(when, holds) || std::ranges::any_of(unless, holds)) return false;
-  if (!when.empty()) context.matches = when.front().matches(context);
-  return true;
+  return std::ranges::all_of(when, holds) && std::ranges::none_of(unless, holds);
+}
+
+/// One build or release is enough to report or to withhold. An edit has to be right for all.
+bool FlagRule::Case::fits_layers(FlagRuleContext& context) const {
+  const auto is_own = [&](const Location& place) {
+    return place.source == context.where().source && place.span == context.where().span;
+  };
+  std::size_t judged = 0;
+  std::size_t fitting = 0;
+  for (const MergedLine* merged : context.merged) {
+    const bool is_overridden =
+        !when.empty() && std::ranges::none_of(when.front().matches(context, merged->line), is_own);
+    if (is_overridden) continue;
+    ++judged;
+    const bool may_hold = has_risk && unless.empty() && merged->has_unseen_layers;
+    if (may_hold || holds_for(context, merged->line)) ++fitting;
+  }
+  if (judged == 0) return !only_reports && holds_for(context, context.line);
+  if (fitting < judged && !has_risk)
+    context.refuse("the edit is not right for every overlay or release that uses these flags");
+  return fitting > 0;
 }
 
 }  // namespace migrate::flags

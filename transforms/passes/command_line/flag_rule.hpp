@@ -16,7 +16,8 @@ class FlagRule {
   FlagRule(const Rule& rule, const Programs& programs, const Selection& selection);
 
   void add_search_terms(SearchTerms& terms) const;
-  void apply(const CommandLine& line, DiagnosticSink& report) const;
+  /// Returns the fix, if there is one.
+  Fix* apply(const CommandLine& line, MergedLines merged, DiagnosticSink& report) const;
 
  private:
   struct Case {
@@ -34,9 +35,12 @@ class FlagRule {
     bool has_risk = false;
 
     bool covers(const ProgramRef& program) const;
-    bool reaches(const CommandLine& line) const;
-    /// Also fills in the site's operands and matches.
+    /// The first of the line's programs that the case is about, or null.
+    ProgramRef program_of(const CommandLine& line) const;
+    /// Also fills in the context's operands and matches.
     bool fits(FlagRuleContext& context) const;
+    bool holds_for(const FlagRuleContext& context, const CommandLine& flags) const;
+    bool fits_layers(FlagRuleContext& context) const;
   };
 
   /// `inherited` is what the maps around `node` have said.

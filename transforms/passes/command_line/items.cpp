@@ -33,23 +33,24 @@ class ItemEdit {
     const std::string_view name = trim(item.name());
     const Node& locked = (*locked_)[name];
     if (!locked && !has(removed_, name)) return;
-    const std::string_view program = context.line.program->name;
+    const std::string_view program = context.program;
     const std::string release = context.rule.breaks.text();
     if (locked && item.value_node != nullptr && !same_value(item.value(), locked.text())) {
       context.diagnostic(Level::Manual, item.where(),
-                         fmt::format("from {} on, {} starts only with {}={} or without it", release,
-                                     program, name, locked.text()));
+                         fmt::format("from {} on, {} exits unless {} is {}; delete the gate",
+                                     release, program, name, locked.text()));
       return;
     }
     context.fix(item.where(),
-                fmt::format("{} cannot be chosen on {} from {} on", name, program, release));
+                fmt::format("{} no longer lets {} be set in {}", program, name, release));
     item.remove(context.edits);
   }
 
   void add(FlagRuleContext& context, const std::vector<Setting>& items) const {
     const std::vector<Setting> uses = context.line.find(flag_);
     const auto is_added = [&](const Setting& item) { return item.name() == added_; };
-    if (uses.empty() || uses.back().value_node == nullptr || std::ranges::any_of(items, is_added))
+    if (uses.empty() || uses.back().value_node == nullptr || is_null(uses.back()) ||
+        std::ranges::any_of(items, is_added))
       return;
     const Setting& use = uses.back();
     const bool is_list = use.value_node->is_list();
@@ -57,14 +58,12 @@ class ItemEdit {
     // A variable may well hold the item already, unless the upgrade is known to lie ahead.
     if (is_hidden && !context.selection.crosses(context.rule.product, context.rule.breaks)) return;
 
-    context.fix(use.where(), fmt::format("--{} needs {} to mean in {} what it did before", flag_,
-                                         added_, context.rule.breaks.text()));
+    context.fix(use.where(), fmt::format("--{} needs the item {} to behave as it did before {}",
+                                         flag_, added_, context.rule.breaks.text()));
     if (is_hidden) {
       context.refuse("a variable holds part of the list");
     } else if (is_list) {
       context.edits.insert(*use.value_node, "", added_);
-    } else if (!is_word(use) && use.value_node->region->language == Language::List) {
-      context.refuse("a comma in --set needs escaping");
     } else if (use.value().empty()) {
       use.set_value(context.edits, added_);
     } else {

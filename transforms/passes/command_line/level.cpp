@@ -34,7 +34,7 @@ class LevelEdit {
     for (const Setting& use : uses) set(context, use, level, forced.has_value());
     if (!uses.empty() || !takes_level(context.line, forced.has_value())) return;
     context.fix(context.where(),
-                fmt::format("{} has no log level and gets {}", context.line.program->name, level));
+                fmt::format("{} has no log level and gets --{}={}", context.program, flag_, level));
     context.line.add(context.edits, {std::string(flag_), level}, nullptr);
   }
 
@@ -42,16 +42,17 @@ class LevelEdit {
   void set(FlagRuleContext& context, const Setting& use, const std::string& level,
            bool is_forced) const {
     if (use.value_node == nullptr || use.value_node->is_null() || use.value() == level) return;
-    const std::string_view program = context.line.program->name;
+    const std::string_view program = context.program;
     // An installer passes its own default, so a level in its settings was chosen.
     const bool is_old_default = context.line.place != Place::Installer && has(old_, use.value());
     if (is_forced || is_old_default) {
       context.fix(use.where(), fmt::format("the log level of {} becomes {}", program, level));
       use.set_value(context.edits, level);
     } else {
-      context.diagnostic(
-          Level::Note, use.where(),
-          fmt::format("{} keeps its own log level; installers now pass {}", program, level));
+      context.diagnostic(Level::Note, use.where(),
+                         fmt::format("{} keeps the log level that is set here, while Karmada's "
+                                     "installers now pass --{}={}",
+                                     program, flag_, level));
     }
   }
 

@@ -27,6 +27,12 @@ bool continues_flags(std::string_view line) {
          rest.starts_with("{%") || rest.starts_with("args:");
 }
 
+/// Whether a line closes a template's condition.
+bool ends_condition(std::string_view line) {
+  return (contains(line, "{{") || contains(line, "{%")) && !contains(line, "--") &&
+         (contains_word(line, "end") || contains_word(line, "endif"));
+}
+
 /// The line that heads the unbroken run of flags around `match`, up to the match at most.
 std::string_view head_of_run(std::string_view text, Span match) {
   std::string_view above =
@@ -50,12 +56,21 @@ bool follows(std::string_view text, Span match, const Executables& executables) 
   });
 }
 
+/// Whether the run's program stands in the last branch of a template, so that it is one of several.
+bool follows_a_choice(std::string_view text, Span match) {
+  const std::string_view head = head_of_run(text, match);
+  if (head.empty()) return false;
+  const std::size_t below = next_line(text, static_cast<std::size_t>(head.data() - text.data()));
+  return below < match.begin && ends_condition(Span(below, line_end(text, below)).of(text));
+}
+
 }  // namespace
 
 Mention mention_anywhere(const Rule& rule, std::string_view word, Executables keepers) {
   return {&rule, std::string(word),
           [word, keepers = std::move(keepers)](std::string_view text, Span match) {
-            return spells(text, match, word) && !follows(text, match, keepers);
+            return spells(text, match, word) &&
+                   (!follows(text, match, keepers) || follows_a_choice(text, match));
           }};
 }
 

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <optional>
 #include <string>
 
 #include "transforms/core/text.hpp"
@@ -39,9 +40,9 @@ class AddressMerge {
     if (old.empty()) return;
     std::ranges::stable_sort(old, {}, [](const Setting& flag) { return flag.where().span.begin; });
     for (const Setting& flag : old) {
-      context.fix(flag.where(), fmt::format("{} loses --{} in {}, where --{} replaces it",
-                                            context.line.program->name, flag.name(),
-                                            context.rule.breaks.text(), into_.front()));
+      context.fix(flag.where(),
+                  fmt::format("{} loses --{} in {}, where --{} replaces it", context.program,
+                              flag.name(), context.rule.breaks.text(), into_.front()));
     }
 
     std::vector<std::string_view> missing;
@@ -55,18 +56,36 @@ class AddressMerge {
     all.insert(all.end(), present.begin(), present.end());
     if (spans_control_action(all))
       context.refuse("a template decides which of the flags are passed");
-    const std::string address = missing.empty() ? "" : address_of(context, hosts, ports, present);
+    check_layers(context);
+    std::optional<std::string> address;
+    if (std::ranges::none_of(old, is_null)) {
+      address = missing.empty() ? "" : address_of(context, hosts, ports, present);
+    } else if (!std::ranges::all_of(old, is_null) || old.size() < missing.size()) {
+      context.refuse("a null here deletes only a part of the address");
+    }
     replace(context, old, missing, address);
   }
 
  private:
+  /// Each layer is migrated by itself, which is right only if it holds the whole address.
+  void check_layers(FlagRuleContext& context) const {
+    std::vector<std::string_view> flags = into_;
+    flags.insert(flags.end(), {host_, port_});
+    for (const std::string_view flag : flags) {
+      if (context.is_set_elsewhere(flag))
+        context.refuse(fmt::format("another values file or patch sets --{}", flag));
+    }
+  }
+
   std::string address_of(FlagRuleContext& context, const std::vector<Setting>& hosts,
                          const std::vector<Setting>& ports,
                          const std::vector<Setting>& present) const {
-    const bool sees_all = context.line.extent == CommandLine::Extent::Whole ||
-                          context.line.place == CommandLine::Place::Installer;
+    const bool sees_all = (context.line.extent == CommandLine::Extent::Whole ||
+                           context.line.place == CommandLine::Place::Installer) &&
+                          std::ranges::none_of(context.merged, &MergedLine::has_unseen_layers);
     if ((hosts.empty() || ports.empty()) && !sees_all) {
-      context.refuse(fmt::format("--{} may be set elsewhere", hosts.empty() ? host_ : port_));
+      context.refuse(fmt::format("--{} may be set in a place that cannot be seen",
+                                 hosts.empty() ? host_ : port_));
     }
     if (!hosts.empty() && !hosts.back().is_literal()) {
       context.refuse("the host is a variable, and an IPv6 address would need brackets");
@@ -74,7 +93,7 @@ class AddressMerge {
     const std::string_view host = hosts.empty() ? default_host_ : hosts.back().value();
     const std::string_view port = ports.empty() ? default_port_ : ports.back().value();
     if (port.empty() || port.starts_with('-') || host.starts_with('-'))
-      context.refuse("a value is missing");
+      context.refuse("one of the flags has no value");
     std::string address =
         contains(host, ":") ? fmt::format("[{}]:{}", host, port) : fmt::format("{}:{}", host, port);
 
@@ -88,9 +107,11 @@ class AddressMerge {
     return address;
   }
 
-  /// The new flags stand together where the first old one stood.
+  /// The new flags stand together where the first old one stood. Without an address, they stay
+  /// null.
   static void replace(FlagRuleContext& context, const std::vector<Setting>& old,
-                      const std::vector<std::string_view>& flags, const std::string& address) {
+                      const std::vector<std::string_view>& flags,
+                      const std::optional<std::string>& address) {
     std::size_t reused = 0;
     const Node* previous = nullptr;
     for (const std::string_view flag : flags) {
@@ -98,10 +119,11 @@ class AddressMerge {
                                                    previous->next == old[reused].entries.front());
       if (is_next) {
         respell(context.edits, old[reused], flag);
-        if (old[reused].value_node != nullptr) old[reused].set_value(context.edits, address);
+        if (address && old[reused].value_node != nullptr)
+          old[reused].set_value(context.edits, *address);
         previous = old[reused++].entries.back();
-      } else if (context.line.add) {
-        context.line.add(context.edits, {std::string(flag), address}, previous);
+      } else if (context.line.add && address) {
+        context.line.add(context.edits, {std::string(flag), *address}, previous);
       } else {
         context.refuse(fmt::format("--{} cannot be added here", flag));
       }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "transforms/model/pass.hpp"
@@ -13,11 +14,14 @@ class CommandLinePass : public Pass {
   CommandLinePass(const Rules& rules, const Selection& selection);
 
   void add_search_terms(SearchTerms& terms) const override;
+  void load_dependencies(Index& index) override;
   void visit(const IndexedFile& file, const Index& index, DiagnosticSink& report) const override;
+  void finish(const Index& index, DiagnosticSink& report) override;
 
  private:
   Programs programs_;
   std::vector<flags::FlagRule> rules_;
+  std::optional<flags::Layers> layers_;
 };
 
 }  // namespace migrate

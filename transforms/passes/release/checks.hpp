@@ -8,6 +8,8 @@ namespace migrate {
 Check check_chart_stop(const Rule& rule, const Selection& selection);
 /// `chart-option`: an option of Helm's that an upgrade of some charts does not survive.
 Check check_chart_option(const Rule& rule, const Selection& selection);
+/// `installer-upgrade`: a release or an installer's object whose upgrade needs a step by hand.
+Check check_installer_upgrade(const Rule& rule, const Selection& selection);
 /// `chart-copy`: a copy of an upstream chart that is older than the target.
 Check check_chart_copy(const Rule& rule, const Selection& selection);
 /// `chart-value`: reports a value, however it is given.

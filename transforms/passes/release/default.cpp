@@ -5,8 +5,8 @@
 #include <unordered_set>
 
 #include "transforms/core/text.hpp"
-#include "transforms/model/value_test.hpp"
 #include "transforms/passes/release/checks.hpp"
+#include "transforms/passes/release/conditions.hpp"
 #include "transforms/views/index.hpp"
 
 namespace migrate {
@@ -14,42 +14,20 @@ namespace {
 
 constexpr std::string_view kReleaseName = "{release}";
 
-/// The value that wins among the release's layers: a scalar, or a list's items joined by commas.
-std::string effective_value(const ChartRelease& release, std::string_view path) {
-  std::string value;
-  for (const Values& layer : release.layers) {
-    for (const Setting& setting : layer.find(path)) {
-      value = setting.value();
-      if (setting.value_node == nullptr) continue;
-      for (const Node& item : *setting.value_node) value += fmt::format("{},", item.text());
-    }
-    // Items of a list, as in `components[0]=search`.
-    for (int i = 0; !layer.find(fmt::format("{}.[{}]", path, i)).empty(); ++i) {
-      value += fmt::format("{},", layer.find(fmt::format("{}.[{}]", path, i)).back().value());
-    }
-  }
-  return value;
-}
-
 struct OldDefault {
   const Rule* rule = nullptr;
   std::string_view chart;
   std::string_view path;
   std::string_view value;
   std::string_view new_default;
-  /// Paths, and what their values must be.
-  std::vector<std::pair<std::string_view, ValueTest>> when;
+  ReleaseConditions when;
 
-  explicit OldDefault(const Rule& of_rule) : rule(&of_rule) {
+  explicit OldDefault(const Rule& of_rule) : rule(&of_rule), when(Params(*of_rule.with)) {
     const Params params(*rule->with, {"chart", "path", "value", "new-default", "when"});
     chart = params.text("chart");
     path = params.text("path");
     value = params.text("value");
     new_default = params.text("new-default");
-    for (const Node& entry : params.map("when")) {
-      when.emplace_back(entry.key(), ValueTest())
-          .second.add(ValueTest::Check::Matches, Params(params["when"]), entry.key());
-    }
   }
 
   std::string value_for(const ChartRelease& release) const {
@@ -57,11 +35,8 @@ struct OldDefault {
   }
 
   bool concerns(const ChartRelease& release) const {
-    const auto is_met = [&](const auto& test) {
-      return test.second.accepts(effective_value(release, test.first));
-    };
     return release.chart == chart && release.role != ChartRelease::Role::Copy &&
-           value_for(release) != new_default && std::ranges::all_of(when, is_met) &&
+           value_for(release) != new_default && when.hold(release) &&
            std::ranges::none_of(release.layers,
                                 [&](const Values& layer) { return layer.sets(path); });
   }
@@ -97,7 +72,7 @@ class DefaultWriter {
   }
 
  private:
-  /// The last tree that only releases in need of this very value read.
+  /// The release's last writable values tree whose readers all need this same value.
   const Node* tree_for(const ChartRelease& release) const {
     const Node* tree = nullptr;
     for (const Values& layer : release.layers) {
@@ -117,8 +92,9 @@ class DefaultWriter {
                                             old_->path, value, old_->new_default);
     const Node* tree = tree_for(release);
     if (!knows_value || !release.is_all_visible || (tree == nullptr && release.home == nullptr)) {
-      report.manual(*old_->rule, locate(*release.node),
-                    message + "; set it unless values out of sight do");
+      report.manual(
+          *old_->rule, locate(*release.node),
+          fmt::format("{}; set it to {} unless values outside this repository do", message, value));
       return;
     }
     const ValueType type = one_of(value, {"true", "false"}) ? ValueType::Bare : ValueType::String;

@@ -44,7 +44,7 @@ struct ImageSplit {
 
   std::string_view obstacle(const Layer& layer, const std::vector<Setting>& old) const {
     if (!layer.obstacle().empty()) return layer.obstacle();
-    if (layer.values->sets(to) || layer.is_set_elsewhere(to)) return "that is set already";
+    if (layer.values->sets(to) || layer.is_set_elsewhere(to)) return "the new value is set already";
     for (const Setting& setting : old) {
       if (!setting.is_literal() || setting.value().empty() || contains(setting.value(), "@")) {
         return "the image is not a plain name and tag";
@@ -55,7 +55,7 @@ struct ImageSplit {
     }
     const auto is_elsewhere = [&](std::string_view path) { return layer.is_set_elsewhere(path); };
     const bool is_spread = old.size() < from.size() && std::ranges::any_of(from, is_elsewhere);
-    return is_spread ? "the values that it replaces lie in several layers" : "";
+    return is_spread ? "the values that it replaces are spread over several values files" : "";
   }
 
   void run(const Layer& layer, DiagnosticSink& report) const {

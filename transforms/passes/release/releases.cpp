@@ -6,6 +6,7 @@
 #include "transforms/core/text.hpp"
 #include "transforms/core/version_range.hpp"
 #include "transforms/passes/release/checks.hpp"
+#include "transforms/passes/release/conditions.hpp"
 #include "transforms/views/index.hpp"
 
 namespace migrate {
@@ -88,9 +89,43 @@ Check check_chart_option(const Rule& rule, const Selection& selection) {
   }
   return for_each_release([=, &rule, message = with.text("message")](const ChartRelease& release,
                                                                      DiagnosticSink& report) {
-    if (has(charts, release.chart) && release.*option != nullptr)
-      report.manual(rule, locate(*(release.*option)), message);
+    const Node* given = release.*option;
+    if (!has(charts, release.chart) || given == nullptr) return;
+    const std::string name = given->key().empty()
+                                 ? std::string(given->text())
+                                 : fmt::format("{}: {}", given->key(), given->text());
+    report.manual(rule, locate(*given), replace_all(message, "{option}", name));
   });
+}
+
+Check check_installer_upgrade(const Rule& rule, const Selection& selection) {
+  const Params with(*rule.with, {"chart", "when", "group", "kind", "last", "message"});
+  const Version last = with.version("last");
+  const std::string_view group = with.text_or("group", "");
+  const auto run = [&rule, &selection, last, group, chart = with.text_or("chart", ""),
+                    kind = with.text_or("kind", ""), message = with.text("message"),
+                    when = ReleaseConditions(with), is_unavoidable = rule.breaks == last](
+                       const Index& index, DiagnosticSink& report) {
+    const std::optional<Version> running = selection.running(rule.product);
+    const Version target = selection.to(rule.product).value_or(Version{}).series();
+    if (!running || running->series() >= std::min(target, last)) return;
+    // Where later releases mend the installer, an upgrade past `last` can avoid the step.
+    const Level level = is_unavoidable || target <= last ? Level::Manual : Level::Note;
+    for (const ChartRelease* release : index.helm().releases.all()) {
+      const bool upgrades = release->role == ChartRelease::Role::Install ||
+                            release->role == ChartRelease::Role::Dependency;
+      if (upgrades && !chart.empty() && release->chart == chart && when.hold(*release))
+        report.at_level(level, rule, locate_value(*release->node), message);
+    }
+    for (const IndexedFile* file : index.files()) {
+      for (const Object& object : file->objects) {
+        if (object.is(group, kind) && !index.builds().is_merge_patch(*object.node))
+          report.at_level(level, rule, locate((*object.node)["kind"]), message);
+      }
+    }
+  };
+  if (group.empty()) return {{.wants_charts = true}, run};
+  return {{{std::string(group)}}, run};
 }
 
 Check check_chart_copy(const Rule& rule, const Selection& selection) {

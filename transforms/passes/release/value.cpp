@@ -31,7 +31,9 @@ Check check_chart_value(const Rule& rule, const Selection& /*selection*/) {
                     level = read_level(with)](const Index& index, DiagnosticSink& report) {
     for (const Layer& layer : layers_of(index.helm(), chart)) {
       for (const std::string_view path : paths) {
-        if (std::ranges::any_of(unless_set, [&](auto other) { return is_set(layer, other, path); }))
+        if (std::ranges::any_of(unless_set,
+                                [&](auto other) { return is_set(layer, other, path); }) ||
+            layer.is_overridden(path))
           continue;
         for (const Setting& setting : layer.values->find(path)) {
           if (setting.is_literal() && test.accepts(setting.value()))

@@ -32,12 +32,29 @@ bool is_labels_key(std::string_view lead, std::size_t end) {
   return !is_identifier(before) && before != '.' && (after == ':' || after == '=');
 }
 
-KeyUse use_after(std::string_view lead) {
+/// The text without the maps that it opens and closes, whose keys say nothing about what follows.
+std::string without_closed_maps(std::string_view text) {
+  std::string rest;
+  std::vector<std::size_t> open;
+  for (const char c : text) {
+    if (c == '{') open.push_back(rest.size());
+    rest += c;
+    if (c != '}' || open.empty()) continue;
+    if (contains(std::string_view(rest).substr(open.back()), "\":")) rest.resize(open.back());
+    open.pop_back();
+  }
+  return rest;
+}
+
+KeyUse use_after(std::string_view whole_lead) {
+  const std::string lead = without_closed_maps(whole_lead);
   const std::string text = lowercase(lead);
   const std::size_t annotation = last_of(text, {"annotat"});
   const std::size_t label =
       last_of(text, {"label", "selector", "matchexpressions", " -l", "\t-l", "\"-l", "'-l"});
-  if (annotation > label) return KeyUse::Annotation;
+  // Karmada lists the keys of a propagated object's labels and annotations in two annotations.
+  const std::size_t listed = last_of(text, {"/managed-labels", "/managed-annotations"});
+  if (std::max(annotation, listed) > label) return KeyUse::Annotation;
   if (label == 0) return KeyUse::Other;
   return is_labels_key(lead, label) ? KeyUse::Label : KeyUse::Selector;
 }

@@ -60,6 +60,12 @@ bool is_word(const Setting& flag) {
   return flag.name_part && flag.name_node->text().starts_with('-') && !flag.is_joined();
 }
 
+bool is_null(const Setting& flag) {
+  if (is_word(flag)) return false;
+  if (flag.value_node == nullptr) return (*flag.entries.front())["op"].text() == "remove";
+  return flag.value_offset == 0 ? flag.value_node->is_null() : flag.value() == "null";
+}
+
 std::string with_dashes(std::string_view flag) {
   return (flag.size() == 1 ? "-" : "--") + std::string(flag);
 }

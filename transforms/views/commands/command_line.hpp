@@ -62,6 +62,8 @@ struct CommandLine {
   /// What a finding about the whole line points at.
   const Node* origin = nullptr;
   const Node* container = nullptr;
+  /// For an installer's settings: the anchor of their layer of values, or their object or patch.
+  const Node* layer = nullptr;
   Words words;
   std::vector<Entry> entries;
   /// Unset where no flag can be added.
@@ -79,6 +81,8 @@ struct CommandLine {
 
 /// Whether the setting is a word of its own, such as `--name=value`, rather than a key.
 bool is_word(const Setting& flag);
+/// Whether the setting deletes its key from the layers below: it is null, or a patch's `remove`.
+bool is_null(const Setting& flag);
 /// The flag with its dashes: one for a single letter, else two.
 std::string with_dashes(std::string_view flag);
 

@@ -84,6 +84,7 @@ void add_sections(LineSearch& search, const Installer& installer, const Values& 
     line.place = CommandLine::Place::Installer;
     line.extent = CommandLine::Extent::Layer;
     line.origin = &origin;
+    line.layer = origin["op"] ? origin.parent : &origin;
     read_keys(line, installer.common_keys, layer, "");
     read_keys(line, installer.keys, layer, section + ".");
     if (!installer.flags.empty()) {
@@ -96,7 +97,7 @@ void add_sections(LineSearch& search, const Installer& installer, const Values& 
     }
     const bool is_blank = line.origin == &origin && line.entries.empty();
     if (is_blank) line.extent = CommandLine::Extent::Blank;
-    // One blank line in a file says all that more of them would.
+    // Findings about a program that a file does not configure are given once for that file.
     if (is_blank && (is_patch || !search.left_blank.insert(program.get()).second)) continue;
     search.lines.push_back(std::move(line));
   }
@@ -119,8 +120,8 @@ void add_inert_sections(LineSearch& search, const Installer& installer, const Va
     line.place = CommandLine::Place::Inert;
 }
 
-/// Whether the object is another project's kind of the same name. A group in the installer's own
-/// domain is more likely a slip.
+/// Whether the object is another project's kind of the same name. A wrong group within the
+/// installer's own domain is taken for a typing error instead.
 bool is_namesake(const Object& object, const Installer& installer) {
   const std::string_view domain = installer.group.substr(installer.group.find('.') + 1);
   return contains(object.group, ".") && !is_templated(object.group) &&
@@ -138,7 +139,8 @@ void add_layer(LineSearch& search, const Installer& installer, const Values& val
   }
 }
 
-/// The flags in a carrier's value. A piece without dashes continues the value before it.
+/// The flags in the value of a flag such as `--karmada-scheduler-extra-args`.
+/// A piece without dashes continues the value before it.
 const Node& carried_flags(const Setting& carrier) {
   const std::string_view text = carrier.value();
   std::vector<Span> pieces;

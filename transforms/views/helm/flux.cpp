@@ -49,23 +49,19 @@ ReleaseCandidate& add_flux_chart(ReleaseCollector& collector, IndexedFile& file,
   return release;
 }
 
-/// Adds the file that a kustomization puts under `key` of the ConfigMap or Secret `name`.
+/// Adds the file that a kustomization puts under `key` of the ConfigMap or Secret `name`. The
+/// kustomization closest above the release's file counts.
 bool add_generated(ReleaseCollector& collector, ReleaseCandidate& release, std::string_view name,
                    std::string_view key) {
-  const std::string_view home = folder_of(release.file->path());
-  for (std::string_view folder = home;; folder = folder_of(folder)) {
-    const IndexedFile* file = collector.file_set().load(resolve_path(folder, "kustomization.yaml"));
-    const Node& root = file == nullptr ? Node::missing() : file->region().root();
-    for (const std::string_view generators : {"configMapGenerator", "secretGenerator"}) {
-      for (const Node& generator : root[generators]) {
-        if (generator["name"].text() != name) continue;
-        for (const Node& item : generator["files"]) {
-          const std::vector<std::string_view> parts = split(item.text(), '=');
-          if (base_name(parts.front()) != key) continue;
-          const std::string base(folder);
-          collector.add_file(release, parts.back(), &base);
-          return true;
-        }
+  for (std::string_view folder = folder_of(release.file->path());; folder = folder_of(folder)) {
+    for (const Node* generator : collector.generators_in(folder)) {
+      if (generator->in_any_case("name").text() != name) continue;
+      for (const Node& item : generator->in_any_case("files")) {
+        const std::vector<std::string_view> parts = split(item.text(), '=');
+        if (base_name(parts.front()) != key) continue;
+        const std::string base(folder);
+        collector.add_file(release, parts.back(), &base);
+        return true;
       }
     }
     if (folder.empty()) return false;
@@ -100,7 +96,10 @@ void add_flux_settings(ReleaseCollector& collector, ReleaseCandidate& release, c
   release.home = &spec;
   release.home_path = "values";
   release.reuse_values = switched_on(spec.at("upgrade.preserveValues"));
-  release.crd_policy = switched_on(first_at(spec, "install.crds|upgrade.crds|install.skipCRDs"));
+  release.crd_policy = switched_on(spec.at("install.skipCRDs"));
+  for (const std::string_view policy : {"upgrade.crds", "install.crds"}) {
+    if (spec.at(policy).text() == "Skip") release.crd_policy = &spec.at(policy);
+  }
   if (spec["releaseName"]) release.name = spec["releaseName"].text();
 }
 
@@ -132,7 +131,8 @@ void add_operations(ReleaseCollector& collector, ReleaseCandidate& release,
   if (!layer.assignments.empty()) release.layers.push_back(std::move(layer));
 }
 
-void add_patched(ReleaseCollector& collector, const ReleaseCandidate& base, const Node& body) {
+const ReleaseCandidate& add_patched(ReleaseCollector& collector, const ReleaseCandidate& base,
+                                    const Node& body) {
   ReleaseCandidate& release = collector.found().emplace_back(base);
   release.role = ChartRelease::Role::Patch;
   release.file = collector.file_set().load(body.region->source->path());
@@ -143,6 +143,7 @@ void add_patched(ReleaseCollector& collector, const ReleaseCandidate& base, cons
   release.home = release.reuse_values = release.crd_policy = nullptr;
   if (body.is_list()) add_operations(collector, release, body);
   if (body["spec"].is_map()) add_flux_settings(collector, release, body["spec"]);
+  return release;
 }
 
 }  // namespace
@@ -165,14 +166,16 @@ void read_flux(ReleaseCollector& collector, IndexedFile& file) {
 void read_flux_patches(ReleaseCollector& collector) {
   std::unordered_map<const Node*, const ReleaseCandidate*> by_spec;
   for (const ReleaseCandidate& release : collector.found()) by_spec.emplace(release.home, &release);
-  for (const Patch& patch : collector.builds().patches()) {
-    if ((!patch.is_json() && !patch.is_merge()) || patch.body->at("spec.chart.spec.chart"))
-      continue;
-    for (const Object* target : patch.meant_targets()) {
-      if (!target->is(kFluxGroup, "HelmRelease")) continue;
-      const auto base = by_spec.find(&(*target->node)["spec"]);
-      if (base != by_spec.end()) add_patched(collector, *base->second, *patch.body);
-    }
+  // Each patch goes on top of those that its build has applied before it.
+  std::unordered_map<const Application*, const ReleaseCandidate*> after;
+  for (const Application& step : collector.builds().applications()) {
+    if (step.object == nullptr || !step.object->is(kFluxGroup, "HelmRelease")) continue;
+    const ReleaseCandidate* base =
+        step.before == nullptr ? by_spec[&(*step.object->node)["spec"]] : after[step.before];
+    const Patch& patch = *step.patch;
+    const bool amends = base != nullptr && (patch.is_json() || patch.is_merge()) &&
+                        !patch.body->at("spec.chart.spec.chart");
+    after[&step] = amends ? &add_patched(collector, *base, *patch.body) : base;
   }
 }
 

@@ -27,10 +27,10 @@ bool KnownChart::has_mark(const Values& values) const {
 KnownCharts::KnownCharts(const Catalog& catalog) {
   for (const Node* table : catalog.tables("charts")) {
     for (const Node& entry : *table) {
-      const Params params(entry, {"name", "product", "marks", "images", "copy-marks"});
-      const KnownChart& chart = charts_.emplace_back(
-          KnownChart{params.text("name"), params.text("product"), params.texts("marks"),
-                     &params.map("images"), params.texts("copy-marks")});
+      const Params params(entry, {"name", "product", "marks", "images", "copy-marks", "domain"});
+      const KnownChart& chart = charts_.emplace_back(KnownChart{
+          params.text("name"), params.text("product"), params.texts("marks"), &params.map("images"),
+          params.texts("copy-marks"), params.text_or("domain", "")});
       const auto add_key = [&](std::string_view path) {
         telling_keys_.push_back(path.substr(0, path.find_first_of(".+")));
       };

@@ -17,8 +17,10 @@ struct KnownChart {
   std::vector<std::string_view> marks;
   /// Maps the path of an image's repository to the last part of that image's name.
   const Node* images = nullptr;
-  /// Text in the `Chart.yaml` or a template that gives away a copy of the chart.
+  /// Text in the `Chart.yaml` or a template that identifies a copy of the chart.
   std::vector<std::string_view> copy_marks;
+  /// What the API groups of the product's CRDs end in, or "".
+  std::string_view domain;
 
   bool has_image(const Values& values) const;
   bool has_mark(const Values& values) const;

@@ -15,9 +15,19 @@ bool Layer::is_set_elsewhere(std::string_view path) const {
   });
 }
 
+bool Layer::is_overridden(std::string_view path) const {
+  return !releases.empty() && std::ranges::all_of(releases, [&](const ChartRelease* release) {
+    const auto last = std::find_if(release->layers.rbegin(), release->layers.rend(),
+                                   [&](const Values& layer) { return layer.sets(path); });
+    return !release->has_alternative_layers() && last != release->layers.rend() &&
+           last->anchor() != values->anchor();
+  });
+}
+
 std::string_view Layer::obstacle() const {
   if (!values->other_charts.empty()) return "another chart reads these values too";
-  return values->tree == nullptr ? "it is given as an assignment" : "";
+  return values->tree == nullptr ? "it is given by --set or a parameter, and not in a values file"
+                                 : "";
 }
 
 std::vector<Layer> layers_of(const HelmView& helm, std::string_view chart) {

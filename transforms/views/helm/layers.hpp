@@ -14,6 +14,8 @@ struct Layer {
 
   /// Whether another layer of one of its releases sets the path.
   bool is_set_elsewhere(std::string_view path) const;
+  /// Whether a later layer sets the path in each of its releases.
+  bool is_overridden(std::string_view path) const;
   /// Why it cannot be rewritten as a tree, or "".
   std::string_view obstacle() const;
 };

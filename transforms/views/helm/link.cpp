@@ -11,7 +11,8 @@
 namespace migrate::helm {
 namespace {
 
-/// A release can lead to its source, that to a ConfigMap, and that to another reader of it.
+/// How often further files are searched for. A release can name a source, the source a ConfigMap,
+/// and another release can read the same ConfigMap.
 constexpr int kSearches = 3;
 
 /// The layers of a repository, each once, with the charts that read it.
@@ -50,7 +51,8 @@ void Bindings::add(const Values& layer, std::string_view chart) {
   if (!has(known.other_charts, chart)) known.other_charts.emplace_back(chart);
 }
 
-/// An umbrella chart that is out of sight shows by a key named after the chart it wraps.
+/// Finds a known chart's values under a key of its name, as an umbrella chart from elsewhere takes
+/// them.
 void Bindings::add_nested(const Values& layer) {
   for (const KnownChart& chart : charts().all()) {
     const Values inner = layer.below(chart.name);
@@ -82,7 +84,7 @@ void Bindings::bind(ReleaseCandidate& release) {
 }
 
 void Bindings::recognise_below(const Node& node) {
-  // A schema names the same keys.
+  // Under `properties`, a JSON schema names the same keys without setting them.
   if (node.kind == Kind::Alias || claimed_.contains(&node) || node.key() == "properties") return;
   const bool is_heredoc = node.region->language == Language::Hcl && node.is_scalar() &&
                           !node.template_filled && contains(node.text(), ":\n");

@@ -1,4 +1,6 @@
 // Charts that lie in the repository: umbrella charts, copies of upstream's, and the user's own.
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "transforms/core/path.hpp"
@@ -8,6 +10,9 @@
 namespace migrate::helm {
 namespace {
 
+/// Stands for the name of a chart that only shares its name with a known one.
+constexpr std::string_view kLookalike = "(another chart)";
+
 struct LocalChart {
   IndexedFile* file = nullptr;
   std::string folder;
@@ -16,6 +21,7 @@ struct LocalChart {
   bool is_umbrella = false;
   /// The loaded files below its folder.
   std::vector<IndexedFile*> files;
+  bool is_lookalike = false;
 
   const Node& root() const { return file->region().root(); }
 };
@@ -75,6 +81,32 @@ bool is_shipped_with(const IndexedFile& file, const LocalChart& chart) {
   });
 }
 
+/// Whether the chart only shares its name with a known one: its CRDs are all of another domain, or
+/// it names images of another project and nothing of the product's.
+bool is_lookalike(const ReleaseCollector& collector, const LocalChart& chart) {
+  const KnownChart* known = collector.charts().find(chart.root()["name"].text());
+  if (known == nullptr || chart.is_umbrella || known->domain.empty()) return false;
+  const std::string own_images = fmt::format("{0}/{0}-", known->product);
+  bool has_other_crd = false;
+  bool has_other_image = false;
+  bool names_product = static_cast<bool>(chart.root()["kubeVersion"]);
+  for (const IndexedFile* file : chart.files) {
+    for (const Object& object : file->objects) {
+      if (object.is("apiextensions.k8s.io", "CustomResourceDefinition")) {
+        if (object.name.ends_with(known->domain)) return false;
+        has_other_crd |= contains(object.name, known->product);
+      }
+      walk(*object.node, [&](const Node& node) {
+        has_other_image |=
+            node.key() == "image" && node.is_literal() && contains(node.text(), known->product);
+      });
+    }
+    const std::string_view text = file->source.text();
+    names_product |= contains(text, own_images) || contains(text, known->domain);
+  }
+  return has_other_crd || (has_other_image && !names_product);
+}
+
 bool is_copy(const ReleaseCollector& collector, const LocalChart& chart) {
   const KnownChart* known = collector.charts().find(chart.root()["name"].text());
   if (known == nullptr || chart.is_umbrella) return false;
@@ -83,7 +115,7 @@ bool is_copy(const ReleaseCollector& collector, const LocalChart& chart) {
       return contains(file.source.text(), mark);
     });
   };
-  // Only upstream's own Chart.yaml is enough without a template.
+  // Upstream's Chart.yaml, which has a kubeVersion, identifies a copy even without its templates.
   if (has_mark(*chart.file) && chart.root()["kubeVersion"]) return true;
   return std::ranges::any_of(chart.files, [&](const IndexedFile* file) {
     return is_shipped_with(*file, chart) && (has_mark(*file) || has_mark(*chart.file));
@@ -144,14 +176,16 @@ void add_local_chart(ReleaseCollector& collector, const LocalChart& chart) {
   }
   self.role = ChartRelease::Role::Patch;
   if (chart.is_umbrella) self.chart = kUmbrella;
-  if (is_copy(collector, chart)) {
+  if (chart.is_lookalike) self.chart = kLookalike;
+  if (!chart.is_lookalike && is_copy(collector, chart)) {
     self.role = ChartRelease::Role::Copy;
     self.version = collector.variables().expand(chart.root()["version"]);
     for (Values& layer : self.layers) {
       layer.is_defaults = base_name(layer.tree->region->source->path()) == "values.yaml";
     }
     for (IndexedFile* file : chart.files) {
-      if (is_shipped_with(*file, chart)) file->skip_reason = "part of a copied chart";
+      if (is_shipped_with(*file, chart) || file->path() == resolve_path(chart.folder, "README.md"))
+        file->skip_reason = "part of a copied chart";
     }
   }
   collector.found().push_back(std::move(self));
@@ -171,10 +205,15 @@ const LocalChart* umbrella_of(const ReleaseCollector& collector, const ReleaseCa
 }  // namespace
 
 void read_charts(ReleaseCollector& collector) {
-  const LocalCharts charts = find_local_charts(collector);
+  LocalCharts charts = find_local_charts(collector);
   std::vector<const LocalChart*> umbrellas;
-  for (const auto& [folder, chart] : charts) {
+  for (auto& [folder, chart] : charts) {
     if (chart.is_umbrella) umbrellas.push_back(&chart);
+    chart.is_lookalike = is_lookalike(collector, chart);
+    if (!chart.is_lookalike) continue;
+    for (ReleaseCandidate& release : collector.found()) {
+      if (release.local_chart == chart.file) release.chart = kLookalike;
+    }
   }
   for (std::size_t i = 0, count = collector.found().size(); i < count; ++i) {
     ReleaseCandidate& release = collector.found()[i];

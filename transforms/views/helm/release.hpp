@@ -48,8 +48,14 @@ struct ChartRelease {
 
   /// The option that keeps the values of the last release.
   const Node* reuse_values = nullptr;
-  /// The option that decides what becomes of the chart's `crds/` folder.
+  /// The option that skips the chart's `crds/` folder.
   const Node* crd_policy = nullptr;
+
+  /// Whether `layers` are the files beside a `Chart.yaml`, each of which goes on top of the first
+  /// and of no other.
+  bool has_alternative_layers() const {
+    return role != Role::Install && role != Role::Fresh && amends == nullptr;
+  }
 };
 
 /// The releases and the layers of values that each file holds.

@@ -123,6 +123,16 @@ std::vector<Setting> split_assignments(const Setting& set) {
   return assignments;
 }
 
+ReleaseCollector::ReleaseCollector(FileSet& file_set, const Builds& builds,
+                                   const KnownCharts& charts)
+    : file_set_(&file_set), builds_(&builds), charts_(&charts) {
+  for (const Kustomization& layer : builds.kustomizations()) {
+    for (const std::string_view key : {"configMapGenerator", "secretGenerator"}) {
+      for (const Node* generator : layer.items(key)) generators_[layer.folder].push_back(generator);
+    }
+  }
+}
+
 ReleaseCandidate& ReleaseCollector::add(IndexedFile& file, const Node& reference,
                                         ChartOrigin origin) {
   ReleaseCandidate& release = found_.emplace_back();

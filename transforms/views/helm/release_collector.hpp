@@ -58,8 +58,7 @@ struct ReleaseCandidate : ChartRelease {
 /// Collects the releases of a repository. Each tool's reader describes them through it.
 class ReleaseCollector {
  public:
-  ReleaseCollector(FileSet& file_set, const Builds& builds, const KnownCharts& charts)
-      : file_set_(&file_set), builds_(&builds), charts_(&charts) {}
+  ReleaseCollector(FileSet& file_set, const Builds& builds, const KnownCharts& charts);
 
   FileSet& file_set() const { return *file_set_; }
   const Builds& builds() const { return *builds_; }
@@ -85,6 +84,10 @@ class ReleaseCollector {
   IndexedFile* load_near(const IndexedFile& file, std::string_view path);
   /// The manifest with this kind and name that lies closest to `file`.
   const Object* object_near(const IndexedFile& file, std::string_view kind, std::string_view name);
+  /// The ConfigMap and Secret generators of the kustomization in this folder.
+  const std::vector<const Node*>& generators_in(std::string_view folder) {
+    return generators_[folder];
+  }
   /// Asks for the files that hold `word`, because they may bind or supply values.
   void want(std::string_view word);
   const std::set<std::string>& wanted() const { return wanted_; }
@@ -96,6 +99,7 @@ class ReleaseCollector {
   Variables variables_;
   std::deque<ReleaseCandidate> found_;
   std::set<std::string> wanted_;
+  std::map<std::string_view, std::vector<const Node*>> generators_;
   /// By kind, then by name, then by path.
   using Namesakes = std::map<std::string_view, const Object*>;
   std::map<std::string, std::map<std::string_view, Namesakes>, std::less<>> objects_;

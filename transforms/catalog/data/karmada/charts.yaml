@@ -5,6 +5,7 @@ tables:
   charts:
     - name: karmada
       product: karmada
+      domain: .karmada.io
       marks:
         - controllerManager.extraCommandArgs.cluster-lease-duration
         - controllerManager.extraCommandArgs.cluster-lease-renew-interval-fraction
@@ -38,6 +39,7 @@ tables:
       copy-marks: [A Helm chart for karmada, /bin/karmada-]
     - name: karmada-operator
       product: karmada
+      domain: .karmada.io
       marks: [karmadaOperatorImageVersion]
       images:
         operator.image.repository: karmada-operator
