@@ -77,6 +77,7 @@ constexpr std::array kShapes = {
     Shape{"chart-stop", make_checks<check_chart_stop>},
     Shape{"chart-option", make_checks<check_chart_option>},
     Shape{"chart-copy", make_checks<check_chart_copy>},
+    Shape{"installer-upgrade", make_checks<check_installer_upgrade>},
     Shape{"chart-value", make_checks<check_chart_value>},
     Shape{"chart-default", make_checks<check_chart_default>},
     Shape{"chart-image", make_checks<check_chart_image>},
@@ -97,6 +98,9 @@ constexpr std::array kShapes = {
     Shape{"override-order", make_checks<check_override_order>},
     Shape{"lua-call", make_checks<check_lua_call>},
     Shape{"webhooks", make_checks<check_webhooks>},
+    Shape{"role", make_checks<check_role>},
+    Shape{"crd-copy", make_checks<check_crd_copy>},
+    Shape{"crd-bundle", make_checks<check_crd_bundle>},
     // pin/. It comes last, because it leaves alone the pins that other rules raise.
     Shape{kPinsShape, make_pass<RaisePinsPass>},
 };
