@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <span>
 #include <utility>
 
@@ -178,6 +179,7 @@ void Converter::submit(const Stage& stage, DiagnosticSink& report) {
     if (!attempts_[i].problems.empty()) block(i, fixes);
   }
   for (const std::size_t i : converted) link_fix(i, fixes);
+  drop_emptied_class_patches(converted, report);
   // If an earlier stage's fix of an object or patch is withheld, so is all that links to it now.
   for (const std::size_t i : batch_.members) {
     const bool holds_back =
@@ -185,6 +187,29 @@ void Converter::submit(const Stage& stage, DiagnosticSink& report) {
     if (stage.number > 0 && holds_back && items_[i].holder == npos && latest_[i] != nullptr &&
         fixes.find(i) != nullptr)
       fixes.find(i)->needs(*latest_[i]);
+  }
+}
+
+/// A class's patch that loses its last definition goes too.
+void Converter::drop_emptied_class_patches(const std::vector<std::size_t>& converted,
+                                           DiagnosticSink& report) {
+  std::map<std::pair<std::size_t, Span>, std::vector<std::size_t>> removed_by_list;
+  for (const std::size_t i : converted) {
+    const Node& definition = *items_[i].node;
+    const Edit& last = latest_[i]->edits.back();
+    if (items_[i].holder != npos && last.op == Edit::Op::Remove && last.node == &definition)
+      removed_by_list[{items_[i].holder, definition.parent->span}].push_back(i);
+  }
+  for (const auto& [list, removed] : removed_by_list) {
+    const Node& definitions = *items_[removed.front()].node->parent;
+    if (definitions.key() != "definitions" || removed.size() < definitions.size()) continue;
+    const Node& patch = *definitions.parent;
+    const Fix& cause = *latest_[removed.front()];
+    Fix& fix = report.add({cause.rule});
+    fix.detail(locate(patch), "this patch has no operation left");
+    fix.edits.remove(patch.parent->size() == 1 ? *patch.parent : patch);
+    fix.edits.back().stage = cause.edits.back().stage;
+    for (const std::size_t i : removed) fix.link(*latest_[i]);
   }
 }
 

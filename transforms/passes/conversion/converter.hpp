@@ -35,6 +35,8 @@ class Converter {
   void drop_dissolved_references(const Stage& stage);
   ItemSets join_links() const;
   void submit(const Stage& stage, DiagnosticSink& report);
+  void drop_emptied_class_patches(const std::vector<std::size_t>& converted,
+                                  DiagnosticSink& report);
   void block(std::size_t position, StageFixes& fixes);
   void link_fix(std::size_t position, StageFixes& fixes);
   Fix* fix_of_holder(std::size_t position, StageFixes& fixes) const;

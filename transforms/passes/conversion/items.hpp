@@ -128,7 +128,8 @@ ConversionItems find_items(const Index& index, const ConversionTable& table);
 /// Adds the items of kustomize patches, Karmada's overriders and ClusterClass patches.
 void add_patch_items(const Index& index, const ConversionTable& table, ConversionItems& items);
 
-/// Adds an item for each wrapper, script and ytt overlay that writes into objects.
+/// Adds items for what else writes into objects: wrappers, scripts, ytt overlays and a
+/// kustomization's namespace.
 void add_writer_items(const Index& index, ConversionItems& items);
 
 /// A selector read from `group` and `version`, or from `apiVersion`.

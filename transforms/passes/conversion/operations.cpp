@@ -190,9 +190,11 @@ class OperationConverter {
         solve(*operations[i], replayed.steps[i]);
       if (!changes_.contains(operations[i]->node)) confirm_path(*operations[i]);
     }
-    if (is_in_class() && draft_.children(*operations.front()->node->parent).empty())
-      problems_.emplace(operations.front()->node,
-                        "the patch has no effect any more; remove its definition");
+    // A class refuses a definition without operations.
+    if (is_in_class() && draft_.children(*operations.front()->node->parent).empty()) {
+      attempt_.fix.edits.remove(*item_.node);
+      attempt_.fix.edits.back().stage = static_cast<std::uint8_t>(stage_.number);
+    }
   }
 
   bool is_in_class() const { return item_.holder != npos; }

@@ -59,10 +59,13 @@ class PatchLinker {
       if (patch.type == Patch::Type::OverridePolicy) {
         add_overriders(patch);
       } else if (patch.type == Patch::Type::ClusterClass) {
-        add_class_patch(patch);
+        add_class_patch(patch, Answer::Yes);
       } else if (patch.type != Patch::Type::Script) {
         add_patch(patch);
       }
+    }
+    for (const Patch& patch : index_.builds().patches()) {
+      if (patch.is_json()) add_patches_for_class(patch);
     }
     add_build_uses();
   }
@@ -120,10 +123,11 @@ class PatchLinker {
                       bool is_for_known_kind) {
     for (const Operation& operation : operations) {
       walk(operation.value != nullptr ? *operation.value : Node::missing(), [&](const Node& node) {
+        const bool is_class_selector = node.parent != nullptr && (*node.parent)["jsonPatches"];
         for (const std::size_t inner :
              node.is_map() ? items_at(node) : std::vector<std::size_t>{}) {
           items_[inner].holder = paths_item;
-          if (items_[inner].role == Role::Unlisted && is_for_known_kind)
+          if (items_[inner].role == Role::Unlisted && is_for_known_kind && !is_class_selector)
             items_[inner].role = Role::Reference;
         }
       });
@@ -313,7 +317,8 @@ class PatchLinker {
   }
 
   /// A selector has to equal the class's references to that kind, so they all change or none does.
-  void add_class_patch(const Patch& patch) {
+  /// `comes_next` says whether the patch is applied after those that were added before.
+  void add_class_patch(const Patch& patch, Answer comes_next) {
     const std::vector<std::size_t> holders = items_at(*patch.holder);
     if (holders.empty() || !table_.has_kind((*patch.selector)["kind"].text())) return;
     const std::size_t selector = item_for(*patch.selector, Role::Selector);
@@ -325,12 +330,39 @@ class PatchLinker {
     const bool is_conditional = static_cast<bool>((*patch.body->parent->parent)["enabledIf"]);
     for (const std::size_t reference : class_references(holders.front(), items_[selector].kind)) {
       link(selector, {reference});
-      const Answer answer = selects_template(*patch.selector, *items_[reference].node);
+      const Answer answer =
+          std::min(comes_next, selects_template(*patch.selector, *items_[reference].node));
       if (answer == Answer::No || items_[reference].api.version != items_[selector].api.version)
         continue;
       std::size_t& last =
           last_class_use_.try_emplace({patch.holder, reference}, npos).first->second;
       last = add_use({reference, paths_item, last, answer == Answer::Yes && !is_conditional});
+    }
+  }
+
+  /// A JSON patch may give a class further patches, which are converted like the class's own.
+  void add_patches_for_class(const Patch& patch) {
+    for (const Operation& operation : patch.operations) {
+      const std::string_view path = operation.path->text();
+      if (!path.starts_with("/spec/patches") || operation.value == nullptr) continue;
+      std::vector<const Object*> classes = patch.targets;
+      classes.insert(classes.end(), patch.possible_targets.begin(), patch.possible_targets.end());
+      if (contains(path, "/jsonPatches")) {
+        add_obstacle(*operation.path, manifests_for(classes), [](const Conversion&) {
+          return "this changes an operation of a ClusterClass, which cannot be converted apart "
+                 "from its selector; write the whole definition";
+        });
+      }
+      walk(*operation.value, [&](const Node& definition) {
+        for (const Object* holder : definition["jsonPatches"] && definition["selector"]
+                                        ? classes
+                                        : std::vector<const Object*>()) {
+          Patch added{Patch::Type::ClusterClass, &definition["selector"], &definition,
+                      holder->node};
+          read_operations(definition["jsonPatches"], added.operations);
+          add_class_patch(added, path == "/spec/patches/-" ? Answer::Maybe : Answer::No);
+        }
+      });
     }
   }
 

@@ -29,8 +29,9 @@ bool is_same_group(std::string_view a, std::string_view b) {
 bool links_by_name(const ConversionItem& item) {
   const bool refers =
       item.role >= ConversionItem::Role::Reference && item.role <= ConversionItem::Role::Selector;
+  // A patch's target reaches only its own build, and a class's selector only the class's templates.
   const bool is_bare_target = item.role == ConversionItem::Role::Selector && item.name.empty() &&
-                              item.api_version == nullptr;
+                              (item.api_version == nullptr || item.holder != npos);
   return refers && !is_bare_target && item.links.empty() && !item.targets_remote_base &&
          !item.misses_by_version;
 }

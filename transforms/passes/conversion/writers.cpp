@@ -1,8 +1,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <string>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "transforms/core/path.hpp"
@@ -71,6 +73,81 @@ void add_wrapper_paths(const Index& index, std::size_t object, ConversionItems& 
   for (const Node* inner = items[object].node; inner->parent != nullptr; inner = inner->parent) {
     for (const Node& sibling : inner->parent->is_map() ? *inner->parent : Node::missing()) {
       if (&sibling != inner) visit(sibling, visit);
+    }
+  }
+}
+
+/// The keys that lead from an object to a node in it.
+FieldPath path_within(const Node& object, const Node& inner) {
+  FieldPath path;
+  for (const Node* node = &inner; node != &object && node != nullptr; node = node->parent)
+    path.keys.emplace(path.keys.begin(), node->key().empty() ? kEachItem : node->key());
+  return path;
+}
+
+/// The fields of objects that kustomize's replacements and transformers reach, without list items.
+using ReachedFields = std::set<std::pair<const Node*, std::vector<std::string>>>;
+
+std::vector<std::string> without_items(FieldPath path) {
+  std::erase_if(path.keys, picks_items);
+  return std::move(path.keys);
+}
+
+ReachedFields reached_fields(const Index& index) {
+  ReachedFields fields;
+  for (const Patch& patch : index.builds().patches()) {
+    for (const Object* target :
+         patch.type == Patch::Type::Paths ? patch.targets : std::vector<const Object*>()) {
+      for (const Operation& operation : patch.operations)
+        fields.emplace(target->node, without_items(FieldPath::parse(operation.path->text())));
+    }
+  }
+  return fields;
+}
+
+/// A build may move an object to another namespace and leave its reference behind. Without its
+/// namespace, that reference would name another object.
+void add_stranded_reference(const Index& index, const Object& holder, const Object& reference,
+                            std::size_t item, const ReachedFields& reached,
+                            ConversionItems& items) {
+  const Node& field = (*reference.node)["namespace"];
+  const auto moves_away = [&](const Identity& built) {
+    const std::string_view last = built.namespaces.back();
+    return last != holder.name_space && last != reference.name_space;
+  };
+  if (field.text().empty() ||
+      std::ranges::none_of(index.builds().identities_of(holder), moves_away))
+    return;
+  const FieldPath path = path_within(*holder.node, field);
+  if (reached.contains({holder.node, without_items(path)})) return;
+  const auto objection = [path](const Conversion& conversion) -> std::string {
+    if (!translate_path(conversion, path).is_gone) return "";
+    return fmt::format(
+        "a kustomization moves this object to another namespace than its reference names, and in "
+        "{} a reference has no namespace; "
+        "remove namespace here if both objects are in the same one",
+        conversion.to.version);
+  };
+  items.add({.role = Role::Obstacle,
+             .file = items[item].file,
+             .node = &field,
+             .links = {item},
+             .objection = objection});
+}
+
+void add_stranded_references(const Index& index, ConversionItems& items) {
+  const ReachedFields reached = reached_fields(index);
+  std::unordered_map<const Node*, std::size_t> manifests;
+  for (std::size_t i = 0; i < items.in_file_order(); ++i) {
+    if (items[i].role == Role::Manifest) manifests.emplace(items[i].node, i);
+  }
+  for (const IndexedFile* file : index.files()) {
+    const Object* holder = nullptr;
+    for (const Object& object : file->objects) {
+      if (!object.is_reference) holder = &object;
+      if (object.is_reference && holder != nullptr && object.holder == holder->node &&
+          manifests.contains(holder->node))
+        add_stranded_reference(index, *holder, object, manifests[holder->node], reached, items);
     }
   }
 }
@@ -145,6 +222,7 @@ void add_overlays(const IndexedFile& file, ItemsByName& by_kind, ConversionItems
 }  // namespace
 
 void add_writer_items(const Index& index, ConversionItems& items) {
+  if (!index.builds().kustomizations().empty()) add_stranded_references(index, items);
   ItemsByName by_file_name;
   ItemsByName by_kind;
   for (std::size_t i = 0; i < items.in_file_order(); ++i) {
