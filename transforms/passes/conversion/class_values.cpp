@@ -56,12 +56,17 @@ std::optional<std::string> class_template(const Node& value_from, const Json& co
       std::ranges::all_of(variable, [](char c) { return is_identifier(c) || c == '.'; });
   const bool depends_on_margin = contains(expression, "indent") || expression.starts_with("{{-") ||
                                  expression.ends_with("-}}") || contains(expression, "toYaml");
-  if (!is_field_chain || depends_on_margin || expression.empty()) return {};
+  // In a chart, Helm would run the new actions before the class does.
+  if (!is_field_chain || depends_on_margin || expression.empty() ||
+      value_from.region->chart != nullptr)
+    return {};
   TemplateWriter writer{computed, expression};
   writer.write(wanted, "", false);
-  // A block of text ends as its file does.
-  if (value_from.span.end == value_from.region->text.size() &&
-      !value_from.region->text.ends_with('\n'))
+  // A block keeps its ending, and a new one at the end of the file ends as the file does.
+  const Node& old = value_from["template"];
+  const std::string_view file = value_from.region->text;
+  if (old.style == Style::Literal ? !old.text().ends_with('\n')
+                                  : value_from.span.end == file.size() && !file.ends_with('\n'))
     writer.text.pop_back();
   return writer.is_safe ? std::optional(writer.text) : std::nullopt;
 }

@@ -9,6 +9,7 @@
 #include "transforms/passes/conversion/converter.hpp"
 #include "transforms/passes/conversion/old_fields.hpp"
 #include "transforms/passes/conversion/version_variables.hpp"
+#include "transforms/passes/templates/chart_fixes.hpp"
 #include "transforms/views/index.hpp"
 
 namespace migrate {
@@ -39,10 +40,7 @@ void convert(Conversions shared, std::size_t files, DiagnosticSink& report) {
   std::vector<DiagnosticSink> reports(batches.size());
   parallel_for(batches.size(),
                [&](std::size_t i) { Converter(shared, batches[i]).run(reports[i]); });
-  DiagnosticSink all;
-  for (DiagnosticSink& found : reports) all.append(found);
-  shared.durations.rename_definitions(all);
-  report.append(all);
+  for (DiagnosticSink& found : reports) report.append(found);
   warn(shared.table, shared.items, report);
 }
 
@@ -68,17 +66,13 @@ void ConversionPass::load_dependencies(Index& index) {
       return conversion.converts() && conversion.from.version == object.version;
     });
   };
-  const auto is_chart_to_convert = [&](const IndexedFile* file) {
-    const std::vector<Action>& actions = file->region().actions;
-    const auto is_go_template = [&](const Action& action) {
-      return file->source.text()[action.span.begin] == '{';
-    };
-    return contains(file->path(), "templates/") &&
-           std::any_of(actions.begin(), actions.end(), is_go_template) &&
-           std::any_of(file->objects.begin(), file->objects.end(), converts);
-  };
-  if (std::any_of(index.files().begin(), index.files().end(), is_chart_to_convert))
-    hashed_ = HashedTemplates(index);
+  std::vector<IndexedFile*> templates;
+  for (IndexedFile* file : index.files()) {
+    if (contains(file->path(), "templates/") && contains(file->source.text(), "{{") &&
+        std::ranges::any_of(file->objects, converts))
+      templates.push_back(file);
+  }
+  charts_.read(index, templates);
 }
 
 void ConversionPass::visit(const IndexedFile& file, const Index& /*index*/,
@@ -111,12 +105,11 @@ void ConversionPass::finish(const Index& index, DiagnosticSink& report) {
     for (const Operation& operation : patch.operations)
       report.understood(locate_value(*operation.path));
   }
-  const auto risk_of = [&](const ConversionItem& item) -> std::string_view {
-    return hashed_.covers(item.where()) ? "the chart names something after a hash of this text, "
-                                          "and renaming a template replaces its machines"
-                                        : "";
-  };
-  convert({table_, risk_of, durations_, find_items(index, table_)}, index.files().size(), report);
+  DiagnosticSink converted;
+  convert({table_, durations_, find_items(index, table_)}, index.files().size(), converted);
+  durations_.rename_definitions(converted);
+  settle_chart_fixes(charts_, converted.fixes);
+  report.append(converted);
 }
 
 }  // namespace migrate

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "transforms/passes/conversion/duration_variables.hpp"
-#include "transforms/passes/conversion/hashed_templates.hpp"
 #include "transforms/passes/conversion/table.hpp"
+#include "transforms/views/templates/charts.hpp"
 
 namespace migrate {
 
@@ -20,7 +20,7 @@ class ConversionPass : public Pass {
  private:
   ConversionTable table_;
 
-  HashedTemplates hashed_;
+  Charts charts_;
   DurationVariables durations_;
 };
 

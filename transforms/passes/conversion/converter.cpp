@@ -9,7 +9,7 @@
 
 #include "transforms/core/move_all.hpp"
 #include "transforms/core/parallel.hpp"
-#include "transforms/passes/conversion/replay.hpp"
+#include "transforms/passes/conversion/patch_simulation.hpp"
 #include "transforms/views/index.hpp"
 
 namespace migrate {
@@ -72,8 +72,8 @@ void Converter::run(DiagnosticSink& report) && {
     }
     Stage stage{number, &shared_.table, &shared_.names, &items_,
                 &done_, &inner_,        &attempts_,     &shared_.durations};
-    Replay replay(stage);
-    stage.replay = &replay;
+    PatchSimulation simulation(stage);
+    stage.simulation = &simulation;
     attempt_all(stage);
     drop_dissolved_references(stage);
     submit(stage, report);
@@ -119,8 +119,7 @@ StageResult Converter::attempt(const Stage& stage, std::size_t position) const {
          "this patch may reach an object that is not in the repository; convert it by hand when "
          "that object's version changes, or name its target exactly"});
   }
-  if (attempt.fix.risk.empty())
-    attempt.fix.risk = item.risk.empty() ? shared_.risk_of(item) : item.risk.view();
+  if (attempt.fix.risk.empty()) attempt.fix.risk = item.risk;
   return attempt;
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
 #include <vector>
 
 #include "transforms/passes/conversion/stage.hpp"
@@ -12,8 +11,6 @@ namespace migrate {
 struct Conversions {
   const ConversionTable& table;
 
-  /// What else an edit of an object can cost, or "".
-  std::function<std::string_view(const ConversionItem&)> risk_of;
   const DurationVariables& durations;
   ConversionItems items;
   ReferenceResolver names{items, table.references()};

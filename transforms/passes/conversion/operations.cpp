@@ -8,7 +8,7 @@
 #include "transforms/core/text.hpp"
 #include "transforms/model/field_path.hpp"
 #include "transforms/passes/conversion/class_values.hpp"
-#include "transforms/passes/conversion/replay.hpp"
+#include "transforms/passes/conversion/patch_simulation.hpp"
 #include "transforms/passes/conversion/stage.hpp"
 #include "transforms/passes/conversion/translation.hpp"
 #include "transforms/passes/fields/field_finder.hpp"
@@ -73,12 +73,13 @@ class OperationConverter {
         draft_(before_) {}
 
   void run(const std::set<const Conversion*>& reached) {
-    const std::optional<Replay::Result> replayed =
-        attempt_.conversion->steps.empty() && reached.size() == 1 ? std::nullopt
-                                                                  : stage_.replay->run(position_);
+    const std::optional<PatchSimulation::Result> simulated =
+        attempt_.conversion->steps.empty() && reached.size() == 1
+            ? std::nullopt
+            : stage_.simulation->run(position_);
     for (const Operation& operation : item_.operations)
-      follow_path(operation, reached, replayed.has_value());
-    if (replayed) correct(*replayed);
+      follow_path(operation, reached, simulated.has_value());
+    if (simulated) correct(*simulated);
     for (const Operation& operation : item_.operations) {
       const Location where = locate_value(*operation.path);
       if (const auto problem = problems_.find(operation.node); problem != problems_.end()) {
@@ -109,7 +110,7 @@ class OperationConverter {
 
   /// Points one operation at its field's new place, and converts its value.
   void follow_path(const Operation& operation, const std::set<const Conversion*>& reached,
-                   bool is_replayed) {
+                   bool is_simulated) {
     const FieldPath old_path = FieldPath::parse(before_.text(*operation.path));
     PathTranslation agreed = translate(operation, attempt_.conversion);
     for (const Conversion* other : reached) {
@@ -127,12 +128,12 @@ class OperationConverter {
       take(operation, agreed.edits, "the reference no longer has a namespace, so this entry goes");
       return;
     }
-    if (agreed.problem.empty() && !is_replayed && operation.adds && !old_path.keys.empty() &&
+    if (agreed.problem.empty() && !is_simulated && operation.adds && !old_path.keys.empty() &&
         loses_parent(stage_, old_path, agreed.path, *attempt_.conversion, targets_)) {
       agreed.problem = fmt::format("its target will not have {}, so add that whole instead",
                                    agreed.path.parent().text());
     }
-    if (agreed.problem.empty() && !is_replayed && !operation.adds &&
+    if (agreed.problem.empty() && !is_simulated && !operation.adds &&
         loses_field(old_path, agreed.path))
       agreed.problem =
           "its target loses this field, which is empty there; write add in place of replace";
@@ -140,7 +141,7 @@ class OperationConverter {
       problems_.emplace(operation.node, agreed.problem);
       return;
     }
-    if (!is_replayed && !agreed.risk.empty()) attempt_.fix.risk = agreed.risk;
+    if (!is_simulated && !agreed.risk.empty()) attempt_.fix.risk = agreed.risk;
     if (agreed.path.keys != old_path.keys) agreed.edits.set(*operation.path, agreed.path.text());
     take(operation, agreed.edits, "this follows its fields to " + agreed.path.text());
   }
@@ -171,12 +172,12 @@ class OperationConverter {
   }
 
   /// Rewrites the operations that would not give the converted object.
-  void correct(const Replay::Result& replayed) {
+  void correct(const PatchSimulation::Result& simulated) {
     const std::vector<const Operation*> operations = main_operations(item_);
-    if (!replayed.risk.empty()) attempt_.fix.risk = replayed.risk;
-    if (!replayed.problem.empty()) {
+    if (!simulated.risk.empty()) attempt_.fix.risk = simulated.risk;
+    if (!simulated.problem.empty()) {
       if (problems_.empty())
-        problems_.emplace(operations.front()->node, "in the patched object, " + replayed.problem);
+        problems_.emplace(operations.front()->node, "in the patched object, " + simulated.problem);
       return;
     }
     Json all = Json::array();
@@ -184,10 +185,10 @@ class OperationConverter {
       if (Json data = operation_data(*operation, draft_); !data.is_null())
         all.push_back(std::move(data));
     }
-    const bool is_right = makes_all(all, replayed.whole);
+    const bool is_right = makes_all(all, simulated.whole);
     for (std::size_t i = 0; i < operations.size(); ++i) {
       if (!is_right || problems_.contains(operations[i]->node))
-        solve(*operations[i], replayed.steps[i]);
+        solve(*operations[i], simulated.steps[i]);
       if (!changes_.contains(operations[i]->node)) confirm_path(*operations[i]);
     }
     // A class refuses a definition without operations.
@@ -203,7 +204,7 @@ class OperationConverter {
     const Json data = operation_data(operation, draft_);
     const auto problem = problems_.find(operation.node);
     const bool has_problem = problem != problems_.end();
-    // Of a value that is computed, the replay shows only the place.
+    // Of a value that is computed, the simulation shows only the place.
     const bool is_unknown =
         has_problem && operation.has_unseen_value && !contains(problem->second, kArgumentList);
     if (data.is_null() || is_unknown) return;
@@ -261,7 +262,7 @@ class OperationConverter {
   }
 
   /// The engine withholds the removal of an entry that a patch uses, unless the same change writes
-  /// that path. The replay has shown that the path is still right, so it is written as it is.
+  /// that path. The simulation has shown that the path is still right, so it is written as it is.
   void confirm_path(const Operation& operation) {
     for (const std::size_t target : targets_) {
       const Node& object = *(*stage_.items)[target].node;

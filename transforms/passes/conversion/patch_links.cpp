@@ -228,7 +228,7 @@ class PatchLinker {
         const auto item = item_of_patch_.find(&patch);
         use = add_use({target, item == item_of_patch_.end() ? npos : item->second, use,
                        application.is_certain});
-        if (!is_replayable(patch, items_[target])) items_.uses.back().patch = npos;
+        if (!can_simulate(patch, items_[target])) items_.uses.back().patch = npos;
       }
       use_of[&application] = use;
       if (application.is_last && use != npos) items_[target].uses.push_back(use);
@@ -236,7 +236,7 @@ class PatchLinker {
   }
 
   /// A schema can make kustomize merge lists, and a header of another version fails the build.
-  bool is_replayable(const Patch& patch, const ConversionItem& target) const {
+  bool can_simulate(const Patch& patch, const ConversionItem& target) const {
     const auto item = item_of_patch_.find(&patch);
     return item != item_of_patch_.end() && patch.scope->fields("openapi").empty() &&
            (patch.selector != nullptr || items_[item->second].api.version == target.api.version);

@@ -8,8 +8,9 @@
 
 #include "transforms/core/move_all.hpp"
 #include "transforms/edit/render/render.hpp"
-#include "transforms/passes/conversion/replay.hpp"
+#include "transforms/passes/conversion/patch_simulation.hpp"
 #include "transforms/passes/fields/step_run.hpp"
+#include "transforms/passes/templates/chart_fixes.hpp"
 #include "transforms/syntax/tree/template_actions.hpp"
 #include "transforms/views/builds/selector.hpp"
 
@@ -72,19 +73,20 @@ void take_diagnostics(StepRun& run, StageResult& attempt) {
 /// Changes the converted merge patch until it gives, in every build, the converted result of the
 /// old one.
 void complete_merge_patch(const Stage& stage, const ConversionItem& item,
-                          const Replay::Result& replayed, Draft& draft, StageResult& attempt) {
+                          const PatchSimulation::Result& simulated, Draft& draft,
+                          StageResult& attempt) {
   const auto refuse = [&](Interned why) {
     attempt.problems.push_back({attempt.conversion->rule, Level::Manual, item.where(), why});
   };
-  if (!attempt.conversion->changes_group()) attempt.fix.risk = replayed.risk;
-  if (!replayed.problem.empty()) {
-    if (attempt.problems.empty()) refuse("in the patched object, " + replayed.problem);
+  if (!attempt.conversion->changes_group()) attempt.fix.risk = simulated.risk;
+  if (!simulated.problem.empty()) {
+    if (attempt.problems.empty()) refuse("in the patched object, " + simulated.problem);
     return;
   }
-  // The steps saw the patch alone, and the replay has seen it with its base.
-  if (!replayed.whole.empty()) attempt.problems.clear();
+  // The steps saw the patch alone, and the simulation has seen it with its base.
+  if (!simulated.whole.empty()) attempt.problems.clear();
   const Json patch = merge_patch_data(*item.node, draft);
-  std::optional<Json> solution = solve_merge_patch(patch, replayed.whole);
+  std::optional<Json> solution = solve_merge_patch(patch, simulated.whole);
   if (solution == patch) return;
   const Json whole = to_json(*item.node, draft);
   for (const auto& [key, value] : whole.items()) {
@@ -107,11 +109,11 @@ void run_steps(const Stage& stage, std::size_t position, StageResult& attempt) {
   const ConversionItem& item = (*stage.items)[position];
   const Conversion& conversion = *attempt.conversion;
   StepRun::Settings settings = stage.settings(conversion, position, *item.node);
-  std::optional<Replay::Result> replayed;
+  std::optional<PatchSimulation::Result> simulated;
   if (item.role == ConversionItem::Role::MergePatch) {
-    replayed = stage.replay->run(position);
+    simulated = stage.simulation->run(position);
     settings.subject = StepRun::Subject::MergePatch;
-    settings.is_completed = replayed.has_value();
+    settings.is_completed = simulated.has_value();
     settings.base_lacks = stage.targets_lack(position, &Stage::draft_after);
     settings.base_lacked = stage.targets_lack(position, &Stage::draft_before);
   }
@@ -119,7 +121,7 @@ void run_steps(const Stage& stage, std::size_t position, StageResult& attempt) {
   StepRun run(*conversion.rule, std::move(settings), draft);
   for (const Steps& steps : conversion.steps) run.run(steps, *item.node);
   take_diagnostics(run, attempt);
-  if (replayed) complete_merge_patch(stage, item, *replayed, draft, attempt);
+  if (simulated) complete_merge_patch(stage, item, *simulated, draft, attempt);
   if (!attempt.problems.empty()) return;
 
   std::vector<const Edit*> edits;
@@ -128,7 +130,10 @@ void run_steps(const Stage& stage, std::size_t position, StageResult& attempt) {
   if (const std::string obstacle = obstacle_to(std::move(edits)); !obstacle.empty()) {
     attempt.problems.push_back(
         {conversion.rule, Level::Manual, item.where(),
-         fmt::format("{} cannot be converted whole, because {}", item.kind, obstacle)});
+         fmt::format("{} cannot be converted whole, because {}{}", item.kind, obstacle,
+                     item.file->region().chart == nullptr
+                         ? ""
+                         : "; convert it by hand, or " + post_renderer_advice(*conversion.rule))});
   }
 }
 

@@ -11,7 +11,7 @@
 
 namespace migrate {
 
-class Replay;
+class PatchSimulation;
 
 /// What one stage would do to an item if nothing that is linked to it were withheld.
 struct StageResult {
@@ -38,7 +38,7 @@ struct Stage {
   /// For each item, filled for all manifests before any patch is tried.
   const PerItem<StageResult>* attempts = nullptr;
   const DurationVariables* durations = nullptr;
-  Replay* replay = nullptr;
+  PatchSimulation* simulation = nullptr;
 
   StepRun::Settings settings(const Conversion& conversion) const;
   /// The same for an item, where `self` is its own map or a patched form of that.

@@ -1,4 +1,4 @@
-#include "transforms/passes/conversion/replay.hpp"
+#include "transforms/passes/conversion/patch_simulation.hpp"
 
 #include <algorithm>
 
@@ -66,7 +66,7 @@ Json operation_data(const Operation& operation, const Draft& draft) {
   return data;
 }
 
-std::size_t Replay::manifest_of(const PatchUse& use) const {
+std::size_t PatchSimulation::manifest_of(const PatchUse& use) const {
   const ConversionItem& target = (*stage_.items)[use.target];
   if (target.role == ConversionItem::Role::Manifest) return use.target;
   const std::vector<std::size_t> named = stage_.targets_of(use.target);
@@ -75,7 +75,7 @@ std::size_t Replay::manifest_of(const PatchUse& use) const {
   return is_known ? named.front() : npos;
 }
 
-const Replay::Forms& Replay::forms_under(const PatchUse& use) {
+const PatchSimulation::Forms& PatchSimulation::forms_under(const PatchUse& use) {
   if (use.below != npos) return forms_after(use.below);
   const auto [known, is_new] = of_target_.try_emplace(use.target);
   const std::size_t manifest = manifest_of(use);
@@ -92,7 +92,7 @@ const Replay::Forms& Replay::forms_under(const PatchUse& use) {
   return known->second;
 }
 
-const Replay::Forms& Replay::forms_after(std::size_t position) {
+const PatchSimulation::Forms& PatchSimulation::forms_after(std::size_t position) {
   const auto [known, is_new] = after_use_.try_emplace(position);
   const PatchUse& use = stage_.items->uses[position];
   if (!is_new || use.patch == npos) return known->second;
@@ -108,7 +108,7 @@ const Replay::Forms& Replay::forms_after(std::size_t position) {
   return forms;
 }
 
-std::vector<Json> Replay::history(const Json& object, std::size_t patch) {
+std::vector<Json> PatchSimulation::history(const Json& object, std::size_t patch) {
   const ConversionItem& item = (*stage_.items)[patch];
   const auto [known, is_new] = patches_.try_emplace(patch);
   Json& data = known->second;
@@ -130,7 +130,8 @@ std::vector<Json> Replay::history(const Json& object, std::size_t patch) {
   return objects;
 }
 
-const Replay::Converted& Replay::converted(const Json& object, std::size_t manifest) {
+const PatchSimulation::Converted& PatchSimulation::converted(const Json& object,
+                                                             std::size_t manifest) {
   const auto [known, is_new] = converted_.try_emplace({manifest, object});
   Converted& result = known->second;
   if (!is_new) return result;
@@ -150,8 +151,8 @@ const Replay::Converted& Replay::converted(const Json& object, std::size_t manif
   return result;
 }
 
-void Replay::add_transitions(const std::vector<Json>& objects, const PatchUse& use,
-                             Result& result) {
+void PatchSimulation::add_transitions(const std::vector<Json>& objects, const PatchUse& use,
+                                      Result& result) {
   const std::size_t manifest = manifest_of(use);
   const Converted& before = converted(objects.front(), manifest);
   const Converted& after = converted(objects.back(), manifest);
@@ -168,7 +169,7 @@ void Replay::add_transitions(const std::vector<Json>& objects, const PatchUse& u
         {converted(objects[i], manifest).value, converted(objects[i + 1], manifest).value});
 }
 
-std::optional<Replay::Result> Replay::run(std::size_t patch) {
+std::optional<PatchSimulation::Result> PatchSimulation::run(std::size_t patch) {
   const std::vector<std::size_t>& uses = (*stage_.items)[patch].uses;
   Result result;
   for (const std::size_t position : uses) {

@@ -14,7 +14,7 @@ namespace migrate {
 
 /// Applies patches to their targets as the builds do, and converts each result as a plain object.
 /// That shows what a converted patch has to do. One serves one stage of one batch.
-class Replay {
+class PatchSimulation {
  public:
   struct Result {
     /// For each operation; a merge patch has one.
@@ -26,7 +26,7 @@ class Replay {
     Interned risk;
   };
 
-  explicit Replay(const Stage& stage) : stage_(stage) {}
+  explicit PatchSimulation(const Stage& stage) : stage_(stage) {}
 
   /// Nothing if it is not known, for some target, what lies under the patch.
   std::optional<Result> run(std::size_t patch);
@@ -63,7 +63,7 @@ Json merge_patch_data(const Node& body, const Draft& draft);
 std::vector<const Operation*> main_operations(const ConversionItem& patch);
 
 /// An operation as data. One on the header or the metadata, which layers change in ways that are
-/// not replayed, gives null.
+/// not simulated, gives null.
 Json operation_data(const Operation& operation, const Draft& draft);
 
 }  // namespace migrate
