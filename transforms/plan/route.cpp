@@ -73,8 +73,11 @@ std::vector<Stop> find_route(const Upgrades& upgrades, std::optional<Version> fr
 }
 
 Slot slot_of(const Rule& rule, std::span<const Stop> route) {
-  const auto stop = std::find_if(route.begin(), route.end() - 1,
-                                 [&](const Stop& each) { return is_due_at(rule, each.to); });
+  // These rules act only on an upgrade that passes the release which breaks the old form.
+  const bool must_cross = rule.timing != Timing::Fails && rule.timing != Timing::Optional;
+  const auto stop = std::find_if(route.begin(), route.end() - 1, [&](const Stop& each) {
+    return must_cross ? is_broken_at(rule, each.to) : is_due_at(rule, each.to);
+  });
   return {static_cast<std::size_t>(stop - route.begin()), phase_of(rule, *stop)};
 }
 

@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include <array>
+#include <algorithm>
 
 #include "tests/support/dice.hpp"
 #include "tests/support/trial.hpp"
@@ -125,6 +126,17 @@ TEST(Plan, AChangeInAPatchReleaseCountsAtThatPatch) {
   EXPECT_EQ(stop_from({1, 10, 3}), "v1.11.9");
 }
 
+void expect_no_fix_withheld_too_early(const Migration& step, const Migration& whole) {
+  for (const Finding& finding : step.findings()) {
+    if (finding.level != Level::Manual || !contains(finding.message, "left as it is")) continue;
+    const auto is_same = [&](const Finding& other) {
+      return other.level == Level::Manual && other.rule == finding.rule && other.path == finding.path;
+    };
+    EXPECT_TRUE(std::ranges::any_of(whole.findings(), is_same))
+        << finding.path << ": " << finding.message.view();
+  }
+}
+
 /// Repositories are drawn from the examples of the rules that have a fix.
 class PlanProperty : public testing::TestWithParam<std::size_t> {
  protected:
@@ -164,6 +176,7 @@ class PlanProperty : public testing::TestWithParam<std::size_t> {
 TEST_P(PlanProperty, TheStepsLeaveNoFixPendingAndEndAsOneRewriteDoes) {
   MemoryRepository original = repository_of(files);
   WorkingCopy copy(original);
+  const Trial at_once(files, options);
   Files now = files;
   const Plan plan = plan_for(files, options);
   for (const PlanStep& step : steps_of(plan)) {
@@ -172,9 +185,10 @@ TEST_P(PlanProperty, TheStepsLeaveNoFixPendingAndEndAsOneRewriteDoes) {
       copy.apply(rewrite);
       now[std::string(rewrite.path)] = rewrite.stored_after();
     }
+    expect_no_fix_withheld_too_early(migration, at_once.migration());
     if (step.slot.phase != Phase::After) continue;
     const std::string product(step.product->product->name);
-    const Trial check(now, {.to = {{product, step.stop().to}},
+    const Trial check(now, {.to = {{product, step.stop().to}}, .from = options.from,
                             .skip = {product == "capi" ? "karmada-*" : "capi-*"}});
     for (const Change& change : check.migration().changes()) {
       // Such a rule writes what a later release has no use for.

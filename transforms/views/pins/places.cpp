@@ -40,7 +40,8 @@ bool is_other_name(std::string_view text, Span word) {
     return is_letter(text[word.begin]) && continues_before(text, word, "-");
   std::size_t begin = word.begin;
   while (begin > 0 && (is_identifier(text[begin - 1]) || text[begin - 1] == '-')) --begin;
-  if (begin > 0 && text[begin - 1] == '$') return true;
+  // PowerShell writes the dollar sign in an assignment too.
+  if (begin > 0 && text[begin - 1] == '$') return !starts_line(text, begin - 1);
   const std::string prefix = replace_all(lowercase(Span(begin, word.begin).of(text)), "-", "_");
   return std::ranges::any_of(split(prefix, '_'), [](std::string_view part) {
     return one_of(part, {"min", "minimum", "max", "maximum", "old", "oldest", "prev", "previous",
@@ -110,7 +111,7 @@ std::vector<Pin> PinPlaces::find_in(const IndexedFile& file, const HelmView& hel
   Variables variables;
   read_text(file, variables, pins);
   read_fields(file, helm, variables, pins);
-  read_kustomize_images(file, variables, pins);
+  read_split_images(file, helm, variables, pins);
   return pins;
 }
 
@@ -154,13 +155,28 @@ void PinPlaces::read_fields(const IndexedFile& file, const HelmView& helm, Varia
   }
 }
 
-void PinPlaces::read_kustomize_images(const IndexedFile& file, Variables& variables,
-                                      std::vector<Pin>& pins) const {
-  for (const Node& image : file.region().root()["images"]) {
-    const auto word = std::ranges::find(words_, std::string(base_name(image["name"].text())) + ":");
-    if (word == words_.end()) continue;
+/// kustomize and Flux write `{name, newTag}`, and most charts' values `{repository, tag}`.
+void PinPlaces::read_split_images(const IndexedFile& file, const HelmView& helm,
+                                  Variables& variables, std::vector<Pin>& pins) const {
+  const std::string_view text = file.source.text();
+  if (!contains(text, "newTag") && !contains(text, "repository")) return;
+  // The values of a known chart have places of their own.
+  const bool has_values = std::ranges::any_of(
+      helm.values.in(file), [&](const Values& values) {
+        return !values.chart.empty() && std::ranges::find(places_, values.chart, &Place::chart) != places_.end();
+      });
+  const auto read = [&](const Node& tag) {
+    const bool is_kustomize = tag.key() == "newTag";
+    if (!is_kustomize && (has_values || tag.key() != "tag")) return;
+    const std::string_view name = (*tag.parent)[is_kustomize ? "name" : "repository"].text();
+    const auto word = std::ranges::find(words_, std::string(base_name(name)) + ":");
+    if (word == words_.end()) return;
     const Place& place = places_[place_of_word_[static_cast<std::size_t>(word - words_.begin())]];
-    place.add(*word, variables.expand(image["newTag"]), pins);
+    place.add(*word, variables.expand(tag), pins);
+  };
+  for (const Region& region : file.source.regions()) {
+    if (!is_data(region.language)) continue;
+    for (const Node* root : region.roots) walk(*root, read);
   }
 }
 

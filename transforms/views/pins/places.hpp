@@ -47,7 +47,7 @@ class PinPlaces {
   void read_text(const IndexedFile& file, Variables& variables, std::vector<Pin>& pins) const;
   void read_fields(const IndexedFile& file, const HelmView& helm, Variables& variables,
                    std::vector<Pin>& pins) const;
-  void read_kustomize_images(const IndexedFile& file, Variables& variables,
+  void read_split_images(const IndexedFile& file, const HelmView& helm, Variables& variables,
                              std::vector<Pin>& pins) const;
 
   std::vector<Place> places_;
