@@ -63,7 +63,7 @@ class Stepwise {
       const Progress progress("Migrating");
       migration_.emplace(selection, copy_);
     }
-    auto builds = prove(setup_->arguments(), migration_->selection(), copy_, *migration_);
+    auto builds = prove(setup_->arguments(), copy_, *migration_);
     Outcome outcome(*setup_, *migration_);
     outcome.builds = std::move(builds);
     return outcome;

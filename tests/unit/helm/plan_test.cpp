@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include <array>
 #include <algorithm>
+#include <array>
 
 #include "tests/support/dice.hpp"
 #include "tests/support/trial.hpp"
@@ -130,7 +130,8 @@ void expect_no_fix_withheld_too_early(const Migration& step, const Migration& wh
   for (const Finding& finding : step.findings()) {
     if (finding.level != Level::Manual || !contains(finding.message, "left as it is")) continue;
     const auto is_same = [&](const Finding& other) {
-      return other.level == Level::Manual && other.rule == finding.rule && other.path == finding.path;
+      return other.level == Level::Manual && other.rule == finding.rule &&
+             other.path == finding.path;
     };
     EXPECT_TRUE(std::ranges::any_of(whole.findings(), is_same))
         << finding.path << ": " << finding.message.view();
@@ -188,7 +189,8 @@ TEST_P(PlanProperty, TheStepsLeaveNoFixPendingAndEndAsOneRewriteDoes) {
     expect_no_fix_withheld_too_early(migration, at_once.migration());
     if (step.slot.phase != Phase::After) continue;
     const std::string product(step.product->product->name);
-    const Trial check(now, {.to = {{product, step.stop().to}}, .from = options.from,
+    const Trial check(now, {.to = {{product, step.stop().to}},
+                            .from = options.from,
                             .skip = {product == "capi" ? "karmada-*" : "capi-*"}});
     for (const Change& change : check.migration().changes()) {
       // Such a rule writes what a later release has no use for.

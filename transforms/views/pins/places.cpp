@@ -161,10 +161,10 @@ void PinPlaces::read_split_images(const IndexedFile& file, const HelmView& helm,
   const std::string_view text = file.source.text();
   if (!contains(text, "newTag") && !contains(text, "repository")) return;
   // The values of a known chart have places of their own.
-  const bool has_values = std::ranges::any_of(
-      helm.values.in(file), [&](const Values& values) {
-        return !values.chart.empty() && std::ranges::find(places_, values.chart, &Place::chart) != places_.end();
-      });
+  const bool has_values = std::ranges::any_of(helm.values.in(file), [&](const Values& values) {
+    return !values.chart.empty() &&
+           std::ranges::find(places_, values.chart, &Place::chart) != places_.end();
+  });
   const auto read = [&](const Node& tag) {
     const bool is_kustomize = tag.key() == "newTag";
     if (!is_kustomize && (has_values || tag.key() != "tag")) return;

@@ -48,7 +48,7 @@ class PinPlaces {
   void read_fields(const IndexedFile& file, const HelmView& helm, Variables& variables,
                    std::vector<Pin>& pins) const;
   void read_split_images(const IndexedFile& file, const HelmView& helm, Variables& variables,
-                             std::vector<Pin>& pins) const;
+                         std::vector<Pin>& pins) const;
 
   std::vector<Place> places_;
   std::vector<std::string> words_;
