@@ -19,7 +19,7 @@ using Sentences = std::vector<std::string>;
 
 constexpr std::size_t kSkippedNamed = 2;
 
-std::string verdict(const Outcome& outcome) {
+std::string result_line(const Outcome& outcome) {
   std::size_t fixes = 0;
   std::unordered_set<std::string_view> files;
   std::string_view last;
@@ -95,7 +95,7 @@ std::string summary(const Outcome& outcome, const Screen& screen, std::string_vi
         acknowledging_remarks(outcome)}) {
     for (const std::string& sentence : sentences) text += printable(sentence) + '\n';
   }
-  text += screen.paint(Ink::Bold, verdict(outcome)) + '\n';
+  text += screen.paint(Ink::Bold, result_line(outcome)) + '\n';
   if (!next.empty()) text += fmt::format("Next: {}\n", screen.paint(Ink::Bold, next));
   return text;
 }

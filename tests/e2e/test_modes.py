@@ -161,12 +161,12 @@ def test_progress_shows_on_a_terminal_and_never_in_a_pipe(binary, write, repo, t
     assert piped.returncode == 1 and b"Listing" not in piped.stderr + piped.stdout
 
 
-def test_the_summary_names_an_older_pin_and_suggests_from(migrate, write):
+def test_the_summary_names_an_older_pin_and_the_running_release(migrate, write):
     write({"a.yaml": OLD_CLUSTER, "up.sh": "clusterctl init --core cluster-api:v0.3.25\n"})
     summary = migrate("diff", exits=1).stderr
     assert "The result runs on Cluster API v1.0 or later." in summary
-    assert re.search(r"up\.sh:1 pins .* at v0\.3\.25, which is older", summary)
-    assert "--from capi=v0.3.25" in summary
+    assert "An older release is pinned at up.sh:1" in summary
+    assert "Cluster API v0.3.25 is taken to be running" in summary
 
 
 def test_the_example_migrates_cleanly(migrate, repo):
