@@ -1,6 +1,7 @@
 import_preferring_static(libyaml yaml-0.1)
 import_preferring_static(yaml_cpp yaml-cpp)
 import_preferring_static(re2 re2)
+find_package(nlohmann_json REQUIRED)
 find_path(utfcpp_FOLDER utf8cpp/utf8.h REQUIRED)
 find_path(dtl_FOLDER dtl/dtl.hpp HINTS ${PROJECT_BINARY_DIR}/dtl)
 if(NOT dtl_FOLDER)
@@ -32,4 +33,4 @@ add_sources_by_folder(transforms *.cpp)
 target_include_directories(transforms PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(transforms SYSTEM PUBLIC ${dtl_FOLDER} ${utfcpp_FOLDER})
 target_link_libraries(transforms PUBLIC fmt::fmt-header-only Threads::Threads
-                                 PRIVATE libyaml re2)
+                                 PRIVATE libyaml re2 nlohmann_json::nlohmann_json)
