@@ -8,7 +8,7 @@ namespace migrate::limits {
 constexpr std::size_t kFileBytes = std::size_t{128} << 20U;
 /// Collections in collections, substitutions in substitutions, parentheses in parentheses.
 constexpr std::size_t kNesting = 200;
-/// Nodes that the aliases of one YAML document may stand for.
+/// Nodes that the aliases of one YAML stream may stand for, beyond one for each of its bytes.
 constexpr std::size_t kAliasExpansion = 1'000'000;
 /// Languages inside one another, such as JSON in YAML in a heredoc in Markdown.
 constexpr std::size_t kEmbedding = 8;

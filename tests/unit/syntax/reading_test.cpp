@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <fmt/format.h>
+
 #include "transforms/core/text.hpp"
 #include "transforms/syntax/language.hpp"
 #include "transforms/syntax/parse.hpp"
@@ -166,6 +168,20 @@ TEST(Limits, NestingIsRefusedByName) {
   }
   EXPECT_THAT(error_in("a.sh", repeated("$(", past)), HasSubstr("limit of 200"));
   EXPECT_THAT(error_in("a.tf", "a = " + lists(past)), HasSubstr("limit of 200"));
+}
+
+TEST(Limits, AliasExpansionAddsUpOverDocuments) {
+  std::string document = "---\na0: &a0 [x, x, x, x, x, x, x, x, x]\n";
+  for (int i = 1; i < 5; ++i) {
+    document += fmt::format("a{0}: &a{0} [{1}, {1}, {1}, {1}, {1}, {1}, {1}, {1}]\n", i,
+                            fmt::format("*a{}", i - 1));
+  }
+  std::string stream;
+  for (int i = 0; i < 40; ++i) stream += document;
+  Source one(File{"a.yaml", document});
+  Source many(File{"a.yaml", stream});
+  EXPECT_FALSE(parse(one).error);
+  EXPECT_TRUE(parse(many).error && many.regions().front().error->past_limit);
 }
 
 TEST(Limits, AliasExpansionIsRefusedByName) {

@@ -85,7 +85,6 @@ class TreeBuilder {
          event = &events_.next()) {
       if (event->type != YAML_DOCUMENT_START_EVENT) continue;
       anchors_.clear();
-      expanded_ = 0;
       region_.roots.push_back(&read(events_.next(), {}, 0));
     }
   }
@@ -155,7 +154,7 @@ class TreeBuilder {
     expanded_ += anchor->second.size;
     deepest_ = std::max(deepest_, depth + anchor->second.height);
     if (deepest_ > limits::kNesting) throw SyntaxError::too_deep(alias.span.begin);
-    if (expanded_ > limits::kAliasExpansion) {
+    if (expanded_ > limits::kAliasExpansion + region_.text.size()) {
       throw SyntaxError(
           alias.span.begin,
           fmt::format("aliases expand past the limit of {} nodes", limits::kAliasExpansion), true);
