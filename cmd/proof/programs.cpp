@@ -51,7 +51,7 @@ class PrivateFolder {
 /// collect garbage seldom.
 std::vector<std::string> variables_for(const std::string& folder) {
   std::vector<std::string> variables{"KUBERC=off", "GIT_ALLOW_PROTOCOL=none", "GOMAXPROCS=1",
-                                     "GOGC=800"};
+                                     "GOGC=1600", "GOMEMLIMIT=512MiB"};
   for (const std::string_view name :
        {"KUBECONFIG", "HELM_PLUGINS", "HELM_CACHE_HOME", "HELM_CONFIG_HOME", "HELM_DATA_HOME"}) {
     variables.push_back(fmt::format("{}={}/none", name, folder));

@@ -44,18 +44,23 @@ std::string BuildProof::fault_with(const std::vector<Rewrite>& rewrites, int att
   }
   if (!result.succeeded) return "fail: " + cause_of_failure(result.text);
 
-  std::unique_lock lock(shared_->turn);
-  std::string fault = comparison_->fault_of(result.text, rewrites);
+  const auto fault_in = [&](Comparison::Context context) {
+    const std::scoped_lock lock(shared_->turn);
+    return comparison_->fault_of(result.text, rewrites, context);
+  };
+  std::string fault = fault_in(Comparison::Context::Alone);
   // kustomize prints the same every time.
-  if (fault.empty() || build_.verdict.tool == Tool::Kustomize) return fault;
-  lock.unlock();
-  original = run(none);
-  lock.lock();
-  if (original.succeeded && comparison_->allow_variation(original.text)) {
-    fault = comparison_->fault_of(result.text, rewrites);
+  if (!fault.empty() && build_.verdict.tool == Tool::Helm) {
+    if (original_varies()) fault = fault_in(Comparison::Context::Alone);
+    if (!fault.empty() && attempts > 1) return fault_with(rewrites, attempts - 1);
   }
-  lock.unlock();
-  return fault.empty() || attempts == 1 ? fault : fault_with(rewrites, attempts - 1);
+  return fault.empty() || fault_in(Comparison::Context::Repository).empty() ? "" : fault;
+}
+
+bool BuildProof::original_varies() {
+  const Output again = run({});
+  const std::scoped_lock lock(shared_->turn);
+  return again.succeeded && comparison_->allow_variation(again.text);
 }
 
 void BuildProof::check(const std::vector<Rewrite>& rewrites) {
@@ -110,11 +115,12 @@ std::vector<Veto> BuildProof::blame(std::vector<std::size_t> suspects) {
   cleared_.clear();
   checked_.clear();
   try {
+    bisect(suspects, fault_, culprits);
     // The next run will have only the culprits to try, and must clear none of them.
-    for (bisect(suspects, fault_, culprits); culprits.size() < suspects.size();
-         bisect(suspects, fault_, culprits)) {
+    while (culprits.size() < suspects.size()) {
       suspects.clear();
       for (const auto& culprit : std::exchange(culprits, {})) suspects.push_back(culprit.first);
+      bisect(suspects, fault_, culprits);
     }
   } catch (const Unproved&) {
     // The failure stands, so whatever has not been cleared is withheld.
@@ -126,6 +132,7 @@ std::vector<Veto> BuildProof::blame(std::vector<std::size_t> suspects) {
   fault_.clear();
   comparison_.reset();
   std::vector<Veto> vetoes;
+  vetoes.reserve(culprits.size());
   for (const auto& [change, fault] : culprits) {
     const std::string_view command =
         build_.verdict.tool == Tool::Helm ? "helm template" : "kustomize build";

@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "transforms/engine/migration.hpp"
@@ -43,6 +44,7 @@ class BuildProof {
   Output run(const std::vector<Rewrite>& rewrites) const;
   std::string fault_with(const std::vector<Rewrite>& rewrites, int attempts);
   std::string fault_with(std::span<const std::size_t> more_changes);
+  bool original_varies();
   void bisect(std::span<const std::size_t> suspects, const std::string& fault, Culprits& culprits);
   std::string masked(std::string sentence) const;
   void give_up(const std::string& reason);

@@ -91,21 +91,17 @@ std::string Comparison::unfinished_conversion(const Documents& result,
   return "";
 }
 
-std::string Comparison::fault_of(std::string_view result, const std::vector<Rewrite>& rewrites) {
+std::string Comparison::fault_of(std::string_view result, const std::vector<Rewrite>& rewrites,
+                                 Context context) {
   const Documents documents = documents_of(result);
   // A result that is fully migrated, as most are, needs no migration of its own.
-  if (documents == original_ || compare(wanted(Context::Alone), documents).empty()) return "";
+  if (documents == original_ || compare(wanted(context), documents).empty()) return "";
   const Places excused = excused_places(documents, rewrites);
-  const auto fault_in = [&](Context context) {
-    const Migrated finished = migrate(documents, context, rewrites);
-    for (const Difference& difference : compare(wanted(context), finished.documents)) {
-      if (!excused.contains({difference.object, difference.path})) return difference.effect;
-    }
-    return unfinished_conversion(documents, finished);
-  };
-  // An edit may follow from files outside the build, such as the base that a Flux object patches.
-  const std::string fault = fault_in(Context::Alone);
-  return fault.empty() || fault_in(Context::Repository).empty() ? "" : fault;
+  const Migrated finished = migrate(documents, context, rewrites);
+  for (const Difference& difference : compare(wanted(context), finished.documents)) {
+    if (!excused.contains({difference.object, difference.path})) return difference.effect;
+  }
+  return unfinished_conversion(documents, finished);
 }
 
 bool Comparison::allow_variation(std::string_view original_again) {

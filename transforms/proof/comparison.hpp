@@ -20,20 +20,23 @@ namespace migrate::proof {
 /// data, and an object whose version rose must be fully converted.
 class Comparison {
  public:
+  /// Whether built objects are migrated alone, or beside the repository's files. The second is
+  /// slow, but an edit may follow from such files, as that of a Flux object's patch does from its
+  /// base.
+  enum class Context : std::uint8_t { Alone, Repository };
+
   /// `original` is what the unchanged files build.
   Comparison(const Migration& migration, const Build& build, std::string_view original);
 
   /// What is wrong with `result`, which the files build after `rewrites`, to follow "would" in a
   /// sentence. It is "" when nothing is.
-  std::string fault_of(std::string_view result, const std::vector<Rewrite>& rewrites);
+  std::string fault_of(std::string_view result, const std::vector<Rewrite>& rewrites,
+                       Context context);
   /// From now on, what differs in this further build of the original does not count. Returns
   /// whether anything does.
   bool allow_variation(std::string_view original_again);
 
  private:
-  /// Whether built objects are migrated alone, or beside the repository's files.
-  enum class Context : std::uint8_t { Alone, Repository };
-
   /// The position of an object in the original, and a path in it.
   using Places = std::set<std::pair<std::size_t, std::string>>;
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import yaml
 
-from .fields import FIXED_KEYS, is_free, other_value
+from .fields import DURATION, FIXED_KEYS, is_free, other_value
 from .subjects import pick_objects
 
 
@@ -48,6 +48,8 @@ class TemplateWriter:
         if isinstance(value, str) and value.startswith("--") and "=" in value:
             flag, setting = value.split("=", 1)
             return f'"{flag}={{{{ {self.value(setting, other_value(setting, self.rng))} }}}}"'
+        if isinstance(value, str) and DURATION.fullmatch(value) and self.rng.random() < 0.3:
+            return f'"{{{{ {self.value(int(value[:-1]), 7)} }}}}{value[-1]}"'
         quote = " | quote" if isinstance(value, str) else ""
         if isinstance(value, str) and self.rng.random() < 0.3:
             return f"{{{{ {self.value('', other_value(value, self.rng))} | default {json.dumps(value)}{quote} }}}}"
@@ -63,10 +65,14 @@ class TemplateWriter:
             name = f"{self.chart.tag}.part{len(self.helpers)}"
             self.helpers.append("\n".join([f'{{{{- define "{name}" -}}}}', *body, "{{- end }}\n"]))
             return [f'{margin}{{{{- include "{name}" . | nindent {width} }}}}']
-        reference = self.value(value, value)
+        # Some are empty by default, or can be emptied.
+        reference = self.value(*self.rng.choice([(value, value), (value, value), (type(value)(), value), (value, None)]))
         if choice < 0.09 and is_string_map(value):
             self.chart.overrides[0][reference.rpartition(".")[2]] = other_value(value, self.rng)
-            return [f"{margin}{{{{- range $key, $value := {reference} }}}}", f"{margin}{{{{ $key }}}}: {{{{ $value | quote }}}}", f"{margin}{{{{- end }}}}"]
+            written = [f'{margin}log-dir: "/var/log"'] if path[-1].endswith("rgs") and self.rng.random() < 0.5 else []
+            return [*written, f"{margin}{{{{- range $key, $value := {reference} }}}}", f"{margin}{{{{ $key }}}}: {{{{ $value | quote }}}}", f"{margin}{{{{- end }}}}"]
+        if choice < 0.1:
+            return [f"{margin}{{{{ toJson {reference} }}}}"]
         if choice < 0.13:
             return [f"{margin}{{{{- toYaml {reference} | nindent {width} }}}}"]
         return [f"{{{{ toYaml {reference} | indent {width} }}}}"]
