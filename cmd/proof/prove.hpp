@@ -15,10 +15,5 @@ Flags proof_flags();
 /// positions in `migration` and views of its results do not outlast the call.
 std::vector<proof::Verdict> prove(const Arguments& arguments, Repository& repository,
                                   Migration& migration, const proof::ChangeIds& declined = {});
-inline std::vector<proof::Verdict> prove(const Arguments& arguments, const Selection& /*unused*/,
-                                         Repository& repository, Migration& migration,
-                                         const proof::ChangeIds& declined = {}) {
-  return prove(arguments, repository, migration, declined);
-}
 
 }  // namespace migrate::cli
