@@ -67,6 +67,10 @@ class MarkerPass : public Pass {
   void visit(const IndexedFile& file, const Index& /*index*/,
              DiagnosticSink& report) const override {
     for (const Region* region : regions_with(file.source, kRbacMarker)) {
+      const auto is_named = [&](const GroupMove& move) {
+        return contains(region->text, move.from);
+      };
+      if (std::ranges::none_of(moves_, is_named)) continue;
       const std::optional<Code> code = Code::read(region->text);
       if (!code) continue;
       for (const Span comment : code->tokens().comments()) {

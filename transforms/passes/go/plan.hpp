@@ -17,6 +17,8 @@ struct Plan {
     Level level;
     Span span;
     std::string message;
+    /// Null for the rule whose versions the module gets.
+    const Rule* rule = nullptr;
   };
 
   TextEdits edits;
@@ -36,10 +38,13 @@ Plan plan_code(const UpgradeTable& table, const Code& code, const Names& package
 /// Whether the module's own code needs the table's module.
 bool depends_directly(const UpgradeTable& table, const Module& module);
 
+/// Whether the module requires an earlier minor release than the table's.
+bool is_behind(const UpgradeTable& table, const Module& module);
+
 /// How much of a go.mod follows the upgrade.
 enum class PinScope : bool { Tools, Everything };
 
-/// Raises versions, and never lowers one.
+/// Raises versions. It never lowers one, and leaves one of the right minor release as it is.
 Plan plan_module(const UpgradeTable& table, const Module& module, PinScope reach);
 
 }  // namespace migrate::go

@@ -38,6 +38,9 @@ class CodePlanner {
     std::string name;
     bool is_used = false;
     bool lost_a_use = false;
+    const Rule* moved_by = nullptr;
+    /// Another import of the file leads to the same package now.
+    bool is_merged = false;
   };
 
   std::size_t position_of(const Import& import) const {
@@ -56,8 +59,10 @@ class CodePlanner {
     const auto moved = table_.packages.find(import.path);
     if (moved == table_.packages.end()) return;
     plan_.imports_old = true;
-    if (!code_.retains(import)) {
-      state.spec.path = moved->second;
+    // A package that keeps its version has only moved, so nobody needs the old one.
+    if (!code_.retains(import) || base_name(import.path) == base_name(moved->second.path)) {
+      state.spec.path = moved->second.path;
+      state.moved_by = moved->second.rule;
       return;
     }
     plan_.diagnostics.push_back(
@@ -93,13 +98,13 @@ class CodePlanner {
     moves_[token] = symbol;
   }
 
-  static std::string add_search_terms(const MovedSymbol& symbol) {
+  static std::string describe(const MovedSymbol& symbol) {
     return fmt::format("{} becomes {}.{}", symbol.from.name, symbol.to.package, symbol.to.name);
   }
 
   void leave(std::size_t token, const MovedSymbol& symbol, std::string_view reason) {
     plan_.diagnostics.push_back({Level::Manual, tokens_.span(token),
-                                 fmt::format("{}; {}", add_search_terms(symbol), reason)});
+                                 fmt::format("{}; {}", describe(symbol), reason), symbol.rule});
   }
 
   bool is_free(std::string_view name) {
@@ -129,7 +134,11 @@ class CodePlanner {
       state.name = named.name;
     }
     const bool hidden = state.name == import.name() && code_.is_shadowed(import.name());
-    if (!hidden && !one_of(import.alias, {"_", "."})) providers_.emplace(state.spec.path, &state);
+    if (hidden || one_of(import.alias, {"_", "."})) return;
+    State& first = *providers_.emplace(state.spec.path, &state).first->second;
+    if (&first == &state || (first.moved_by == nullptr && state.moved_by == nullptr)) return;
+    state.is_merged = first.is_used = true;
+    state.name = first.name;
   }
 
   /// The qualifier for `path`, which is imported beside `origin` if the file lacks it.
@@ -145,9 +154,9 @@ class CodePlanner {
 
   void move_symbol(std::size_t token, const MovedSymbol& symbol) {
     const Span span = tokens_.span(token);
-    plan_.changes.push_back({Level::Fix, span, add_search_terms(symbol)});
+    plan_.changes.push_back({Level::Fix, span, describe(symbol), symbol.rule});
     if (!symbol.note.empty())
-      plan_.changes.push_back({Level::Note, span, std::string(symbol.note)});
+      plan_.changes.push_back({Level::Note, span, std::string(symbol.note), symbol.rule});
     if (symbol.to.name != symbol.from.name)
       plan_.edits.push_back({span, std::string(symbol.to.name)});
     const Import* origin = code_.import_at(token - 2);
@@ -170,12 +179,13 @@ class CodePlanner {
 
   void write_import(const Import& import) {
     const State& state = state_of(import);
-    const bool dropped = state.lost_a_use && !state.is_used;
+    const bool dropped = state.is_merged || (state.lost_a_use && !state.is_used);
     if (dropped) import_changes_.replaced[position_of(import)] = std::nullopt;
     if (state.spec.path == import.path) return;
     if (!dropped) import_changes_.replaced[position_of(import)] = state.spec;
-    plan_.changes.push_back(
-        {Level::Fix, import.span, fmt::format("{} becomes {}", import.path, state.spec.path)});
+    plan_.changes.push_back({Level::Fix, import.span,
+                             fmt::format("{} becomes {}", import.path, state.spec.path),
+                             state.moved_by});
   }
 
   const UpgradeTable& table_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "transforms/core/text.hpp"
 #include "transforms/passes/go/plan.hpp"
 #include "transforms/views/index.hpp"
 
@@ -16,7 +17,7 @@ std::optional<Version> release_in(std::string_view text) {
 
 bool is_below(std::string_view text, const Floor& floor) {
   const std::optional<Version> version = release_in(text);
-  return version && *version < floor.version;
+  return version && version->series() < floor.version.series();
 }
 
 class ModulePlanner {
@@ -68,6 +69,23 @@ class ModulePlanner {
          fmt::format("{} goes from {} to {}", floor.module, version, floor.text)});
   }
 
+  /// Requires a module on a new line after that of `beside`.
+  void require(const Floor& floor, std::string_view beside) {
+    const auto path = &ModuleFile::Requirement::path;
+    const auto anchor = std::ranges::find(says_.requirements, beside, path);
+    if (anchor == says_.requirements.end()) return;
+    if (std::ranges::count(says_.requirements, floor.module, path) > 0) return raise(floor);
+    if (!is_below(anchor->version, floor)) return;
+    const Span span = span_of(anchor->path, text_);
+    const std::string_view lead = Span(line_start(text_, span.begin), span.begin).of(text_);
+    const std::size_t end = line_end(text_, span.end);
+    plan_.edits.push_back({{end, end},
+                           fmt::format("{}{}{} {}", line_break_at(text_, span.end),
+                                       lead.substr(0, lead.find('"')), floor.module, floor.text)});
+    plan_.changes.push_back(
+        {Level::Fix, span, fmt::format("{} {} is required too", floor.module, floor.text)});
+  }
+
   Plan finish() && {
     if (plan_.edits.empty()) return std::move(plan_);
     plan_.changes.push_back({Level::Note, plan_.edits.front().span,
@@ -108,10 +126,19 @@ bool depends_directly(const UpgradeTable& table, const Module& module) {
       });
 }
 
+bool is_behind(const UpgradeTable& table, const Module& module) {
+  return std::ranges::any_of(module.says.requirements,
+                             [&](const ModuleFile::Requirement& required) {
+                               return required.path == table.module &&
+                                      is_below(required.version, {.version = table.rule->breaks});
+                             });
+}
+
 Plan plan_module(const UpgradeTable& table, const Module& module, PinScope reach) {
   ModulePlanner planner(module);
   if (reach == PinScope::Everything) {
     planner.raise_family(table.family);
+    for (const Floor& floor : table.split_off) planner.require(floor, table.module);
     for (const Floor& floor : table.companions) planner.raise(floor);
     planner.raise(module.says.go_version, table.language);
   }

@@ -56,18 +56,24 @@ std::string_view contract_required(const Contract& contract, std::string_view go
     if (required.path != contract.module || required.indirect) continue;
     const std::optional<Version> version = Version::parse(required.version);
     const Product::Target* target = version ? contract.product->target_at(*version) : nullptr;
-    if (target != nullptr && has(contract.old, target->name)) return target->name;
+    if (target == nullptr) continue;
+    // `rewrite` itself raises a module to this release, which must not end its checklist.
+    const bool has_just_moved =
+        target->name == contract.current.front() && version->series() == target->release;
+    if (has_just_moved || has(contract.old, target->name)) return target->name;
   }
   return "";
 }
 
 std::string_view contract_imported(const Contract& contract, std::string_view text) {
-  const auto is_named = [&](std::string_view name) { return contains(text, name); };
-  if (!contains(text, contract.module) || std::ranges::none_of(contract.old, is_named)) return "";
+  const auto is_old = [&](std::string_view path) {
+    return any_glob_matches(contract.old_packages, path);
+  };
+  if (std::ranges::none_of(quoted_with(text, contract.module), is_old)) return "";
   const std::optional<Code> code = Code::read(text);
   if (!code) return "";
   for (const Import& import : code->imports()) {
-    if (any_glob_matches(contract.old_packages, import.path) && !code->retains(import)) {
+    if (is_old(import.path) && !code->retains(import)) {
       return base_name(import.path);
     }
   }

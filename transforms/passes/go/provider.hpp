@@ -33,7 +33,8 @@ struct ProviderStatus {
   std::vector<const Node*> old_labels;
   /// Each `releaseSeries` that lacks a current contract.
   std::vector<const Node*> old_series;
-  /// The oldest of the old contracts that its Go code imports or its go.mod requires, or "".
+  /// The oldest contract that its Go code imports or its go.mod requires, up to the first release
+  /// of the current one; or "".
   std::string_view built_on;
 
   bool is_old_provider() const { return !old_labels.empty() || !old_series.empty(); }

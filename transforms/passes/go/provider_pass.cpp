@@ -74,14 +74,18 @@ struct Inspection {
     const std::string_view text = tokens.text();
     const std::string choice =
         lock ? lowercase(Span(lock->end, line_end(text, lock->end)).of(text)) : "";
-    const bool jumps = standing.built_on == contract.old.front();
     // A release that holds both locks is safe beside any other.
-    if (contains(choice, "configmapsleases") || (lock && !jumps && !contains(choice, "configmaps")))
-      return;
-    report.manual(*point.rule, locate(file.region(), lock.value_or(*election)),
-                  jumps ? "the running release locks a ConfigMap, so one that takes only a Lease "
-                          "would lead beside it"
-                        : "the manager does not lock a Lease alone, as Cluster API's own now do");
+    if (contains(choice, "configmapsleases")) return;
+    const Location where = locate(file.region(), lock.value_or(*election));
+    if (contains(choice, "configmaps")) {
+      report.manual(*point.rule, where,
+                    "LeaderElectionResourceLock is a ConfigMap alone; set it to configmapsleases "
+                    "for one release, and then to leases");
+    } else if (standing.built_on == contract.old.front()) {
+      report.note(*point.rule, where,
+                  "the running release locks a ConfigMap; roll out one release with the default "
+                  "lock, configmapsleases, before one that takes only a Lease, or both will lead");
+    }
   }
 
   void role() const {

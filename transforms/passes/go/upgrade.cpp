@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <deque>
 #include <set>
 
 #include "transforms/core/parallel.hpp"
@@ -27,19 +28,41 @@ bool looks_imported(std::string_view text, Span path) {
          (before.starts_with("import") || !contains(before, " "));
 }
 
+/// Whether the text names a package or a symbol that moves. Most files do not, and need no tokens.
+bool may_change(const UpgradeTable& table, std::string_view text) {
+  const std::vector<std::string_view> paths = quoted_with(text, table.module);
+  return std::ranges::any_of(paths, [&](std::string_view path) {
+    return table.packages.contains(path) ||
+           std::ranges::any_of(table.symbols, [&](const auto& each) {
+             return glob_match(each.second.from.package, path) && contains(text, each.first);
+           });
+  });
+}
+
 class UpgradePass : public Pass {
  public:
-  UpgradePass(const Rules& rules, const Selection& /*selection*/) {
-    for (const Rule* rule : rules) upgrades_.emplace_back(*rule);
+  UpgradePass(const Rules& rules, const Selection& selection) {
+    Rules ordered = rules;
+    std::ranges::stable_sort(ordered, {}, &Rule::breaks);
+    // A team's own rules stay apart from the built-in ones.
+    std::map<std::pair<std::string_view, bool>, std::vector<UpgradeTable>> by_module;
+    for (const Rule* rule : ordered) {
+      UpgradeTable table(*rule);
+      std::vector<UpgradeTable>& steps = by_module[{table.module, rule->is_built_in}];
+      steps.push_back(std::move(table));
+    }
+    for (auto& [module, steps] : by_module)
+      upgrades_.emplace_back(std::move(steps), selection.options().pins);
   }
 
   void add_search_terms(SearchTerms& terms) const override {
     terms.file_names.emplace_back("go.mod");
     for (const Upgrade& upgrade : upgrades_) {
-      const UpgradeTable& table = upgrade.table();
-      terms.triggers.push_back(import_path(table.module, ""));
-      for (const auto& [path, successor] : table.packages) {
-        terms.mentions.push_back({table.rule, path, looks_imported});
+      terms.triggers.push_back(import_path(upgrade.steps().front().module, ""));
+      for (const UpgradeTable& step : upgrade.steps()) {
+        for (const auto& [path, successor] : step.packages) {
+          if (!has(step.reused, path)) terms.mentions.push_back({step.rule, path, looks_imported});
+        }
       }
     }
   }
@@ -58,10 +81,25 @@ class UpgradePass : public Pass {
 
 }  // namespace
 
+const UpgradeTable& Upgrade::table_for(const Module* module) {
+  if (const auto known = tables_.find(module); known != tables_.end()) return known->second;
+  std::optional<UpgradeTable> table;
+  for (UpgradeTable step : steps_) {
+    if (module == nullptr || !is_behind(step, *module)) {
+      for (const std::string& path : step.reused) step.packages.erase(path);
+    }
+    if (table) table->continue_with(step);
+    if (!table) table = std::move(step);
+  }
+  return tables_.emplace(module, std::move(table).value()).first->second;
+}
+
 void Upgrade::plan(Index& index) {
-  const std::string word = import_path(table_.module, "");
+  modules_.emplace(index);
+  const std::string word = import_path(steps_.front().module, "");
   for (const IndexedFile* file : index.files()) {
-    for (const Region* region : regions_with(file->source, word)) units_.push_back({file, region});
+    for (const Region* region : regions_with(file->source, word))
+      units_.push_back({file, region, &table_for(modules_->around(file->path()))});
   }
   if (units_.empty()) return;
   parallel_for(units_.size(), [&](std::size_t i) { plan(units_[i], {}); });
@@ -69,21 +107,23 @@ void Upgrade::plan(Index& index) {
   find_own_old_packages(index);
 }
 
-void Upgrade::plan(Unit& unit, const Names& package_names) const {
+void Upgrade::plan(Unit& unit, const Names& package_names) {
+  if (!may_change(*unit.table, unit.region->text)) return;
   const std::optional<Code> code = Code::read(unit.region->text);
   if (!code) {
-    for (const auto& [name, symbol] : table_.symbols) {
+    for (const auto& [name, symbol] : unit.table->symbols) {
       const std::size_t at = unit.region->text.find(name);
       if (at == npos || !contains(unit.region->text, symbol.from.package + '"')) continue;
       unit.plan.diagnostics.push_back(
           {Level::Manual,
            {at, at + name.size()},
-           fmt::format("{} has moved, but this code does not parse", name)});
+           fmt::format("{} has moved, but this code does not parse", name),
+           symbol.rule});
     }
     return;
   }
   unit.package = code->package();
-  unit.plan = plan_code(table_, *code, package_names);
+  unit.plan = plan_code(*unit.table, *code, package_names);
 }
 
 void Upgrade::avoid_clashes(Index& index) {
@@ -114,40 +154,75 @@ void Upgrade::avoid_clashes(Index& index) {
 }
 
 void Upgrade::add(const Region& region, const Plan& plan, Fix& fix, DiagnosticSink& report) const {
-  fix.rule = table_.rule;
+  if (fix.rule == nullptr) fix.rule = steps_.front().rule;
   for (const TextEdit& edit : plan.edits) fix.edits.splice(region.root(), edit.span, edit.text);
   std::vector<Plan::Line> changes = plan.changes;
   std::ranges::stable_sort(changes, {}, [](const Plan::Line& line) { return line.span.begin; });
   for (const Plan::Line& line : changes) {
-    fix.diagnostics.push_back({table_.rule, line.level, locate(region, line.span), line.message});
+    const Rule* rule = line.rule != nullptr ? line.rule : fix.rule;
+    if (rule->breaks > fix.rule->breaks) fix.rule = rule;
+    fix.diagnostics.push_back({rule, line.level, locate(region, line.span), line.message});
+    // Such a rule raises versions only for the sake of the code.
+    fix.diagnostics.back().is_detail = line.rule == nullptr && rule->with_pins;
   }
   for (const Plan::Line& line : plan.diagnostics) {
-    report.diagnostics.push_back(
-        {table_.rule, line.level, locate(region, line.span), line.message});
+    report.diagnostics.push_back({line.rule != nullptr ? line.rule : steps_.front().rule,
+                                  line.level, locate(region, line.span), line.message});
+  }
+}
+
+void Upgrade::check_compatibility(const Unit& unit, Fix& fix) const {
+  const Module* module = modules_->around(unit.file->path());
+  for (const UpgradeTable& step : steps_) {
+    const bool is_reached = raises_pins_ || step.rule->breaks <= fix.rule->breaks;
+    if (step.compatible.empty() || !is_reached || (module != nullptr && !is_behind(step, *module)))
+      continue;
+    for (const std::string_view path :
+         quoted_with(unit.region->text, import_path(step.module, ""))) {
+      const bool moves = unit.table->packages.contains(path) && !has(step.reused, path);
+      if (moves || any_glob_matches(step.compatible, path)) continue;
+      if (module != nullptr && has(step.reused, path)) continue;
+      if (!fix.blocker.view().empty()) return;
+      fix.blocker = fmt::format("{} imports {}, which takes other types from {} on",
+                                unit.file->path(), path, step.rule->breaks.text());
+    }
+  }
+}
+
+void Upgrade::add_module(const Module& module, Fix& fix, DiagnosticSink& report) const {
+  const bool is_edited = !fix.edits.empty();
+  if (is_edited && raises_pins_) fix.rule = steps_.back().rule;
+  const UpgradeTable& step =
+      is_edited ? *std::ranges::find(steps_, fix.rule, &UpgradeTable::rule) : steps_.front();
+  // Where no code changes, raising a pin is the business of the rule for pins.
+  if (!is_edited && step.rule->with_pins) return;
+  const Module* outer = modules_->around(folder_of(module.file->path()));
+  if (is_edited || depends_directly(step, module)) {
+    add(module.file->region(), plan_module(step, module, PinScope::Everything), fix, report);
+  } else if (outer != nullptr && depends_directly(step, *outer)) {
+    add(module.file->region(), plan_module(step, module, PinScope::Tools), fix, report);
   }
 }
 
 void Upgrade::propose(const Index& index, DiagnosticSink& report) const {
-  const Modules modules(index);
   // Files outside any module go by package. Skipped files and snippets stand alone.
   std::map<std::string_view, Fix> together;
   std::deque<Fix> alone;
+  std::vector<Fix*> fixes;
+  fixes.reserve(units_.size());
   for (const Unit& unit : units_) {
     const std::string& path = unit.file->path();
-    const Module* module = modules.around(path);
+    const Module* module = modules_->around(path);
     const std::string_view group = module != nullptr ? module->file->path() : folder_of(path);
     const bool joins = is_go_file(*unit.file) && unit.file->skip_reason.empty();
-    add(*unit.region, unit.plan, joins ? together[group] : alone.emplace_back(), report);
+    fixes.push_back(joins ? &together[group] : &alone.emplace_back());
+    add(*unit.region, unit.plan, *fixes.back(), report);
   }
-  for (const auto& [folder, module] : modules.all()) {
-    const Module* outer = modules.around(folder);
-    Fix& own = together[module.file->path()];
-    if (!own.edits.empty() || depends_directly(table_, module)) {
-      add(module.file->region(), plan_module(table_, module, PinScope::Everything), own, report);
-    } else if (outer != nullptr && depends_directly(table_, *outer)) {
-      add(module.file->region(), plan_module(table_, module, PinScope::Tools), own, report);
-    }
+  for (std::size_t i = 0; i < units_.size(); ++i) {
+    if (!fixes[i]->edits.empty()) check_compatibility(units_[i], *fixes[i]);
   }
+  for (const auto& [folder, module] : modules_->all())
+    add_module(module, together[module.file->path()], report);
   for (auto& [group, fix] : together) alone.push_back(std::move(fix));
   for (Fix& fix : alone) {
     if (!fix.edits.empty()) report.add(std::move(fix));
@@ -156,12 +231,11 @@ void Upgrade::propose(const Index& index, DiagnosticSink& report) const {
 }
 
 void Upgrade::find_own_old_packages(Index& index) {
-  const Modules modules(index);
   // For each API, by its folder: the newest version's package, and whether that keeps the old
   // types.
   std::map<std::string, std::pair<std::string, bool>> newest;
   for (const Unit& unit : units_) {
-    const std::string path = modules.import_path_of(unit.file->path());
+    const std::string path = modules_->import_path_of(unit.file->path());
     if (!is_go_file(*unit.file) || !is_api_version(base_name(path))) continue;
     auto& known = newest[std::string(folder_of(path))];
     known = std::max(known, {path, unit.plan.imports_old && !unit.file->skip_reason.empty()});
@@ -182,7 +256,7 @@ void Upgrade::report_own_old_packages(const Index& index, DiagnosticSink& report
       const std::size_t quote = text.rfind('"', span.begin);
       if (quote == npos || !looks_imported(text, {quote + 1, span.end})) continue;
       report.diagnostics.push_back(
-          {table_.rule,
+          {steps_.front().rule,
            Level::Manual,
            {&file->source, span},
            fmt::format("{} stays on the old types; write a new version of it, with conversions",

@@ -53,29 +53,57 @@ std::vector<Floor> read_floors(const Node& map) {
 }  // namespace
 
 std::string import_path(std::string_view module, std::string_view package) {
+  if (module.empty()) return std::string(package);
   return package == "." ? std::string(module) : std::string(module).append("/").append(package);
 }
 
 UpgradeTable::UpgradeTable(const Rule& of_rule) : rule(&of_rule) {
-  const Params params(*rule->with, {"module", "packages", "symbols", "aliases", "retained",
-                                    "require", "companions", "tools", "go"});
+  const Params params(
+      *rule->with, {"module", "packages", "symbols", "aliases", "retained", "require", "companions",
+                    "tools", "go", "reused", "compatible", "split-off"});
   module = params.text("module");
   for (const Node& entry : params.map("packages")) {
     if (entry.text().empty()) throw CatalogError(entry, "expected the new package");
-    packages[import_path(module, entry.key())] = import_path(module, entry.text());
+    packages[import_path(module, entry.key())] = {import_path(module, entry.text()), rule};
   }
   for (const Node& entry : params.list("symbols")) {
-    const MovedSymbol symbol = read_moved_symbol(entry, module);
+    MovedSymbol symbol = read_moved_symbol(entry, module);
+    symbol.rule = rule;
     symbols.emplace(symbol.from.name, symbol);
   }
   for (const Node& entry : params.map("aliases")) {
     aliases[import_path(module, entry.key())] = entry.text();
   }
+  for (const std::string_view name : params.texts("reused"))
+    reused.push_back(import_path(module, name));
+  for (const std::string_view name : params.texts("compatible"))
+    compatible.push_back(import_path(module, name));
+  split_off = read_floors(params.map("split-off"));
   retained = params.text_or("retained", "the old types are needed here");
   family = read_floors(params.map("require"));
   companions = read_floors(params.map("companions"));
   tools = read_floors(params.map("tools"));
   if (params.has("go")) language = read_floor(params.required("go"));
+}
+
+void UpgradeTable::continue_with(const UpgradeTable& later) {
+  for (auto& [old, package] : packages) {
+    const auto next = later.packages.find(package.path);
+    if (next != later.packages.end()) package = next->second;
+  }
+  packages.insert(later.packages.begin(), later.packages.end());
+  for (auto& [name, symbol] : symbols) {
+    const MovedSymbol* next = later.moved(symbol.to.package, symbol.to.name);
+    if (next != nullptr) symbol.to = next->to;
+    if (next != nullptr) symbol.rule = later.rule;
+    if (const auto package = later.packages.find(symbol.to.package);
+        package != later.packages.end()) {
+      symbol.to.package = package->second.path;
+      symbol.rule = later.rule;
+    }
+  }
+  symbols.insert(later.symbols.begin(), later.symbols.end());
+  aliases.insert(later.aliases.begin(), later.aliases.end());
 }
 
 const MovedSymbol* UpgradeTable::moved(std::string_view package, std::string_view name) const {

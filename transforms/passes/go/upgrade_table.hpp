@@ -23,6 +23,12 @@ struct MovedSymbol {
   /// For each number of arguments that a call may have, those to drop, counted from 1.
   std::map<std::size_t, std::vector<std::size_t>> drop;
   std::string_view note;
+  const Rule* rule = nullptr;
+};
+
+struct MovedPackage {
+  std::string path;
+  const Rule* rule = nullptr;
 };
 
 /// A module or the `go` directive, and the version that it is raised to.
@@ -39,7 +45,11 @@ struct UpgradeTable {
   const Rule* rule;
   std::string_view module;
   /// Old import paths to new ones.
-  std::map<std::string, std::string, std::less<>> packages;
+  std::map<std::string, MovedPackage, std::less<>> packages;
+  /// Old paths that the release gives to other code, so that only an older module follows them.
+  std::vector<std::string> reused;
+  /// If there are any: globs over the other packages that a module may import and still compile.
+  std::vector<std::string> compatible;
   std::multimap<std::string_view, MovedSymbol> symbols;
   /// What to call a package whose own name is taken, or is only a version.
   std::map<std::string, std::string_view, std::less<>> aliases;
@@ -53,7 +63,11 @@ struct UpgradeTable {
   /// Raised there too, and in the modules below it.
   std::vector<Floor> tools;
   Floor language;
+  /// Modules that were split from the family, and have to be required beside it.
+  std::vector<Floor> split_off;
 
+  /// Makes its packages and symbols go on through a later upgrade.
+  void continue_with(const UpgradeTable& later);
   /// Null for a symbol that stays.
   const MovedSymbol* moved(std::string_view package, std::string_view name) const;
 };

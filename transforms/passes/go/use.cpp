@@ -53,6 +53,22 @@ bool Use::covers(const Import* import) const {
   return import != nullptr && any_glob_matches(packages_, import->path);
 }
 
+bool Use::may_occur(std::string_view text, const std::vector<std::string_view>& paths) const {
+  const auto is_covered = [&](std::string_view path) { return any_glob_matches(packages_, path); };
+  const auto has_name = [&](std::string_view name) {
+    name = name.substr(name.find('.') + 1);
+    return contains(text, name.substr(0, name.find_first_of("*?[")));
+  };
+  const auto has_tokens = [&](const std::vector<std::string_view>& steps) {
+    return std::ranges::all_of(steps, [&](std::string_view step) {
+      return one_of(step, {"$", "_", "..."}) || contains(text, step);
+    });
+  };
+  if (std::ranges::none_of(paths, is_covered)) return false;
+  if (form_ == Form::Code) return std::ranges::any_of(pieces_, has_tokens);
+  return form_ == Form::Import || std::ranges::any_of(names_, has_name);
+}
+
 std::vector<Span> Use::find(const Code& code, std::optional<std::vector<Member>>& members) const {
   std::vector<Span> found;
   for (const Import& import : code.imports()) {

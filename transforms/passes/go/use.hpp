@@ -22,6 +22,8 @@ class Use {
   std::string_view advice() const { return advice_; }
   /// A word that, anywhere in the file's package, shows that the use is in order.
   std::string_view unless() const { return unless_; }
+  /// Whether code that may import these paths is worth tokenising.
+  bool may_occur(std::string_view text, const std::vector<std::string_view>& paths) const;
   /// `members` is filled on first need, for all uses to share.
   std::vector<Span> find(const Code& code, std::optional<std::vector<Member>>& members) const;
 

@@ -202,6 +202,19 @@ bool Code::retains(const Import& import) const {
          (converts_ || mixed_.contains(folder_of(import.path)));
 }
 
+std::vector<std::string_view> quoted_with(std::string_view text, std::string_view word) {
+  const auto is_in_path = [&](std::size_t i) {
+    return is_identifier(char_at(text, i)) || has(std::string_view("./-"), char_at(text, i));
+  };
+  std::vector<std::string_view> paths;
+  for (std::size_t end = 0, begin = text.find(word); begin != npos; begin = text.find(word, end)) {
+    for (end = begin + word.size(); is_in_path(end);) ++end;
+    while (is_in_path(begin - 1)) --begin;
+    if (one_of(text.substr(end, 1), {"\"", "`"})) paths.push_back(Span(begin, end).of(text));
+  }
+  return paths;
+}
+
 std::vector<const Region*> regions_with(const Source& source, std::string_view word) {
   std::vector<const Region*> regions;
   for (const Region& region : source.regions()) {

@@ -57,6 +57,10 @@ class Code {
   bool converts_ = false;
 };
 
+/// The quoted strings that hold `word`, which include every such import. It reads no tokens, so it
+/// can tell cheaply that a file needs none.
+std::vector<std::string_view> quoted_with(std::string_view text, std::string_view word);
+
 /// The Go in a file that holds `word`: the file itself, or code blocks of a document.
 std::vector<const Region*> regions_with(const Source& source, std::string_view word);
 
