@@ -15,6 +15,7 @@
 #include "transforms/passes/metric/metric_passes.hpp"
 #include "transforms/passes/pin/pass.hpp"
 #include "transforms/passes/pin/raise.hpp"
+#include "transforms/passes/readers/pass.hpp"
 #include "transforms/passes/release/checks.hpp"
 #include "transforms/passes/word/word_pass.hpp"
 
@@ -73,6 +74,8 @@ constexpr std::array kShapes = {
     Shape{"provider-bundle", make_checks<check_provider_bundle>},
     Shape{"unknown-kind", make_checks<check_unknown_kind>},
     Shape{"version-variable", make_checks<check_version_variable>},
+    // readers/
+    Shape{"reader", readers::make_reader_pass},
     // release/
     Shape{"chart-stop", make_checks<check_chart_stop>},
     Shape{"chart-option", make_checks<check_chart_option>},
@@ -89,6 +92,7 @@ constexpr std::array kShapes = {
     Shape{"go-upgrade", go::make_upgrade_pass},
     Shape{"go-use", go::make_use_pass},
     Shape{"go-rbac-marker", go::make_marker_pass},
+    Shape{"go-test-fixtures", make_checks<go::check_test_fixtures>},
     Shape{"provider-check", go::make_provider_pass},
     // checks/
     Shape{"large-crd", make_checks<check_large_crd>},
