@@ -69,7 +69,7 @@ class TemplateWriter:
         reference = self.value(*self.rng.choice([(value, value), (value, value), (type(value)(), value), (value, None)]))
         if choice < 0.09 and is_string_map(value):
             self.chart.overrides[0][reference.rpartition(".")[2]] = other_value(value, self.rng)
-            written = [f'{margin}log-dir: "/var/log"'] if path[-1].endswith("rgs") and self.rng.random() < 0.5 else []
+            written = [f'{margin}log-dir: "/var/log"'] if str(path[-1]).endswith("Args") and self.rng.random() < 0.5 else []
             return [*written, f"{margin}{{{{- range $key, $value := {reference} }}}}", f"{margin}{{{{ $key }}}}: {{{{ $value | quote }}}}", f"{margin}{{{{- end }}}}"]
         if choice < 0.1:
             return [f"{margin}{{{{ toJson {reference} }}}}"]
