@@ -44,9 +44,11 @@ bool has_field(const Node& crd, std::string_view field) {
 
 /// One finding, for the newest addition that the copy lacks: all its CRDs are replaced together.
 void report_stale_copy(const Rule& rule, std::string_view domain,
+                       const std::vector<std::string_view>& known,
                        const std::vector<CrdLandmark>& newest_first, const Index& index,
                        DiagnosticSink& report) {
-  const auto crds = crds_in(index, domain);
+  auto crds = crds_in(index, domain);
+  std::erase_if(crds, [&](const auto& crd) { return !has(known, crd.first); });
   if (crds.empty()) return;
   const auto say = [&](const Node& crd, const std::string& lack, Version since) {
     report.manual(
@@ -74,9 +76,10 @@ void report_stale_copy(const Rule& rule, std::string_view domain,
 /// Whether the pin, or a use of its variable, stands on a line with one of the words.
 bool pins_bundle(const Pin& pin, const std::vector<std::string_view>& words, Variables& variables) {
   const std::string_view text = pin.where.source->text();
-  std::vector<Span> places{pin.where.span};
+  std::vector<Span> places;
   if (const Variables::Variable* variable = variables.defined_at(pin.where))
     places = variables.uses_of(*pin.where.source, variable->name);
+  places.push_back(pin.where.span);
   return std::ranges::any_of(places, [&](Span place) {
     const std::string_view line =
         Span(line_start(text, place.begin), line_end(text, place.begin)).of(text);
@@ -125,16 +128,18 @@ void report_old_bundles(const Rule& rule, const std::vector<std::string_view>& w
 Check check_crd_copy(const Rule& rule, const Selection& selection) {
   const Params with(*rule.with, {"domain", "landmarks"});
   std::vector<CrdLandmark> landmarks;
+  std::vector<std::string_view> known;
   for (const Node& entry : with.required("landmarks")) {
     const Params landmark(entry, {"crd", "field", "since"});
     const Version since = landmark.version("since");
+    known.push_back(landmark.text("crd"));
     if (selection.from(rule.product) < since && since <= selection.to(rule.product))
       landmarks.push_back({landmark.text("crd"), landmark.text_or("field", ""), since});
   }
   std::ranges::stable_sort(landmarks, std::greater{}, &CrdLandmark::since);
   const std::string_view domain = with.text("domain");
   return {{{std::string(domain)}}, [=, &rule](const Index& index, DiagnosticSink& report) {
-            report_stale_copy(rule, domain, landmarks, index, report);
+            report_stale_copy(rule, domain, known, landmarks, index, report);
           }};
 }
 

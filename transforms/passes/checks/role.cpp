@@ -48,6 +48,7 @@ struct RoleCheck {
     owner = with.text("owner");
     for (const Node& entry : with.required("marks"))
       marks.emplace_back(Params(entry, {"group", "resource", "verbs"}));
+    if (marks.empty()) throw CatalogError(with["marks"], "expected at least one permission");
     for (const Node& entry : with.required("needs")) {
       const Params need(entry, {"group", "resource", "verbs", "since"});
       const Version since = need.version("since");
@@ -118,8 +119,7 @@ struct RoleCheck {
 
 Check check_role(const Rule& rule, const Selection& selection) {
   const RoleCheck check(rule, selection);
-  SearchTerms terms{{std::string(check.owner)}};
-  for (const Permission& mark : check.marks) terms.triggers.emplace_back(mark.group);
+  SearchTerms terms{{std::string(check.owner), std::string(check.marks.front().group)}};
   return {terms, [check](const Index& index, DiagnosticSink& report) { check.run(index, report); }};
 }
 

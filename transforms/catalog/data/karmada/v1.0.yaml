@@ -4,11 +4,13 @@ release: v1.0
 
 rules:
   - id: karmada-locked-gates-v1-0
-    title: Kubernetes gates that are locked in v1.0
+    title: Kubernetes feature gates that can no longer be changed in v1.0
     why: >-
-      The aggregated API server and search exit when a locked gate is set the other way, and on any
-      value once a later release drops the gate.
-    action: Delete the gate, and check that you can live with its locked value.
+      karmada-aggregated-apiserver and karmada-search exit if one of these gates has the other
+      value. Once a later release drops the gate, they exit on any value.
+    action: >-
+      Delete the gate from --feature-gates. If you had set it to the other value, first check that
+      you can do without that.
     evidence: [v1.0.0:vendor/k8s.io/apiserver/pkg/features/kube_features.go]
     shape: command-line
     with:
@@ -34,8 +36,8 @@ rules:
       A chart's templates, flags and CRDs belong to one release. Raising the image tags of a copy
       runs new binaries with old flags and old CRDs.
     action: >-
-      Replace the copy with the target release's chart, or depend on the published chart, and keep
-      your own settings in a separate values file.
+      Replace the folder that holds this Chart.yaml with the target release's chart, or depend on
+      the published chart. Keep your own settings in a separate values file.
     evidence: [v1.18.2:charts/karmada/Chart.yaml, v1.18.2:charts/karmada-operator/Chart.yaml]
     with-pins: true
     shape: chart-copy
@@ -60,8 +62,9 @@ rules:
   - id: karmada-association
     title: association has never had an effect
     why: >-
-      Nothing reads the field. propagateDeps does what its name suggests, so it is no replacement.
-    action: Delete the field.
+      Karmada never reads spec.association. Do not replace it with propagateDeps, which would start
+      to propagate dependencies.
+    action: Delete spec.association.
     evidence: [v1.19.0-rc.0:pkg/apis/policy/v1alpha1/propagation_types.go]
     timing: optional
     shape: fields
@@ -70,7 +73,7 @@ rules:
       kinds: [PropagationPolicy, ClusterPropagationPolicy]
       steps:
         - remove: spec.association
-          message: spec.association is deprecated and unread
+          message: spec.association has no effect and can be deleted
     example:
       file: policy.yaml
       before: |

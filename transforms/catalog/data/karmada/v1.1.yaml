@@ -8,7 +8,9 @@ rules:
     why: >-
       v1.1 adds federatedResourceQuotaSync and federatedResourceQuotaStatus. A list without * runs
       only what it names.
-    action: Add the new names, each with a minus if it should stay off.
+    action: >-
+      Add federatedResourceQuotaSync and federatedResourceQuotaStatus to the list. Write a minus
+      before a name to keep that controller off.
     evidence: [v1.1.0:cmd/controller-manager/app/controllermanager.go]
     timing: default
     shape: command-line
@@ -17,7 +19,9 @@ rules:
       when: [{flag: controllers, literal: true}]
       unless: [{flag: controllers, item: "*"}]
       report: manual
-      message: this list leaves out a controller that v1.1 adds
+      message: >-
+        the list of controllers must also name federatedResourceQuotaSync and
+        federatedResourceQuotaStatus, which v1.1 adds
       cases:
         - unless:
             - flag: controllers
@@ -80,7 +84,7 @@ rules:
     why: >-
       karmada-aggregated-apiserver validates them instead. While an entry still calls
       /validate-cluster, every write of a Cluster fails.
-    action: Delete the entry.
+    action: Delete the entry that calls /validate-cluster from the ValidatingWebhookConfiguration.
     evidence:
       - v1.0.0:artifacts/deploy/webhook-configuration.yaml
       - v1.1.0:cmd/webhook/app/webhook.go

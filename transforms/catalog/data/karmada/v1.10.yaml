@@ -8,7 +8,9 @@ rules:
     why: >-
       --controllers ignores the old name. Its successors, hpaScaleTargetMarker and
       deploymentReplicasSyncer, are off by default, and the second handles Deployments only.
-    action: Name both successors in --controllers instead.
+    action: >-
+      Replace hpaReplicasSyncer in the list of controllers with hpaScaleTargetMarker and
+      deploymentReplicasSyncer.
     evidence: [v1.10.0:cmd/controller-manager/app/controllermanager.go]
     timing: silent
     since: v1.10
@@ -17,7 +19,9 @@ rules:
       programs: karmada-controller-manager
       when: [{flag: controllers, item: hpaReplicasSyncer}]
       report: manual
-      message: the hpaReplicasSyncer controller no longer exists
+      message: >-
+        hpaReplicasSyncer no longer exists; name hpaScaleTargetMarker and deploymentReplicasSyncer
+        instead
     example:
       file: run.sh
       before: |
@@ -26,7 +30,7 @@ rules:
         karmada-controller-manager --controllers="*,deploymentReplicasSyncer"
 
   - id: karmada-ctl-cluster-zones
-    title: join takes a list of zones
+    title: karmadactl join takes a list of zones
     why: >-
       --cluster-zones replaces --cluster-zone, on which join fails from v1.10 on.
     action: Pass the same value as --cluster-zones.
@@ -54,7 +58,7 @@ rules:
     why: >-
       Every installer up to v1.9 set APIPriorityAndFairness=false on the aggregated API server and
       search. They exit on it from v1.10 on, and keep the feature off by themselves.
-    action: Delete the gate, and the flag once it is empty.
+    action: Delete APIPriorityAndFairness from --feature-gates, and the flag once it is empty.
     evidence:
       - v1.9.0:artifacts/deploy/karmada-aggregated-apiserver.yaml
       - v1.10.0:cmd/aggregated-apiserver/app/options/options.go
@@ -76,7 +80,8 @@ rules:
   - id: karmada-controllers-v1-10
     title: An explicit --controllers list misses the controllers of v1.10
     why: v1.10 adds workloadRebalancer. A list without * runs only what it names.
-    action: Add the new names, each with a minus if it should stay off.
+    action: >-
+      Add workloadRebalancer to the list. Write a minus before a name to keep that controller off.
     evidence: [v1.10.0:cmd/controller-manager/app/controllermanager.go]
     timing: default
     shape: command-line
@@ -85,7 +90,7 @@ rules:
       when: [{flag: controllers, literal: true}]
       unless: [{flag: controllers, item: "*"}]
       report: manual
-      message: this list leaves out a controller that v1.10 adds
+      message: the list of controllers must also name workloadRebalancer, which v1.10 adds
       cases:
         - unless: [{flag: controllers, item: [workloadRebalancer, -workloadRebalancer]}]
     example:
@@ -96,11 +101,13 @@ rules:
         karmada-controller-manager --controllers="*,-cluster"
 
   - id: karmada-locked-gates-v1-10
-    title: Kubernetes gates that are locked in v1.10
+    title: Kubernetes feature gates that can no longer be changed in v1.10
     why: >-
-      The aggregated API server and search exit when a locked gate is set the other way, and on any
-      value once a later release drops the gate.
-    action: Delete the gate, and check that you can live with its locked value.
+      karmada-aggregated-apiserver and karmada-search exit if one of these gates has the other
+      value. Once a later release drops the gate, they exit on any value.
+    action: >-
+      Delete the gate from --feature-gates. If you had set it to the other value, first check that
+      you can do without that.
     evidence: [v1.10.0:vendor/k8s.io/apiserver/pkg/features/kube_features.go]
     since: v1.10
     shape: command-line
@@ -124,10 +131,10 @@ rules:
         kube-apiserver --feature-gates=APIListChunking=true
 
   - id: karmada-volume-claims
-    title: The resources of etcd's volume claim lose claims
+    title: etcd's volume claim no longer has resources.claims
     why: >-
       The field left the Kubernetes type that the operator embeds, so strict validation rejects it.
-    action: Delete the field.
+    action: Delete resources.claims from the volumeClaim.
     evidence: [v1.10.0:operator/config/crds/operator.karmada.io_karmadas.yaml]
     shape: fields
     with:
@@ -180,7 +187,7 @@ rules:
           - clientConfig: {url: "https://karmada-webhook/mutate-clusterresourcebinding"}
 
   - id: karmada-uid-labels
-    title: The uid labels gave way to permanent IDs
+    title: Permanent IDs replace the uid labels
     why: A selector on them matches nothing. The new value is generated, and is not the UID.
     action: Select on the `/permanent-id` label of the same prefix, with the value from the owner's own label.
     evidence: [v1.9.0:pkg/apis/work/v1alpha2/well_known_constants.go, v1.9.0:pkg/apis/policy/v1alpha1/well_known_constants.go]
@@ -195,7 +202,7 @@ rules:
         - clusterresourcebinding.karmada.io/uid
         - work.karmada.io/uid
       used_as: [selector, other]
-      say: the label {} is no longer set
+      say: the label {} is no longer set; select on the /permanent-id label instead
     example:
       file: list.sh
       before: |
@@ -231,7 +238,8 @@ rules:
     with:
       words: [work.karmada.io/name, work.karmada.io/namespace]
       used_as: selector
-      say: "{} is now only an annotation"
+      say: >-
+        {} is now only an annotation, so a label selector no longer matches it
     example:
       file: list.sh
       before: |

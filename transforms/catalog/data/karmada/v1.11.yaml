@@ -4,7 +4,8 @@ release: v1.11
 
 rules:
   - id: karmada-admission-flags
-    title: The API extensions lose admission, egress and tracing flags
+    title: >-
+      karmada-aggregated-apiserver and karmada-search lose their admission, egress and tracing flags
     why: >-
       The aggregated API server and search drop five flags together with the features behind them,
       and exit on each.
@@ -21,7 +22,9 @@ rules:
         - flag: [enable-admission-plugins, disable-admission-plugins, admission-control-config-file,
                  egress-selector-config-file, tracing-config-file]
       report: manual
-      message: this flag and its feature are gone in v1.11
+      message: >-
+        from v1.11 on, this server exits on flags for admission plugins, the egress selector and
+        tracing
     example:
       file: run.sh
       before: |
@@ -30,10 +33,10 @@ rules:
         kube-apiserver --tracing-config-file=/etc/karmada/t.yaml
 
   - id: karmada-ctl-get-scope
-    title: get reads the control plane by default
+    title: karmadactl get reads the control plane by default
     why: >-
-      get read the member clusters. It now does so only with a scope, and without one ignores
-      --clusters.
+      karmadactl get used to read the member clusters. It now does so only with
+      --operation-scope=members, and otherwise ignores --clusters.
     action: Add --operation-scope=members.
     evidence:
       - v1.10.0:pkg/karmadactl/get/get.go
@@ -56,7 +59,7 @@ rules:
         karmadactl get pods --operation-scope=all
 
   - id: karmada-ctl-member-scope
-    title: describe and exec need a scope to reach a member
+    title: karmadactl describe and exec need --operation-scope to reach a member cluster
     why: Without --operation-scope=members they ignore --cluster and act on the control plane.
     action: Add --operation-scope=members.
     evidence:
@@ -83,7 +86,7 @@ rules:
         karmadactl logs web-0 -C oslo
 
   - id: karmada-ctl-exec-cluster
-    title: exec loses -C
+    title: karmadactl exec loses -C
     why: exec fails on the short form, and heeds --cluster only with --operation-scope=members.
     action: Write --cluster NAME --operation-scope=members.
     evidence: [v1.11.0:pkg/karmadactl/exec/exec.go]
@@ -100,7 +103,7 @@ rules:
           rename: {C: cluster}
           add: operation-scope=members
         - report: manual
-          message: exec loses -C in v1.11, and --cluster alone would be ignored
+          message: karmadactl exec loses -C in v1.11; write --cluster NAME --operation-scope=members
     example:
       file: run.sh
       before: |
@@ -111,11 +114,13 @@ rules:
         karmadactl exec web-0 -- tar -C /data -c .
 
   - id: karmada-locked-gates-v1-11
-    title: Kubernetes gates that are locked in v1.11
+    title: Kubernetes feature gates that can no longer be changed in v1.11
     why: >-
-      The aggregated API server and search exit when a locked gate is set the other way, and on any
-      value once a later release drops the gate.
-    action: Delete the gate, and check that you can live with its locked value.
+      karmada-aggregated-apiserver and karmada-search exit if one of these gates has the other
+      value. Once a later release drops the gate, they exit on any value.
+    action: >-
+      Delete the gate from --feature-gates. If you had set it to the other value, first check that
+      you can do without that.
     evidence: [v1.11.0:vendor/k8s.io/apiserver/pkg/features/kube_features.go]
     since: v1.11
     shape: command-line
@@ -150,7 +155,8 @@ rules:
         - at: spec.failover.application
           when: {purgeMode: {not: [Immediately, Graciously, Directly, Gracefully, Never]}}
           report: purgeMode
-          message: this is not a purge mode
+          message: >-
+            spec.failover.application.purgeMode is not one of the modes that the API server accepts
     example:
       file: policy.yaml
       before: |
@@ -173,7 +179,8 @@ rules:
     with:
       words: [propagationpolicy.karmada.io/name, propagationpolicy.karmada.io/namespace, clusterpropagationpolicy.karmada.io/name]
       used_as: selector
-      say: "{} is now only an annotation"
+      say: >-
+        {} is now only an annotation, so a label selector no longer matches it
     example:
       file: list.sh
       before: |
@@ -194,7 +201,7 @@ rules:
       used_as: selector
       beside: [secret, serviceaccount, " sa ", " sa,", clusterrole, karmada-cluster]
       level: note
-      say: Karmada's own credentials and roles no longer have the label {}
+      say: Karmada's own credentials and roles carry the label karmada.io/system instead of {}
     example:
       file: list.sh
       before: |

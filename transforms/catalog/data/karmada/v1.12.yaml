@@ -2,6 +2,15 @@ format: 1
 product: karmada
 release: v1.12
 
+tables:
+  steps:
+    karmada-node-certificate-role:
+      - when: {roleRef.name: {matches: "system:certificates.k8s.io:certificatesigningrequests:*nodeclient"}}
+        report: roleRef.name
+        message: >-
+          this role no longer gets an agent's certificate approved; bind
+          system:karmada:certificatesigningrequest:autoapprover, or selfautoapprover for rotation
+
 rules:
   - id: karmada-address-flags
     title: >-
@@ -58,7 +67,7 @@ rules:
     title: Three components serve metrics on port 8080
     why: >-
       Without address flags, the scheduler and the estimator served metrics on port 10351 and the
-      descheduler on 10358. Scrapers that use those ports go blind.
+      descheduler on 10358. Whatever scrapes those ports gets no metrics any more.
     action: Set --metrics-bind-address to the old port, or move the scrapers.
     evidence:
       - v1.12.0:cmd/scheduler/app/options/options.go
@@ -76,7 +85,9 @@ rules:
               add: "metrics-bind-address=0.0.0.0:10351"
             - when: [{flag: health-probe-bind-address, is: "?*:10351"}]
               report: manual
-              message: metrics leave port 10351, which the health probes use on another host
+              message: >-
+                metrics move from port 10351 to 8080; to keep them there, give
+                --metrics-bind-address the value of --health-probe-bind-address
             - add: "metrics-bind-address=:10351"
         - programs: karmada-descheduler
           cases:
@@ -84,7 +95,9 @@ rules:
               add: "metrics-bind-address=0.0.0.0:10358"
             - when: [{flag: health-probe-bind-address, is: "?*:10358"}]
               report: manual
-              message: metrics leave port 10358, which the health probes use on another host
+              message: >-
+                metrics move from port 10358 to 8080; to keep them there, give
+                --metrics-bind-address the value of --health-probe-bind-address
             - add: "metrics-bind-address=:10358"
     example:
       file: run.sh
@@ -147,7 +160,8 @@ rules:
   - id: karmada-controllers-v1-12
     title: An explicit --controllers list misses the controllers of v1.12
     why: v1.12 adds agentcsrapproving. A list without * runs only what it names.
-    action: Add the new names, each with a minus if it should stay off.
+    action: >-
+      Add agentcsrapproving to the list. Write a minus before a name to keep that controller off.
     evidence: [v1.12.0:cmd/controller-manager/app/controllermanager.go]
     timing: default
     shape: command-line
@@ -156,7 +170,7 @@ rules:
       when: [{flag: controllers, literal: true}]
       unless: [{flag: controllers, item: "*"}]
       report: manual
-      message: this list leaves out a controller that v1.12 adds
+      message: the list of controllers must also name agentcsrapproving, which v1.12 adds
       cases:
         - unless: [{flag: controllers, item: [agentcsrapproving, -agentcsrapproving]}]
     example:
@@ -171,7 +185,7 @@ rules:
     why: >-
       The operator used to assume a local etcd. The schema now rejects spec.components without it.
     action: >-
-      Add etcd: {local: {}}.
+      Add etcd: {local: {}} under spec.components.
     evidence:
       - v1.11.0:operator/pkg/apis/operator/v1alpha1/defaults.go
       - v1.12.0:operator/config/crds/operator.karmada.io_karmadas.yaml
@@ -233,7 +247,7 @@ rules:
   - id: karmada-overrider-value
     title: A label or annotation overrider needs a value
     why: The schema rejects one without.
-    action: Give the labels or annotations to change, or delete the entry.
+    action: List the labels or annotations to change under value, or delete the overrider.
     evidence: [v1.12.0:charts/karmada/_crds/bases/policy/policy.karmada.io_overridepolicies.yaml]
     shape: fields
     with:
@@ -243,7 +257,7 @@ rules:
         - at: "{spec,spec.overrideRules[]}.overriders.{labels,annotations}Overrider[]"
           when: {value: {exists: false}}
           require: value
-          message: this overrider has no value
+          message: this labelsOverrider or annotationsOverrider has no value
     example:
       file: policy.yaml
       before: |
@@ -267,7 +281,7 @@ rules:
       steps:
         - at: spec.{provider,consumer}Clusters[]
           require: name
-          message: this entry has no name
+          message: this item of providerClusters or consumerClusters has no name
     example:
       file: service.yaml
       before: |
@@ -280,9 +294,9 @@ rules:
         spec: {providerClusters: [{name: oslo}]}
 
   - id: karmada-apiserver-service-type
-    title: The API server's serviceType is one of three
+    title: The API server's serviceType is ClusterIP, NodePort or LoadBalancer
     why: The schema allows only ClusterIP, NodePort and LoadBalancer.
-    action: Choose one of them.
+    action: Set spec.components.karmadaAPIServer.serviceType to ClusterIP, NodePort or LoadBalancer.
     evidence: [v1.12.0:operator/config/crds/operator.karmada.io_karmadas.yaml]
     shape: fields
     with:
@@ -292,7 +306,7 @@ rules:
         - at: spec.components.karmadaAPIServer
           when: {serviceType: {not: [ClusterIP, NodePort, LoadBalancer]}}
           report: serviceType
-          message: this service type is rejected
+          message: serviceType must be ClusterIP, NodePort or LoadBalancer
     example:
       file: karmada.yaml
       before: |
@@ -320,7 +334,8 @@ rules:
       chart: karmada
       paths: kubeControllerManager.controllers
       matches: [csrapproving*, "*,csrapproving*"]
-      message: "{path} still has csrapproving"
+      message: >-
+        {path} still has csrapproving, which karmada-controller-manager's agentcsrapproving replaces
     example:
       file: values.yaml
       before: |
@@ -427,7 +442,7 @@ rules:
       beside: [metrics, scrape, targets, ServiceMonitor, PodMonitor, NetworkPolicy, prometheus]
       not_under: ["Probe:", 'Probe"', health, bind-address, secure-port, containers, containerPort, extraArgs, command]
       kept_by: [metrics-bind-address, secure-port]
-      say: metrics move from port {} to 8080, unless a flag keeps them there
+      say: metrics move from port {} to 8080, unless --metrics-bind-address keeps them there
     example:
       file: prometheus.yaml
       before: |
@@ -482,14 +497,16 @@ rules:
               spec: {template: {spec: {volumes: [{name: karmada-config, secret: {secretName: admin}}]}}}
 
   - id: karmada-manifest-paths-v1-12
-    title: Two of Karmada's shipped manifests were split
+    title: Some of Karmada's shipped manifests were split
     why: The old paths exist only up to v1.11.
-    action: Use artifacts/deploy/karmada-config-secret.yaml, and the four karmada-operator-*.yaml files in operator/config/deploy.
+    action: >-
+      Use karmada-config-secret.yaml and karmada-cert-secret.yaml in artifacts/deploy, and the four
+      karmada-operator-*.yaml files in operator/config/deploy.
     evidence: [v1.12.0:artifacts/deploy/karmada-config-secret.yaml, v1.12.0:operator/config/deploy/karmada-operator-deployment.yaml]
     since: v1.12
     shape: word
     with:
-      words: [artifacts/deploy/secret.yaml, operator/config/deploy/karmada-operator.yaml]
+      words: [artifacts/deploy/secret.yaml, artifacts/deploy/karmada-webhook-cert-secret.yaml, operator/config/deploy/karmada-operator.yaml]
       token: "*karmada*"
       say: Karmada's repository no longer has {}
     example:
@@ -498,3 +515,40 @@ rules:
         kubectl apply -f karmada/operator/config/deploy/karmada-operator.yaml
       keeps: |
         kubectl apply -f karmada/operator/config/deploy/karmada-operator-deployment.yaml
+
+  - id: karmada-agent-certificate-roles
+    title: Agents' certificates are approved through new roles
+    why: >-
+      From v1.12 on, karmada-controller-manager approves an agent's certificate only if the requester
+      may create certificatesigningrequests/clusteragent or selfclusteragent. With a binding to
+      Kubernetes' roles for nodes, registration and rotation wait for ever.
+    action: >-
+      Replace the binding with the roles and bindings in
+      artifacts/deploy/bootstrap-token-configuration.yaml of the target release.
+    evidence:
+      - v1.12.0:artifacts/deploy/bootstrap-token-configuration.yaml
+      - v1.12.0:pkg/controllers/certificate/approver/agent_csr_approving.go
+    since: v1.12
+    shape: fields
+    with:
+      group: rbac.authorization.k8s.io
+      kinds: [ClusterRoleBinding]
+      triggers: ["certificatesigningrequests:"]
+      steps:
+        - when: {metadata.name: {matches: "*karmada*"}}
+          use: karmada-node-certificate-role
+        - when: {"subjects[].name": {matches: "*karmada*"}}
+          unless: {metadata.name: {matches: "*karmada*"}}
+          use: karmada-node-certificate-role
+    example:
+      file: rbac.yaml
+      before: |
+        apiVersion: rbac.authorization.k8s.io/v1
+        kind: ClusterRoleBinding
+        metadata: {name: "karmada:agent-autoapprove-bootstrap"}
+        roleRef: {name: "system:certificates.k8s.io:certificatesigningrequests:nodeclient"}
+      keeps: |
+        apiVersion: rbac.authorization.k8s.io/v1
+        kind: ClusterRoleBinding
+        metadata: {name: "kubeadm:node-autoapprove-bootstrap"}
+        roleRef: {name: "system:certificates.k8s.io:certificatesigningrequests:nodeclient"}

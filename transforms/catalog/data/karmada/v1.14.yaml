@@ -4,7 +4,7 @@ release: v1.14
 
 rules:
   - id: karmada-ctl-ca-cert-path
-    title: register loses --ca-cert-path
+    title: karmadactl register loses --ca-cert-path
     why: >-
       Up to v1.12, register wrote the CA certificate to that path. v1.13 ignores the flag and v1.14
       fails on it.
@@ -22,7 +22,9 @@ rules:
         - from: [unknown, ..v1.13]
           when: [{flag: ca-cert-path, reused: true}]
           report: manual
-          message: register no longer writes this file, which is used elsewhere in the script
+          message: >-
+            karmadactl register no longer writes the file in --ca-cert-path, which this script uses
+            elsewhere
         - remove: ca-cert-path
     example:
       file: run.sh
@@ -34,10 +36,10 @@ rules:
         karmadactl init --ca-cert-file=/tmp/ca.crt
 
   - id: karmada-failover-eviction
-    title: Failover needs more than its gate to evict
+    title: Failover=true alone no longer evicts workloads
     why: >-
-      Failed clusters no longer get NoExecute taints by themselves, and such taints evict only on
-      request.
+      Failed clusters no longer get NoExecute taints by themselves, and such taints evict workloads
+      only with --enable-no-execute-taint-eviction.
     action: >-
       Add --enable-no-execute-taint-eviction, write a ClusterTaintPolicy that sets the taints, and
       start the webhook with --allow-no-execute-taint-policy.
@@ -52,7 +54,9 @@ rules:
       when: [{flag: feature-gates, item: Failover, is: "true"}]
       unless: [{flag: enable-no-execute-taint-eviction}]
       report: manual
-      message: from v1.14 on, Failover=true alone evicts nothing from a failed cluster
+      message: >-
+        from v1.14 on, Failover=true evicts nothing from a failed cluster without
+        --enable-no-execute-taint-eviction
     example:
       file: run.sh
       before: |
@@ -65,7 +69,9 @@ rules:
     why: >-
       v1.14 adds clustertaintpolicy and federatedResourceQuotaEnforcement. A list without * runs
       only what it names.
-    action: Add the new names, each with a minus if it should stay off.
+    action: >-
+      Add clustertaintpolicy and federatedResourceQuotaEnforcement to the list. Write a minus before
+      a name to keep that controller off.
     evidence: [v1.14.0:cmd/controller-manager/app/controllermanager.go]
     timing: default
     shape: command-line
@@ -74,7 +80,9 @@ rules:
       when: [{flag: controllers, literal: true}]
       unless: [{flag: controllers, item: "*"}]
       report: manual
-      message: this list leaves out a controller that v1.14 adds
+      message: >-
+        the list of controllers must also name clustertaintpolicy and
+        federatedResourceQuotaEnforcement, which v1.14 adds
       cases:
         - unless: [{flag: controllers, item: [clustertaintpolicy, -clustertaintpolicy]}]
         - unless:
@@ -88,11 +96,13 @@ rules:
         karmada-controller-manager --controllers="*,-cluster"
 
   - id: karmada-locked-gates-v1-14
-    title: Kubernetes gates that are locked in v1.14
+    title: Kubernetes feature gates that can no longer be changed in v1.14
     why: >-
-      The aggregated API server and search exit when a locked gate is set the other way, and on any
-      value once a later release drops the gate.
-    action: Delete the gate, and check that you can live with its locked value.
+      karmada-aggregated-apiserver and karmada-search exit if one of these gates has the other
+      value. Once a later release drops the gate, they exit on any value.
+    action: >-
+      Delete the gate from --feature-gates. If you had set it to the other value, first check that
+      you can do without that.
     evidence: [v1.14.0:vendor/k8s.io/apiserver/pkg/features/kube_features.go]
     since: v1.14
     shape: command-line
@@ -119,7 +129,7 @@ rules:
     why: >-
       The aggregated API server and search no longer know InPlacePodVerticalScaling, and exit on an
       unknown gate.
-    action: Check that you can do without the gate, and delete it.
+    action: Check that you can do without the gate, and delete it from --feature-gates.
     evidence:
       - v1.13.0:vendor/k8s.io/apiserver/pkg/features/kube_features.go
       - v1.14.0:vendor/k8s.io/apiserver/pkg/features/kube_features.go
@@ -129,7 +139,7 @@ rules:
       programs: karmada-api-extensions
       when: [{flag: feature-gates, item: [InPlacePodVerticalScaling]}]
       report: manual
-      message: this gate is unknown from v1.14 on
+      message: InPlacePodVerticalScaling is an unknown feature gate from v1.14 on
     example:
       file: run.sh
       before: |
@@ -149,7 +159,7 @@ rules:
       steps:
         - when: {metadata.name: {longer-than: 63}}
           report: metadata.name
-          message: this name is longer than 63 characters
+          message: metadata.name is longer than 63 characters
     example:
       file: quota.yaml
       before: |
@@ -173,7 +183,9 @@ rules:
     with:
       metrics: [recreate_resource_to_cluster]
       prefix: karmada_
-      message: recreate_resource_to_cluster is no longer exposed
+      message: >-
+        recreate_resource_to_cluster is no longer exposed; use
+        create_resource_to_cluster{recreate="true"}
     example:
       file: rule.yaml
       before: |
@@ -184,7 +196,8 @@ rules:
   - id: karmada-metric-update-counts-more
     title: update_resource_to_cluster counts every update
     why: It used to count only repairs of drift. It now rises with ordinary updates too.
-    action: Review the thresholds. The new label operationResult tells updates that changed nothing.
+    action: >-
+      Review the thresholds. The new label operationResult tells which updates changed nothing.
     evidence: ["v1.14.0:pkg/controllers/execution/execution_controller.go"]
     timing: default
     since: v1.14

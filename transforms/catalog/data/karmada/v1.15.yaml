@@ -18,11 +18,13 @@ rules:
     with:
       programs: karmada-controller-manager
       mentions: failover-eviction-timeout
-      when: [{flag: failover-eviction-timeout}]
       cases:
-        - remove: failover-eviction-timeout
-          risk: the delay that it sets would be lost
-          message: with Failover on, this timeout still decides when a failed cluster is evicted
+        - when: [{flag: failover-eviction-timeout}]
+          remove: failover-eviction-timeout
+          risk: >-
+            with Failover on, releases before v1.14 still use it to decide when a failed cluster is
+            evicted
+          message: karmada-controller-manager loses --failover-eviction-timeout in v1.15
           cases:
             - from: [unknown, ..v1.14]
               when: [{flag: feature-gates, item: Failover, is: "true"}]
@@ -54,8 +56,10 @@ rules:
     with:
       programs: karmada-webhook
       remove: [default-not-ready-toleration-seconds, default-unreachable-toleration-seconds]
-      risk: where those taints evict, workloads would lose their grace period
-      message: karmada-webhook loses this flag, and the toleration that it set, in v1.15
+      risk: policies would lose the toleration that delays eviction from a failed cluster
+      message: >-
+        karmada-webhook loses --default-not-ready-toleration-seconds and
+        --default-unreachable-toleration-seconds in v1.15
       mentions_after_program:
         [default-not-ready-toleration-seconds, default-unreachable-toleration-seconds]
     example:
@@ -70,7 +74,7 @@ rules:
   - id: karmada-log-files
     title: Components no longer write log files
     why: The flags still parse, but all output goes to standard error.
-    action: Collect standard error instead, and delete the flags.
+    action: Collect standard error instead, and delete --logtostderr, --log_file and --log_dir.
     evidence:
       - v1.15.0:cmd/controller-manager/app/controllermanager.go
       - v1.15.0:vendor/k8s.io/component-base/logs/api/v1/text.go
@@ -81,7 +85,7 @@ rules:
       programs: karmada-servers
       when: [{flag: logtostderr, is: "false"}, {flag: [log-file, log-dir]}]
       report: manual
-      message: no log file is written from v1.15 on
+      message: from v1.15 on, --logtostderr=false with --log_file or --log_dir writes no log file
     example:
       file: run.sh
       before: |
@@ -90,11 +94,13 @@ rules:
         karmada-agent --logtostderr=true --log_dir=/var/log
 
   - id: karmada-locked-gates-v1-15
-    title: Kubernetes gates that are locked in v1.15
+    title: Kubernetes feature gates that can no longer be changed in v1.15
     why: >-
-      The aggregated API server and search exit when a locked gate is set the other way, and on any
-      value once a later release drops the gate.
-    action: Delete the gate, and check that you can live with its locked value.
+      karmada-aggregated-apiserver and karmada-search exit if one of these gates has the other
+      value. Once a later release drops the gate, they exit on any value.
+    action: >-
+      Delete the gate from --feature-gates. If you had set it to the other value, first check that
+      you can do without that.
     evidence: [v1.15.0:vendor/k8s.io/apiserver/pkg/features/kube_features.go]
     since: v1.15
     shape: command-line
@@ -159,7 +165,9 @@ rules:
         - when: {"metadata.labels.'propagation.karmada.io/instruction'": suppressed}
           steps:
             - remove: metadata.labels.'propagation.karmada.io/instruction'
-              message: this label no longer holds the Work back
+              message: >-
+                the label propagation.karmada.io/instruction no longer holds the Work back;
+                spec.suspendDispatching does
             - set: spec.suspendDispatching
               value: true
     example:
@@ -191,7 +199,7 @@ rules:
     with:
       words: propagation.karmada.io/instruction
       used_as: selector
-      say: the label {} gives way to spec.suspendDispatching
+      say: the label {} is no longer set or read; use spec.suspendDispatching
     example:
       file: list.sh
       before: |

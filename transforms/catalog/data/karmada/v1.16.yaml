@@ -4,11 +4,13 @@ release: v1.16
 
 rules:
   - id: karmada-locked-gates-v1-16
-    title: Kubernetes gates that are locked in v1.16
+    title: Kubernetes feature gates that can no longer be changed in v1.16
     why: >-
-      The aggregated API server and search exit when a locked gate is set the other way, and on any
-      value once a later release drops the gate.
-    action: Delete the gate, and check that you can live with its locked value.
+      karmada-aggregated-apiserver and karmada-search exit if one of these gates has the other
+      value. Once a later release drops the gate, they exit on any value.
+    action: >-
+      Delete the gate from --feature-gates. If you had set it to the other value, first check that
+      you can do without that.
     evidence: [v1.16.0:vendor/k8s.io/apiserver/pkg/features/kube_features.go]
     since: v1.16
     shape: command-line
@@ -54,7 +56,9 @@ rules:
           risk: it deletes key material, of which this may be the only copy
         - at: spec.components.etcd.external
           report: [caData, certData, keyData]
-          message: without a secretRef, this may be the only copy of the credential
+          message: >-
+            caData, certData and keyData are removed in v1.16; move them to a Secret and name it in
+            secretRef
     example:
       file: karmada.yaml
       before: |
@@ -76,6 +80,8 @@ rules:
     action: Check that the image and tag which the hooks will use can be pulled.
     evidence: [v1.16.0:charts/karmada/values.yaml, v1.15.9:charts/karmada-operator/values.yaml]
     timing: upgrade
+    breaks: v1.15.1
+    backports: [v1.13.8, v1.14.5]
     shape: word
     with:
       words: bitnami/kubectl

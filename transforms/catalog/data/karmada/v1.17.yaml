@@ -7,7 +7,7 @@ rules:
     title: >-
       `karmadactl init` loses --etcd-init-image
     why: The flag does nothing in v1.16, and from v1.17 on init stops at it with "unknown flag".
-    action: Delete the flag and its value.
+    action: Delete --etcd-init-image and its value.
     evidence:
       - v1.16.8:pkg/karmadactl/cmdinit/cmdinit.go
       - v1.17.0:pkg/karmadactl/cmdinit/cmdinit.go
@@ -40,7 +40,8 @@ rules:
       programs: karmada-agent
       when: [{flag: cluster-lease-renew-interval-fraction, at_least: 1}]
       report: manual
-      message: karmada-agent does not start with a fraction of 1 or more
+      message: >-
+        karmada-agent does not start with a --cluster-lease-renew-interval-fraction of 1 or more
     example:
       file: run.sh
       before: |
@@ -65,7 +66,9 @@ rules:
           message: ControllerPriorityQueue is now on by default; the value set here still holds
         - from: ..v1.17
           unless: [{flag: feature-gates, item: ControllerPriorityQueue}]
-          message: the upgrade turns ControllerPriorityQueue on
+          message: >-
+            the upgrade turns on the feature gate ControllerPriorityQueue; set it to false to keep
+            the old order of work
     example:
       file: run.sh
       before: |
@@ -91,9 +94,13 @@ rules:
       cases:
         - when: [{field: image, version: v3.6.6.., is: ["registry.k8s.io/*", "*/etcd:*-0*"]}]
           report: manual
-          message: this probe needs a shell, which the image does not have
+          message: >-
+            this probe runs a shell, which the etcd image does not have; probe /livez and /readyz
+            over HTTP instead
         - report: note
-          message: this probe needs a shell, and will fail once the image is etcd 3.6.6-0 or later
+          message: >-
+            this probe runs a shell, and will fail once the image is etcd 3.6.6-0 or later; probe
+            /livez and /readyz over HTTP instead
     example:
       file: etcd.yaml
       before: |
@@ -124,7 +131,9 @@ rules:
     shape: command-line
     with:
       report: manual
-      message: this etcd release does not serve /livez and /readyz
+      message: >-
+        this etcd release does not serve /livez and /readyz, which the probes use; run etcd 3.5.11
+        or later
       cases:
         - programs: etcd
           when: [{flag: image-tag, version: v3.0..v3.5.11}]
@@ -144,11 +153,13 @@ rules:
         karmadactl init --etcd-image=registry.k8s.io/etcd:3.5.16-0
 
   - id: karmada-locked-gates-v1-17
-    title: Kubernetes gates that are locked in v1.17
+    title: Kubernetes feature gates that can no longer be changed in v1.17
     why: >-
-      The aggregated API server and search exit when a locked gate is set the other way, and on any
-      value once a later release drops the gate.
-    action: Delete the gate, and check that you can live with its locked value.
+      karmada-aggregated-apiserver and karmada-search exit if one of these gates has the other
+      value. Once a later release drops the gate, they exit on any value.
+    action: >-
+      Delete the gate from --feature-gates. If you had set it to the other value, first check that
+      you can do without that.
     evidence: [v1.17.0:vendor/k8s.io/apiserver/pkg/features/kube_features.go]
     since: v1.17
     shape: command-line
@@ -198,7 +209,7 @@ rules:
     why: >-
       kubectl keeps a copy of what it applies in an annotation of at most 256 KiB, and the CRD has
       grown to more than twice that.
-    action: Add --server-side.
+    action: Add --server-side to kubectl apply.
     evidence: [v1.17.0:operator/config/crds/operator.karmada.io_karmadas.yaml]
     shape: large-crd
     with:

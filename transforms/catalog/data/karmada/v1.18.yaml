@@ -9,7 +9,9 @@ rules:
       karmada-controller-manager exits on --cluster-lease-duration and
       --cluster-lease-renew-interval-fraction. They never had an effect there. karmada-agent still
       uses both.
-    action: Delete them wherever they reach the controller manager. Do not move them to the agent.
+    action: >-
+      Delete both flags wherever they reach karmada-controller-manager. Do not move them to the
+      agent.
     evidence:
       - v1.17.5:cmd/controller-manager/app/options/options.go
       - v1.18.2:cmd/controller-manager/app/options/options.go
@@ -120,7 +122,7 @@ rules:
         - at: spec.placement.clusterTolerations[]
           when: {operator: [Lt, Gt]}
           remove: .
-          message: a toleration with Lt or Gt is rejected
+          message: a cluster toleration with the operator Lt or Gt is rejected from v1.18 on
           note: >-
             this toleration never matched, but the changed placement makes the scheduler look at
             the policy's bindings again
@@ -144,7 +146,9 @@ rules:
     why: >-
       The webhook rejects an entry with neither. Such an entry emptied the string at its fieldPath,
       so deleting it changes what member clusters receive.
-    action: Give it an operation, or delete it once you have checked that field.
+    action: >-
+      Give the fieldOverrider a json or yaml operation. Or delete it, once you have checked that
+      member clusters may receive the field at fieldPath unchanged.
     evidence:
       - v1.18.2:pkg/util/validation/validation.go
       - v1.17.5:pkg/util/overridemanager/overridemanager.go
@@ -190,11 +194,15 @@ rules:
             - spec.placement.replicaScheduling.weightPreference.staticWeightList[].targetCluster
             - spec.overrideRules[].targetCluster
             - spec.{targetCluster,targetClusters}
+          # A policy with overflowAffinities was written for v1.18.
+          unless: {overflowAffinities: {exists: true}}
           steps:
             - at: fieldSelector.matchExpressions[]
               when: {key: zone, operator: In}
               report: key
-              message: clusters with zones outside this list can start to match
+              message: >-
+                from v1.18 on, zone In also matches a cluster that has only some of its zones in
+                this list
     example:
       file: policy.yaml
       before: |
@@ -209,8 +217,9 @@ rules:
   - id: karmada-operator-chart-stop
     title: The operator chart has to pass through v1.17.3 or later
     why: >-
-      v1.18 makes the CRD an ordinary template. Helm adopts it only with the marks that the hook of
-      v1.17.3 and later puts on it, and the hook of v1.17.0 to v1.17.2 fails.
+      In v1.18 the CRD is an ordinary template. Helm adopts it only if it has Helm's ownership label
+      and annotations, which the chart's hook adds from v1.17.3 on. The hook of v1.17.0 to v1.17.2
+      fails.
     action: >-
       Deploy v1.17.5 with installCRDs: true, and only then v1.18.
     evidence:
@@ -231,9 +240,12 @@ rules:
   - id: karmada-reuse-values
     title: Reused values break the upgrade of both charts
     why: >-
-      The new templates then miss the new defaults. The karmada chart fails to render at v1.17 and
-      renders an empty --v= at v1.18, and the operator chart fails to render at v1.18.
-    action: Use --reset-then-reuse-values, or give all values anew.
+      Reused values replace the new chart's defaults, which its templates need. The karmada chart
+      fails to render at v1.17 and renders an empty --v= at v1.18, and the operator chart fails to
+      render at v1.18.
+    action: >-
+      Delete the option, and keep all your values in the repository. Only if you run helm upgrade
+      yourself, you can write --reset-then-reuse-values instead.
     evidence:
       - v1.17.0:charts/karmada/values.yaml
       - v1.18.2:charts/karmada/values.yaml
@@ -245,7 +257,8 @@ rules:
       charts:
         - {name: karmada, first: v1.17, last: v1.18}
         - {name: karmada-operator, first: v1.18, last: v1.18}
-      message: the values of the last release lack what the new templates need
+      message: >-
+        {option} reuses the last release's values, which lack defaults that the new chart needs
     example:
       file: upgrade.sh
       before: |
@@ -254,12 +267,13 @@ rules:
         helm upgrade hub karmada-charts/karmada --reset-then-reuse-values
 
   - id: karmada-operator-skip-crds
-    title: Helm's CRD options no longer affect the operator chart
+    title: Skipping CRDs no longer affects the operator chart
     why: >-
       The chart has no crds folder any more. Only its value installCRDs decides whether the CRD is
       installed.
     action: >-
-      Drop the option. Set installCRDs: false if something else manages the CRD.
+      Delete the option. If something else manages the CRD, set installCRDs: false in the chart's
+      values.
     evidence: [v1.18.2:charts/karmada-operator/templates/crd-operator.karmada.io_karmadas.yaml]
     timing: upgrade
     since: v1.18
@@ -267,7 +281,9 @@ rules:
     with:
       option: skip-crds
       charts: [{name: karmada-operator, first: v1.18, last: v1.18}]
-      message: this option no longer decides what becomes of the CRD
+      message: >-
+        {option} no longer keeps the chart from installing its CRD; the value installCRDs: false
+        does
     example:
       file: upgrade.sh
       before: |
@@ -279,8 +295,8 @@ rules:
     title: >-
       installCRDs: false leaves the operator's CRD to you
     why: >-
-      The CRD no longer comes from a crds folder, and without the hook of v1.17.3 it never gets the
-      marks that let Helm adopt it.
+      The CRD no longer comes from a crds folder. Helm can adopt it later only if the hook of
+      v1.17.3 or later has given it Helm's ownership label and annotations.
     action: >-
       Apply operator/config/crds/operator.karmada.io_karmadas.yaml yourself with --server-side, or
       deploy v1.17.5 with installCRDs: true first.
@@ -291,7 +307,8 @@ rules:
       chart: karmada-operator
       paths: installCRDs
       matches: ["[Ff]alse"]
-      message: with installCRDs off, the chart neither installs nor upgrades the CRD
+      message: >-
+        with installCRDs: false, the chart neither installs nor upgrades the CRD
     example:
       file: upgrade.sh
       before: |
@@ -311,7 +328,8 @@ rules:
       paths: crds.keep
       matches: ["[Ff]alse"]
       level: note
-      message: uninstalling this release would delete every Karmada object
+      message: >-
+        with crds.keep: false, uninstalling this release would delete every Karmada object
     example:
       file: upgrade.sh
       before: |
@@ -321,14 +339,17 @@ rules:
 
   - id: karmada-operator-crd-path
     title: The operator chart has no crds folder
-    why: The CRD is a template now, so the old path leads nowhere.
+    why: From v1.18 on the CRD is a template of the chart, so the folder crds no longer exists.
     action: Use operator/config/crds/operator.karmada.io_karmadas.yaml.
     evidence: [v1.18.2:charts/karmada-operator/templates/crd-operator.karmada.io_karmadas.yaml]
     shape: word
     with:
       words: karmada-operator/crds
+      # Karmada's own layout, an unpacked chart, or Karmada's CRD by name.
+      token: ["*charts/karmada-operator/*", karmada-operator/*, ./karmada-operator/*, /tmp/*, $*, "*operator.karmada.io_*"]
       not_token: ["*v1.[0-9].*", "*v1.1[0-7].*", "*release-1.[0-9]/*", "*release-1.1[0-7]/*"]
-      say: "{} no longer exists"
+      say: >-
+        {} no longer exists in v1.18; use operator/config/crds
     example:
       file: fetch.sh
       before: |
@@ -346,7 +367,8 @@ rules:
       words: karmada-operator/crds
       token: ["*v1.[0-9].*", "*v1.1[0-7].*", "*release-1.[0-9]/*", "*release-1.1[0-7]/*"]
       level: note
-      say: "{} does not exist in later releases"
+      say: >-
+        {} does not exist from v1.18 on; use operator/config/crds when you raise this version
     example:
       file: fetch.sh
       before: |
@@ -523,7 +545,7 @@ rules:
   - id: karmada-estimator-go-import
     title: Go code builds on the estimator's API
     why: Its types changed with proto3, and only a compiler finds every use.
-    action: Build this code against Karmada v1.18.
+    action: Build this code against Karmada v1.18, and mend what the compiler reports.
     evidence: [v1.18.2:pkg/estimator/pb/estimator.proto]
     timing: upgrade
     since: v1.18

@@ -16,7 +16,8 @@ rules:
       programs: karmada-scheduler
       unless: [{flag: feature-gates, item: PriorityBasedScheduling}]
       report: note
-      message: PriorityBasedScheduling is not set, and may be on by default in v1.19
+      message: >-
+        the feature gate PriorityBasedScheduling is not set, and may be on by default in v1.19
     example:
       file: run.sh
       before: |
@@ -25,11 +26,13 @@ rules:
         karmada-scheduler --feature-gates=PriorityBasedScheduling=false
 
   - id: karmada-locked-gates-v1-19
-    title: Kubernetes gates that are locked in v1.19
+    title: Kubernetes feature gates that can no longer be changed in v1.19
     why: >-
-      The aggregated API server and search exit when a locked gate is set the other way, and on any
-      value once a later release drops the gate.
-    action: Delete the gate, and check that you can live with its locked value.
+      karmada-aggregated-apiserver and karmada-search exit if one of these gates has the other
+      value. Once a later release drops the gate, they exit on any value.
+    action: >-
+      Delete the gate from --feature-gates. If you had set it to the other value, first check that
+      you can do without that.
     evidence: [v1.19.0-rc.0:vendor/k8s.io/apiserver/pkg/features/kube_features.go]
     since: v1.19
     shape: command-line

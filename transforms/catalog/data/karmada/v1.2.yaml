@@ -18,7 +18,7 @@ rules:
           when: [{flag: karmada-config}]
           unless: [{flag: karmada-config, same_as: kubeconfig}]
           report: manual
-          message: v1.0 reads this file, and --kubeconfig does not name it
+          message: v1.0 reads the file in --karmada-config; pass it as --kubeconfig instead
         - remove: karmada-config
     example:
       file: run.sh
@@ -45,7 +45,8 @@ rules:
         - from: ..v1.1
           when: [{flag: master}]
           report: manual
-          message: in v1.0 this overrides the address in the kubeconfig
+          message: >-
+            in v1.0, --master overrides the address in the kubeconfig; put the address there instead
         - remove: master
     example:
       file: run.sh
@@ -83,9 +84,9 @@ rules:
         karmada-controller-manager --controllers="*,-hpa"
 
   - id: karmada-ctl-dry-run
-    title: Commands that only read lose --dry-run
+    title: karmadactl's get, describe, exec and logs lose --dry-run
     why: get, describe, exec and logs never looked at the flag, and fail on it from v1.2.1 on.
-    action: Delete the flag.
+    action: Delete --dry-run from the command.
     evidence:
       - v1.2.0:pkg/karmadactl/options/global.go
       - v1.2.1:pkg/karmadactl/options/global.go
@@ -134,25 +135,26 @@ rules:
       Karmada adds admission paths along with new kinds. Without their entries, those objects are
       neither defaulted nor validated.
     action: >-
-      Copy the entries from the target release's artifacts/deploy/webhook-configuration.yaml, with
-      your own address and CA.
+      Copy the missing entries from artifacts/deploy/webhook-configuration.yaml of the target
+      release, with your own address and CA. Add each together with the release that serves it.
     evidence: [v1.14.0:artifacts/deploy/webhook-configuration.yaml]
     with-pins: true
     shape: webhooks
     with:
       owner: karmada
       landmarks: [/mutate-propagationpolicy, /validate-propagationpolicy]
+      # Karmada's own chart runs without the optional entries.
       require:
         - {path: /validate-federatedresourcequota, since: v1.2}
         - {path: /validate-resourceinterpretercustomization, since: v1.4}
-        - {path: /validate-federatedhpa, since: v1.6}
+        - {path: /validate-federatedhpa, since: v1.6, optional: true}
         - {path: /validate-multiclusteringress, since: v1.6}
         - {path: /mutate-federatedhpa, since: v1.6}
-        - {path: /validate-cronfederatedhpa, since: v1.7}
+        - {path: /validate-cronfederatedhpa, since: v1.7, optional: true}
         - {path: /validate-multiclusterservice, since: v1.7}
         - {path: /validate-resourcedeletionprotection, since: v1.8}
         - {path: /mutate-multiclusterservice, since: v1.8}
-        - {path: /validate-clustertaintpolicy, since: v1.14}
+        - {path: /validate-clustertaintpolicy, since: v1.14, optional: true}
         - {path: /validate-resourcebinding, since: v1.14}
     example:
       file: webhooks.yaml

@@ -4,11 +4,11 @@ release: v1.3
 
 rules:
   - id: karmada-dummy-server-flags
-    title: Two flags without effect leave the API extensions
+    title: karmada-aggregated-apiserver and karmada-search lose two flags that had no effect
     why: >-
       The aggregated API server and search ignored --deserialization-cache-size and
       --enable-swagger-ui, and now exit on them.
-    action: Delete them.
+    action: Delete --deserialization-cache-size and --enable-swagger-ui.
     evidence:
       - v1.2.0:vendor/k8s.io/apiserver/pkg/server/options/etcd.go
       - v1.2.0:vendor/k8s.io/apiserver/pkg/server/options/feature.go
@@ -46,11 +46,11 @@ rules:
         karmada-search --encryption-provider-config=/e.yaml
 
   - id: karmada-ctl-cluster-namespace
-    title: get and promote lose --cluster-namespace
+    title: karmadactl get and promote lose --cluster-namespace
     why: >-
       They reach member clusters through the cluster proxy since v1.2, and fail on the flag from
       v1.3 on. join, unjoin and register keep it.
-    action: Delete the flag.
+    action: Delete --cluster-namespace from the command.
     evidence:
       - v1.2.0:pkg/karmadactl/get.go
       - v1.3.0:pkg/karmadactl/promote.go
@@ -70,7 +70,7 @@ rules:
         karmadactl unjoin oslo --cluster-namespace=members
 
   - id: karmada-ctl-promote-cluster
-    title: promote takes the cluster as -C
+    title: karmadactl promote takes the cluster as -C
     why: The short form of --cluster changes from -c to -C.
     action: Write -C or --cluster.
     evidence: [v1.3.0:pkg/karmadactl/promote.go]
@@ -90,7 +90,7 @@ rules:
         karmadactl logs web-0 -c app
 
   - id: karmada-ctl-etcd-storage
-    title: init stores etcd on the host by default
+    title: karmadactl init stores etcd's data on the host by default
     why: >-
       The default of --etcd-storage-mode changes from emptyDir to hostPath, so etcd's data outlives
       its pod.
@@ -103,7 +103,7 @@ rules:
       subcommands: init
       unless: [{flag: etcd-storage-mode}]
       report: manual
-      message: without --etcd-storage-mode, init now uses hostPath instead of emptyDir
+      message: without --etcd-storage-mode, karmadactl init now uses hostPath instead of emptyDir
     example:
       file: run.sh
       before: |
@@ -127,7 +127,9 @@ rules:
       programs: karmada-scheduler
       when: [{flag: feature-gates, item: Failover, is: "true"}]
       report: manual
-      message: Failover=true no longer does anything on the scheduler
+      message: >-
+        Failover=true no longer does anything on karmada-scheduler; set it on
+        karmada-controller-manager
     example:
       file: run.sh
       before: |
@@ -138,7 +140,8 @@ rules:
   - id: karmada-controllers-v1-3
     title: An explicit --controllers list misses the controllers of v1.3
     why: v1.3 adds gracefulEviction. A list without * runs only what it names.
-    action: Add the new names, each with a minus if it should stay off.
+    action: >-
+      Add gracefulEviction to the list. Write a minus before a name to keep that controller off.
     evidence: [v1.3.0:cmd/controller-manager/app/controllermanager.go]
     timing: default
     shape: command-line
@@ -147,7 +150,7 @@ rules:
       when: [{flag: controllers, literal: true}]
       unless: [{flag: controllers, item: "*"}]
       report: manual
-      message: this list leaves out a controller that v1.3 adds
+      message: the list of controllers must also name gracefulEviction, which v1.3 adds
       cases:
         - unless: [{flag: controllers, item: [gracefulEviction, -gracefulEviction]}]
     example:
@@ -158,11 +161,13 @@ rules:
         karmada-controller-manager --controllers="*,-cluster"
 
   - id: karmada-locked-gates-v1-3
-    title: Kubernetes gates that are locked in v1.3
+    title: Kubernetes feature gates that can no longer be changed in v1.3
     why: >-
-      The aggregated API server and search exit when a locked gate is set the other way, and on any
-      value once a later release drops the gate.
-    action: Delete the gate, and check that you can live with its locked value.
+      karmada-aggregated-apiserver and karmada-search exit if one of these gates has the other
+      value. Once a later release drops the gate, they exit on any value.
+    action: >-
+      Delete the gate from --feature-gates. If you had set it to the other value, first check that
+      you can do without that.
     evidence: [v1.3.0:vendor/k8s.io/apiserver/pkg/features/kube_features.go]
     since: v1.3
     shape: command-line
@@ -187,7 +192,7 @@ rules:
     why: >-
       The aggregated API server and search no longer know StreamingProxyRedirects and
       ValidateProxyRedirects, and exit on an unknown gate.
-    action: Check that you can do without the gate, and delete it.
+    action: Check that you can do without the gate, and delete it from --feature-gates.
     evidence:
       - v1.2.0:vendor/k8s.io/apiserver/pkg/features/kube_features.go
       - v1.3.0:vendor/k8s.io/apiserver/pkg/features/kube_features.go
@@ -197,7 +202,8 @@ rules:
       programs: karmada-api-extensions
       when: [{flag: feature-gates, item: [StreamingProxyRedirects, ValidateProxyRedirects]}]
       report: manual
-      message: this gate is unknown from v1.3 on
+      message: >-
+        StreamingProxyRedirects and ValidateProxyRedirects are unknown feature gates from v1.3 on
     example:
       file: run.sh
       before: |
@@ -209,8 +215,8 @@ rules:
     title: An image's registry is a value of its own
     why: >-
       The chart puts image.registry before image.repository, so a repository that starts with a host
-      gets two.
-    action: Move the host to image.registry, and check the result with helm template.
+      gives an image name with two hosts.
+    action: Move the host from image.repository to image.registry in the same section.
     evidence: [v1.2.0:charts/values.yaml, v1.3.0:charts/karmada/values.yaml]
     since: v1.3
     shape: chart-value
@@ -230,7 +236,8 @@ rules:
         - webhook.image.repository
       matches: ["*.*/*", "*:*/*", localhost/*]
       unless-set: .registry
-      message: "{path} starts with a host, and the default registry goes before it"
+      message: >-
+        {path} starts with a host, which now belongs in image.registry
     example:
       file: values.yaml
       before: |
@@ -245,7 +252,7 @@ rules:
     why: >-
       A repository without a host used to mean Docker Hub. The default of image.registry is another
       host for some components.
-    action: Set image.registry to docker.io, and check the result with helm template.
+    action: Set image.registry to docker.io in the same section.
     evidence: [v1.2.0:charts/values.yaml, v1.3.0:charts/karmada/values.yaml]
     timing: default
     shape: chart-value
@@ -265,7 +272,9 @@ rules:
         - webhook.image.repository
       except: ["*.*/*", "*:*/*", localhost/*]
       unless-set: [.registry, global.imageRegistry]
-      message: "{path} meant Docker Hub, and now follows the default registry"
+      message: >-
+        {path} meant Docker Hub, and now gets the chart's default registry; set image.registry
+        beside it
     example:
       file: values.yaml
       before: |
@@ -295,7 +304,9 @@ rules:
         - at: "{aggregatedApiServer,schedulerEstimator}"
           when: {imagePullSecrets: {empty: false}}
           report: imagePullSecrets
-          message: this component never read imagePullSecrets, so moving it would start to use them
+          message: >-
+            the chart never read imagePullSecrets for this component; delete it, or list the names
+            in image.pullSecrets to start using them
     example:
       file: values.yaml
       before: |

@@ -7,9 +7,9 @@ rules:
     title: Four feature gates turn on
     why: >-
       Failover, GracefulEviction, PropagateDeps and CustomizedClusterResourceModeling are on by
-      default from v1.4 on. Failover is off again from v1.12 on, and the chart keeps PropagateDeps
-      off.
-    action: Set each of them to the value you want.
+      default from v1.4 on. Failover is off again from v1.9.10, v1.10.8 and v1.11.4 on, and the
+      chart keeps PropagateDeps off.
+    action: Set each of the four feature gates to the value you want.
     evidence: [v1.4.0:pkg/features/features.go]
     timing: default
     shape: command-line
@@ -17,7 +17,9 @@ rules:
       programs:
         [karmada-controller-manager, karmada-agent, karmada-scheduler, karmada-aggregated-apiserver]
       report: manual
-      message: gates that were off by default, and are not set here, turn on in v1.4
+      message: >-
+        v1.4 turns on the feature gates Failover, GracefulEviction, PropagateDeps and
+        CustomizedClusterResourceModeling, and not all of them are set here
       cases:
         - unless: [{flag: feature-gates, item: Failover}]
         - unless: [{flag: feature-gates, item: GracefulEviction}]
@@ -43,7 +45,7 @@ rules:
       steps:
         - when: {spec.resourceSelectors: {empty: true}}
           report: spec.resourceSelectors
-          message: this policy has no resource selector
+          message: spec.resourceSelectors is empty, which the API server rejects
     example:
       file: policy.yaml
       before: |
@@ -74,3 +76,21 @@ rules:
         swr.ap-southeast-1.myhuaweicloud.com/karmada/karmada-agent:v1.3.0
       keeps: |
         swr.ap-southeast-1.myhuaweicloud.com/shop/cart:v1.3.0
+
+  - id: karmada-manifest-paths-v1-4
+    title: Karmada no longer ships the controller manager's role
+    why: The controller manager uses a kubeconfig, and the three manifests exist only up to v1.3.
+    action: Stop applying clusterrole.yaml, clusterrolebinding.yaml and serviceaccount.yaml from artifacts/deploy.
+    evidence: [v1.3.0:artifacts/deploy/clusterrole.yaml]
+    since: v1.4
+    shape: word
+    with:
+      words: [artifacts/deploy/clusterrole.yaml, artifacts/deploy/clusterrolebinding.yaml, artifacts/deploy/serviceaccount.yaml]
+      token: "*karmada*"
+      say: Karmada's repository no longer has {}
+    example:
+      file: install.sh
+      before: |
+        kubectl apply -f karmada/artifacts/deploy/serviceaccount.yaml
+      keeps: |
+        kubectl apply -f karmada/artifacts/agent/serviceaccount.yaml

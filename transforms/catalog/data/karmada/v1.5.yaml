@@ -4,7 +4,7 @@ release: v1.5
 
 rules:
   - id: karmada-ctl-join-context
-    title: join uses the current context by default
+    title: karmadactl join uses the current context by default
     why: >-
       Without --cluster-context, join used the context named after the cluster. It now takes the
       kubeconfig's current one, which may be another cluster.
@@ -30,11 +30,13 @@ rules:
         karmadactl unjoin oslo
 
   - id: karmada-locked-gates-v1-5
-    title: Kubernetes gates that are locked in v1.5
+    title: Kubernetes feature gates that can no longer be changed in v1.5
     why: >-
-      The aggregated API server and search exit when a locked gate is set the other way, and on any
-      value once a later release drops the gate.
-    action: Delete the gate, and check that you can live with its locked value.
+      karmada-aggregated-apiserver and karmada-search exit if one of these gates has the other
+      value. Once a later release drops the gate, they exit on any value.
+    action: >-
+      Delete the gate from --feature-gates. If you had set it to the other value, first check that
+      you can do without that.
     evidence: [v1.5.0:vendor/k8s.io/apiserver/pkg/features/kube_features.go]
     since: v1.5
     shape: command-line
@@ -69,7 +71,9 @@ rules:
       steps:
         - when: {spec.schedulerName: {not: [default-scheduler, ""]}}
           report: spec.schedulerName
-          message: only a scheduler with this name will schedule the policy's workloads
+          message: >-
+            spec.schedulerName now counts, so only a scheduler that runs under this name will
+            schedule the policy's workloads
     example:
       file: policy.yaml
       before: |
@@ -86,7 +90,9 @@ rules:
     why: >-
       They used to apply in the order of their names. Where two of them write one field, another may
       now have the last word.
-    action: Check whether the two policies write the same field of one resource.
+    action: >-
+      Check whether the two policies write the same field of one resource. If they do, make the more
+      specific one write the value that you want.
     evidence: [v1.5.0:pkg/util/overridemanager/overridemanager.go]
     timing: default
     shape: override-order

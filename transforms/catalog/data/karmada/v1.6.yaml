@@ -16,7 +16,12 @@ rules:
     shape: command-line
     with:
       programs: karmada-controller-manager
+      when: [{flag: skipped-propagating-namespaces}]
       items: {flag: skipped-propagating-namespaces, add: "kube-.*"}
+      cases:
+        - from: ..v1.6
+        # No installer could pass the flag before v1.6, so these were written for its new meaning.
+        - unless: [{line: installer}, {field: image, is: "*:latest"}]
     example:
       file: run.sh
       before: |
@@ -56,7 +61,7 @@ rules:
         karmada-controller-manager --controllers="*,binding"
 
   - id: karmada-ctl-deinit-namespace
-    title: deinit keeps the namespace
+    title: karmadactl deinit keeps the namespace
     why: deinit deleted Karmada's namespace, and now does so only with --purge-namespace.
     action: Add --purge-namespace if the namespace should go.
     evidence: [v1.6.0:pkg/karmadactl/deinit/deinit.go]
@@ -68,7 +73,7 @@ rules:
       subcommands: deinit
       unless: [{flag: purge-namespace}]
       report: manual
-      message: deinit no longer deletes the namespace
+      message: karmadactl deinit no longer deletes the namespace without --purge-namespace
     example:
       file: run.sh
       before: |
@@ -105,7 +110,9 @@ rules:
     why: >-
       v1.6 adds applicationFailover and federatedHorizontalPodAutoscaler. A list without * runs only
       what it names.
-    action: Add the new names, each with a minus if it should stay off.
+    action: >-
+      Add applicationFailover and federatedHorizontalPodAutoscaler to the list. Write a minus before
+      a name to keep that controller off.
     evidence: [v1.6.0:cmd/controller-manager/app/controllermanager.go]
     timing: default
     shape: command-line
@@ -114,7 +121,9 @@ rules:
       when: [{flag: controllers, literal: true}]
       unless: [{flag: controllers, item: "*"}]
       report: manual
-      message: this list leaves out a controller that v1.6 adds
+      message: >-
+        the list of controllers must also name applicationFailover and
+        federatedHorizontalPodAutoscaler, which v1.6 adds
       cases:
         - unless: [{flag: controllers, item: [applicationFailover, -applicationFailover]}]
         - unless:
@@ -130,7 +139,7 @@ rules:
   - id: karmada-aggregated-apiserver-key
     title: karmadaAggregratedAPIServer is spelled karmadaAggregatedAPIServer
     why: The operator drops the misspelt key with all its settings.
-    action: Rename the key.
+    action: Rename spec.components.karmadaAggregratedAPIServer to karmadaAggregatedAPIServer.
     evidence: [v1.6.0:operator/pkg/apis/operator/v1alpha1/type.go]
     timing: silent
     since: v1.6
@@ -161,7 +170,9 @@ rules:
     why: >-
       The webhook rejects an affinityName outside 1 to 32 characters, a negative group count, and an
       image predicate whose path does not start with a slash.
-    action: Correct the value.
+    action: >-
+      Give each affinity an affinityName of up to 32 characters, use group counts of 0 or more, and
+      start the path of an image predicate with a slash.
     evidence:
       - v1.6.0:pkg/util/validation/validation.go
       - v1.6.0:pkg/apis/policy/v1alpha1/propagation_types.go
@@ -180,7 +191,7 @@ rules:
         - at: spec.placement.spreadConstraints[].{minGroups,maxGroups}
           when: {.: {matches: "-[1-9]*"}}
           report: .
-          message: a group count cannot be negative
+          message: minGroups and maxGroups cannot be negative
         - at: spec.overrideRules[].overriders.imageOverrider[].predicate
           when: {path: {matches: "[!/]*"}}
           report: path
@@ -199,7 +210,7 @@ rules:
   - id: karmada-repeated-spread-field
     title: Each field may have one spread constraint
     why: The webhook rejects two constraints with the same spreadByField.
-    action: Merge them into one.
+    action: Merge the two items of spec.placement.spreadConstraints into one.
     evidence: [v1.6.0:pkg/util/validation/validation.go]
     shape: spread
     with:
@@ -244,7 +255,7 @@ rules:
   - id: karmada-agent-tolerations
     title: The agent's tolerations are a list
     why: The default was an empty map and is now an empty list, and Helm warns when the two meet.
-    action: Write [] instead of {}.
+    action: Write agent.tolerations as [] instead of {}.
     evidence: [v1.6.0:charts/karmada/values.yaml]
     since: v1.6
     shape: fields
@@ -269,3 +280,27 @@ rules:
       keeps: |
         installMode: host
         agent: {tolerations: [], nodeSelector: {}}
+
+  - id: karmada-empty-job-values
+    title: An empty hook job section breaks the chart
+    why: >-
+      The values.yaml of v1.3 to v1.5 had these keys without a value. An empty key deletes the
+      chart's defaults under it, and from v1.6 on the templates fail without them.
+    action: Delete the empty key from the values.
+    evidence: [v1.5.0:charts/karmada/values.yaml, v1.6.0:charts/karmada/templates/pre-install-job.yaml]
+    shape: chart-value
+    with:
+      chart: karmada
+      paths: [preInstallJob, postInstallJob, postDeleteJob, preUpdateJob, staticResourceJob]
+      matches: ["", "null", "Null", "NULL", "~"]
+      message: "{path} is empty, so the chart fails to render; delete the key"
+    example:
+      file: values.yaml
+      before: |
+        installMode: host
+        scheduler: {replicaCount: 2}
+        preInstallJob:
+      keeps: |
+        installMode: host
+        scheduler: {replicaCount: 2}
+        preInstallJob: {}

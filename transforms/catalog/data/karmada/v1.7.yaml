@@ -20,7 +20,7 @@ rules:
       cases:
         - when: [{flag: controllers, item: hpa}]
           report: manual
-          message: the hpa controller no longer exists
+          message: the list of controllers names hpa, which no longer exists from v1.7 on
         - when: [{flag: controllers, item: -hpa}]
           report: note
           message: the hpa controller no longer exists, so -hpa can be deleted
@@ -34,7 +34,9 @@ rules:
   - id: karmada-controllers-v1-7
     title: An explicit --controllers list misses the controllers of v1.7
     why: v1.7 adds cronFederatedHorizontalPodAutoscaler. A list without * runs only what it names.
-    action: Add the new names, each with a minus if it should stay off.
+    action: >-
+      Add cronFederatedHorizontalPodAutoscaler to the list. Write a minus before a name to keep that
+      controller off.
     evidence: [v1.7.0:cmd/controller-manager/app/controllermanager.go]
     timing: default
     shape: command-line
@@ -43,7 +45,8 @@ rules:
       when: [{flag: controllers, literal: true}]
       unless: [{flag: controllers, item: "*"}]
       report: manual
-      message: this list leaves out a controller that v1.7 adds
+      message: >-
+        the list of controllers must also name cronFederatedHorizontalPodAutoscaler, which v1.7 adds
       cases:
         - unless:
             - flag: controllers
@@ -56,11 +59,13 @@ rules:
         karmada-controller-manager --controllers="*,-cluster"
 
   - id: karmada-locked-gates-v1-7
-    title: Kubernetes gates that are locked in v1.7
+    title: Kubernetes feature gates that can no longer be changed in v1.7
     why: >-
-      The aggregated API server and search exit when a locked gate is set the other way, and on any
-      value once a later release drops the gate.
-    action: Delete the gate, and check that you can live with its locked value.
+      karmada-aggregated-apiserver and karmada-search exit if one of these gates has the other
+      value. Once a later release drops the gate, they exit on any value.
+    action: >-
+      Delete the gate from --feature-gates. If you had set it to the other value, first check that
+      you can do without that.
     evidence: [v1.7.0:vendor/k8s.io/apiserver/pkg/features/kube_features.go]
     since: v1.7
     shape: command-line
@@ -84,7 +89,7 @@ rules:
   - id: karmada-descheduler-key
     title: KarmadaDescheduler is spelled karmadaDescheduler
     why: The operator drops the capitalised key, and with it the descheduler.
-    action: Rename the key.
+    action: Rename spec.components.KarmadaDescheduler to karmadaDescheduler.
     evidence: [v1.7.0:operator/pkg/apis/operator/v1alpha1/type.go]
     timing: silent
     since: v1.7
@@ -157,6 +162,8 @@ rules:
       whole-only: true
       steps:
         - at: spec
+          # Without resourceSelectors it is an excerpt, and no whole policy.
+          when: {resourceSelectors: {exists: true}}
           # The webhook sets propagateDeps itself for a ServiceImport.
           unless: {"resourceSelectors[].kind": ServiceImport}
           steps:
@@ -171,11 +178,11 @@ rules:
       before: |
         apiVersion: policy.karmada.io/v1alpha1
         kind: PropagationPolicy
-        spec: {failover: {application: {}}}
+        spec: {resourceSelectors: [{kind: Deployment}], failover: {application: {}}}
       keeps: |
         apiVersion: policy.karmada.io/v1alpha1
         kind: PropagationPolicy
-        spec: {failover: {application: {}}, propagateDeps: true}
+        spec: {resourceSelectors: [{kind: Deployment}], failover: {application: {}}, propagateDeps: true}
 
   - id: karmada-role-aggregation-controller
     title: Karmada's kube-controller-manager has to aggregate roles
@@ -277,3 +284,28 @@ rules:
         kubectl apply -f charts/karmada/_crds/bases/work.karmada.io_works.yaml
       keeps: |
         kubectl apply -f charts/karmada/_crds/bases/work/work.karmada.io_works.yaml
+
+  - id: karmada-role-aggregation-flag
+    title: A manifest of Karmada's kube-controller-manager has to aggregate roles
+    why: >-
+      From v1.7 on, Karmada adds its kinds to the roles admin, edit and view. They reach those roles
+      only if the controller clusterrole-aggregation runs.
+    action: Add clusterrole-aggregation to --controllers.
+    evidence: [v1.7.0:artifacts/deploy/kube-controller-manager.yaml]
+    since: v1.7
+    timing: default
+    shape: command-line
+    with:
+      programs: kube-controller-manager
+      when: [{flag: controllers, literal: true}]
+      unless:
+        - {line: installer}
+        - {flag: controllers, item: ["*", clusterrole-aggregation, -clusterrole-aggregation]}
+      report: manual
+      message: --controllers lacks clusterrole-aggregation, which Karmada's roles need from v1.7 on
+    example:
+      file: run.sh
+      before: |
+        kube-controller-manager --kubeconfig=/etc/karmada.conf --controllers=namespace
+      keeps: |
+        kube-controller-manager --kubeconfig=/etc/admin.conf --controllers=namespace

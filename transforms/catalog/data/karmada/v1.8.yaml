@@ -8,7 +8,9 @@ rules:
     why: >-
       v1.8 adds multiclusterservice, endpointsliceCollect and endpointsliceDispatch. A list without
       * runs only what it names.
-    action: Add the new names, each with a minus if it should stay off.
+    action: >-
+      Add multiclusterservice, endpointsliceCollect and endpointsliceDispatch to the list. Write a
+      minus before a name to keep that controller off.
     evidence: [v1.8.0:cmd/controller-manager/app/controllermanager.go]
     timing: default
     shape: command-line
@@ -17,7 +19,9 @@ rules:
       when: [{flag: controllers, literal: true}]
       unless: [{flag: controllers, item: "*"}]
       report: manual
-      message: this list leaves out a controller that v1.8 adds
+      message: >-
+        the list of controllers must also name multiclusterservice, endpointsliceCollect and
+        endpointsliceDispatch, which v1.8 adds
       cases:
         - unless: [{flag: controllers, item: [multiclusterservice, -multiclusterservice]}]
         - unless: [{flag: controllers, item: [endpointsliceCollect, -endpointsliceCollect]}]
@@ -46,7 +50,9 @@ rules:
       kinds: [MultiClusterService]
       steps:
         - warn: spec.range.clusterNames
-          message: spec.range.clusterNames limits nothing
+          message: >-
+            spec.range.clusterNames has no effect, and the service reaches every cluster;
+            providerClusters and consumerClusters narrow it
     example:
       file: service.yaml
       before: |

@@ -6,7 +6,7 @@ rules:
   - id: karmada-controllers-v1-9
     title: An explicit --controllers list misses the controllers of v1.9
     why: v1.9 adds remedy. A list without * runs only what it names.
-    action: Add the new names, each with a minus if it should stay off.
+    action: Add remedy to the list. Write a minus before a name to keep that controller off.
     evidence: [v1.9.0:cmd/controller-manager/app/controllermanager.go]
     timing: default
     shape: command-line
@@ -15,7 +15,7 @@ rules:
       when: [{flag: controllers, literal: true}]
       unless: [{flag: controllers, item: "*"}]
       report: manual
-      message: this list leaves out a controller that v1.9 adds
+      message: the list of controllers must also name remedy, which v1.9 adds
       cases:
         - unless: [{flag: controllers, item: [remedy, -remedy]}]
     example:
@@ -81,7 +81,9 @@ rules:
               default: replicaCount
               value: 1
         - report: schedulerEstimator.{replicaCount,kubeconfig}
-          message: this belongs in an item of memberClusters, but no clusterName stands beside it
+          message: >-
+            replicaCount and kubeconfig now belong in an item of schedulerEstimator.memberClusters,
+            together with its clusterName
     example:
       file: values.yaml
       before: |
