@@ -19,7 +19,7 @@ bool is_part_of(const Node* node, const Node& entry) {
 
 /// An output of unknown indentation can only be meant for a key that has nothing else.
 bool is_placed(const Action& output) {
-  return output.is_holder_certain || output.holder->kind == Kind::Scalar;
+  return output.is_holder_certain || output.holder->span.empty();
 }
 
 bool trims_what_follows(std::string_view action) {
@@ -170,6 +170,13 @@ void check_whole(const Node& entry, Span extent) {
 
 void check_removal(const Node& entry, Span extent) {
   const Region& region = *entry.region;
+  // Without `indent`, a named template's lines stand wherever its body puts them.
+  for (const Action& action : actions_in(region, {entry.span.end, extent.end})) {
+    const std::string_view code = action.span.of(region.text);
+    const bool is_call = !gotemplate::included_name(gotemplate::code_of(code)).empty();
+    if (is_call && !entry.span.empty() && action.definition == nullptr)
+      throw Refusal("a template writes lines that may be part of it");
+  }
   if (!region.actions.empty() && extent.end < region.text.size() &&
       has_statement_for(region, extent, region.text.substr(extent.end)))
     throw Refusal("it holds an assignment that the rest of the template depends on");

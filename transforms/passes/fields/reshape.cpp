@@ -6,28 +6,12 @@
 #include "transforms/passes/fields/step_run.hpp"
 
 namespace migrate {
-namespace {
-
-std::string_view advice_for_operation(Reshape as) {
-  if (as == Reshape::NameValueList)
-    return "this map becomes a list; add each item at its end (/-) with a name and a value";
-  if (as == Reshape::Group) return "a reference now has apiGroup, the group alone, for apiVersion";
-  if (as == Reshape::Seconds) return "this duration becomes a number, in a field ending in Seconds";
-  if (as == Reshape::Negated) return "this switch is replaced by its opposite; negate its value";
-  return "this field now holds another kind of value";
-}
-
-}  // namespace
 
 void StepRun::reshape(const Node& field, Reshape as) {
   // In a merge patch, null deletes the field under either name.
   if (field.is_null()) return;
-  const bool keeps_its_form = (as == Reshape::Negated || as == Reshape::Integer) && !field.inserted;
   if (settings_.on_path_reshaped && field.inserted) {
     settings_.on_path_reshaped(field, as);
-  } else if (settings_.subject == Subject::Operation && !settings_.on_path_reshaped &&
-             !keeps_its_form) {
-    block(field, std::string(advice_for_operation(as)));
   } else if (as == Reshape::NameValueList || as == Reshape::NamedList) {
     map_to_list(field, as);
   } else if (as == Reshape::NameObjects || as == Reshape::Names) {

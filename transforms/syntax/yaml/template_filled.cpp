@@ -136,9 +136,11 @@ class OutputMarker {
       if (kind != Kind::Map) marked(*before).template_filled = true;
     }
     if (before != nullptr && column && *column > own) {
-      // The lines continue a scalar.
+      // The lines continue a scalar, unless they bring an indentation of their own.
       action.holder = before;
+      action.is_holder_certain = false;
       action.definition = nullptr;
+      marked(node).maybe_template_filled = true;
     } else {
       action.holder = &node;
       marked(node).template_filled = true;
