@@ -5,6 +5,8 @@
 #include <span>
 #include <string>
 
+#include <fmt/format.h>
+
 #include "transforms/core/text.hpp"
 #include "transforms/model/field_path.hpp"
 #include "transforms/syntax/parse.hpp"
@@ -21,6 +23,21 @@ struct Leaf {
 };
 
 std::string json_string(std::string_view text) { return '"' + escape(text, Quoting::Double) + '"'; }
+
+std::string json_of(const Node& node) {
+  if (node.is_scalar()) {
+    const bool is_bare =
+        node.resolved().style == Style::Plain && one_of(node.text(), {"true", "false", "null"});
+    return is_bare ? std::string(node.text()) : json_string(node.text());
+  }
+  std::string json;
+  for (const Node& child : node) {
+    json.append(json.empty() ? "" : ",")
+        .append(node.is_map() ? json_string(child.key()) + ':' : "")
+        .append(json_of(child));
+  }
+  return node.is_map() ? '{' + json + '}' : '[' + json + ']';
+}
 
 /// Writes the leaves, which are sorted and share their first `depth` keys, as JSON.
 void write_tree(std::span<Leaf> leaves, std::size_t depth, std::string& json) {
@@ -98,6 +115,32 @@ std::vector<Leaf> leaves_of(const Values& values) {
 }
 
 }  // namespace
+
+void report_on_operation(const Operation& operation, const RunSteps& run_steps,
+                         DiagnosticSink& report) {
+  if (operation.value == nullptr || operation.verb == Operation::Verb::Test) return;
+  const std::vector<std::string> keys = FieldPath::parse(operation.path->text()).keys;
+  std::string json = json_of(*operation.value);
+  for (auto key = keys.rbegin(); key != keys.rend(); ++key) {
+    json = picks_items(*key) ? fmt::format("[{}]", json)
+                             : fmt::format("{{{}:{}}}", json_string(*key), json);
+  }
+  Source tree(File{"object.json", json});
+  Draft draft;
+  DiagnosticSink found;
+  run_steps(parse_as(tree, Language::Json).root(), draft, found);
+
+  const Location where = locate_value(*operation.path);
+  for (const Fix& fix : found.fixes) {
+    report.manual(
+        *fix.rule, where,
+        fmt::format("{}; edit this operation by hand", fix.diagnostics.front().message.view()));
+  }
+  for (const Diagnostic& diagnostic : found.diagnostics)
+    report.diagnostics.push_back({diagnostic.rule, diagnostic.level, where, diagnostic.message});
+  if (!found.fixes.empty() || !found.diagnostics.empty())
+    report.understood(locate_entry(*operation.node));
+}
 
 bool run_on_assignments(const Values& values, const RunSteps& run_steps, DiagnosticSink& report) {
   std::vector<Leaf> leaves = leaves_of(values);

@@ -4,6 +4,7 @@
 
 #include "transforms/edit/draft.hpp"
 #include "transforms/model/diagnostics.hpp"
+#include "transforms/views/builds/patch.hpp"
 #include "transforms/views/helm/values.hpp"
 
 namespace migrate {
@@ -14,5 +15,10 @@ using RunSteps = std::function<void(const Node& root, Draft& draft, DiagnosticSi
 /// Runs steps on assignments such as those of `--set`, by way of the tree that they stand for.
 /// Returns false, having reported nothing, if the steps do more than remove, rename and set values.
 bool run_on_assignments(const Values& values, const RunSteps& run_steps, DiagnosticSink& report);
+
+/// Runs steps on what an operation of a JSON patch writes, and reports there whatever they find or
+/// would edit. The operation is not edited, because the steps cannot see the rest of the object.
+void report_on_operation(const Operation& operation, const RunSteps& run_steps,
+                         DiagnosticSink& report);
 
 }  // namespace migrate

@@ -1,7 +1,5 @@
 #include "transforms/passes/fields/field_mentions.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "transforms/catalog/params.hpp"
@@ -71,23 +69,6 @@ void excuse_in_objects(const std::vector<Mention>& mentions, const IndexedFile& 
       walk((*object.node)["spec"], [&](const Node& node) {
         if (node.key() == mention.word) report.understood(locate(node));
       });
-    }
-  }
-}
-
-void report_in_operations(const std::vector<Mention>& mentions, const Node& operations,
-                          DiagnosticSink& report) {
-  for (const Node& operation : operations) {
-    const Node& path = operation["path"];
-    if (!path.is_scalar()) continue;
-    const std::string_view text = path.region->text;
-    for (const Mention& mention : mentions) {
-      const std::size_t at = path.span.of(text).find("/" + mention.word);
-      if (at == npos || !mention.confirm) continue;
-      const Span word = Span(at + 1, at + 1 + mention.word.size()).shifted(path.span.begin);
-      if (!mention.confirm(text, word)) continue;
-      report.manual(*mention.rule, locate_value(path),
-                    fmt::format("this operation gives {} an obsolete value", mention.word));
     }
   }
 }

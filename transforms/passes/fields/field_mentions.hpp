@@ -15,8 +15,4 @@ std::vector<Mention> read_mentions(const Rule& rule, const Node& list);
 void excuse_in_objects(const std::vector<Mention>& mentions, const IndexedFile& file,
                        DiagnosticSink& report);
 
-/// Reports the operations of a JSON patch that write such a key with an obsolete value.
-void report_in_operations(const std::vector<Mention>& mentions, const Node& operations,
-                          DiagnosticSink& report);
-
 }  // namespace migrate

@@ -52,12 +52,21 @@ void FieldsPass::add_search_terms(SearchTerms& terms) const {
 
 void FieldsPass::finish(const Index& index, DiagnosticSink& report) {
   for (const FieldRule& rule : rules_) {
-    const auto is_covered = [&](const Object* target) { return has(rule.groups, target->group); };
+    const auto is_covered = [&](const Object* target) {
+      return has(rule.groups, target->group) && has(rule.kinds, target->kind);
+    };
+    const auto run_steps = [&](const Node& root, Draft& draft, DiagnosticSink& sink) {
+      run(rule, root, true, draft, sink);
+    };
     for (const Patch& patch : index.builds().patches()) {
-      if (rule.mentions.empty() || !patch.is_json()) continue;
-      if (patch.meant_targets().empty() || std::ranges::any_of(patch.meant_targets(), is_covered)) {
-        report_in_operations(rule.mentions, *patch.body, report);
-      }
+      if (!patch.is_json() || patch.selector == nullptr) continue;
+      const bool is_meant =
+          has(rule.kinds, patch.selector->in_any_case("kind").text()) && patch.targets.empty();
+      if (!is_meant && std::ranges::none_of(patch.targets, is_covered) &&
+          std::ranges::none_of(patch.possible_targets, is_covered))
+        continue;
+      for (const Operation& operation : patch.operations)
+        report_on_operation(operation, run_steps, report);
     }
     if (rule.chart.empty()) continue;
     for (const Layer& layer : layers_of(index.helm(), rule.chart))

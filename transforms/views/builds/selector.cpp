@@ -25,7 +25,9 @@ Answer matches_any(const FieldPattern& pattern, const std::vector<Interned>& nam
 }  // namespace
 
 bool is_pattern(std::string_view field) {
-  return field.find_first_of("*|()[]{}+?^$\\") != npos && !is_templated(field);
+  // Other dots are taken for those of a name, though `matches` lets them stand for any character.
+  const bool has_wildcard = field.starts_with('.') || field.ends_with('.') || contains(field, "..");
+  return (has_wildcard || field.find_first_of("*|()[]{}+?^$\\") != npos) && !is_templated(field);
 }
 
 FieldPattern::FieldPattern(std::string_view text) : text_(text) {
@@ -35,6 +37,10 @@ FieldPattern::FieldPattern(std::string_view text) : text_(text) {
 Answer FieldPattern::matches(std::string_view value) const {
   if (text_.empty() || text_ == value) return Answer::Yes;
   if (expression_ == nullptr) {
+    // A dot is a wildcard in a patch's target, and itself in any other selector.
+    if (std::ranges::equal(text_, value,
+                           [](char own, char other) { return own == other || own == '.'; }))
+      return Answer::Maybe;
     // Two names with variables are substituted alike, so they are equal only if they are written
     // so.
     return is_templated(text_) == is_templated(value) ? Answer::No : Answer::Maybe;
