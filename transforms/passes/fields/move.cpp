@@ -88,6 +88,7 @@ void StepRun::move(const Step& step, const Step::Move& paths, const Node& scope,
   if (parent == nullptr) return;
   const std::string& key = paths.to.keys.back();
   if (is_in_chart(field) && &parent->root() != &field.root()) {
+    if (is_blocked_) return;
     return block(field,
                  fmt::format("{} has to move to {}, which another template writes; write "
                              "both in one template, or {}",
