@@ -160,22 +160,6 @@ void refuse_side_effects(std::string_view words, Language language) {
   if (has_effect) throw Refusal("its value also sets a variable, checks one or runs a command");
 }
 
-/// A new word has live variables, so it cannot take over one that was escaped or in single quotes.
-void refuse_quoted_variables(const Node& command, const Draft& draft) {
-  bool has_quoted = false;
-  bool writes_variable = false;
-  for (const Draft::Slot& slot : *draft.state(command)->slots) {
-    const std::string value = final_value(*slot.node, draft);
-    const bool changes = slot.arrived || value != slot.node->value();
-    writes_variable |= changes && !slot.left && contains(value, "$");
-    if (slot.arrived || !(slot.left || changes)) continue;
-    const std::string_view written = slot.node->span.of(command.region->text);
-    has_quoted |= contains(written, "\\$") || contains(written, "'$");
-  }
-  if (has_quoted && writes_variable)
-    throw Refusal("a variable would have to move between the shell's quotes");
-}
-
 }  // namespace
 
 TextEdits print_words(const Node& command, const Draft& draft) {
@@ -183,7 +167,7 @@ TextEdits print_words(const Node& command, const Draft& draft) {
   const auto joins = [&](std::size_t a, std::size_t b) {
     return skip_continued_space(text, a) == b;
   };
-  refuse_quoted_variables(command, draft);
+
   TextEdits edits;
   for (const Run& run : changed_runs(command, draft, joins)) {
     refuse_control_actions(run.span.of(text));

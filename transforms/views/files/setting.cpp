@@ -41,6 +41,12 @@ bool Setting::is_literal() const {
          !value_node->resolved().template_filled && !is_templated(value());
 }
 
+bool Setting::has_quoted_variable() const {
+  if (value_node == nullptr || value_node->style != Style::Word || !contains(value(), "$"))
+    return false;
+  return value_node->span.of(value_node->region->text).find_first_of("\\'") != npos;
+}
+
 bool Setting::is_joined() const {
   const std::string_view word = name_node->text();
   return name_part && name_part->begin > 1 && word.starts_with('-') && !word.starts_with("--");

@@ -37,6 +37,8 @@ struct Setting {
   std::string_view value() const;
   /// A value is given, and no variable or template has a part in it.
   bool is_literal() const;
+  /// A shell word escapes a `$` of the value, or has it in single quotes. New text would lose that.
+  bool has_quoted_variable() const;
   /// It is a letter that shares its dash with switches before it, as `C` does in `-itC`.
   bool is_joined() const;
   Location where() const;
