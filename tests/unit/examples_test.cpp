@@ -10,7 +10,8 @@ namespace {
 std::vector<std::string> ids_of_rules_with_a_pass() {
   std::vector<std::string> ids;
   for (const Rule& rule : built_in_catalog().rules()) {
-    if (rule.shape != kBuiltIn) ids.emplace_back(rule.id);
+    // A test and its fixture are two files, so cases show that shape.
+    if (rule.shape != kBuiltIn && rule.shape != "go-test-fixtures") ids.emplace_back(rule.id);
   }
   return ids;
 }

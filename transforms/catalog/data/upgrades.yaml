@@ -47,3 +47,20 @@ tables:
             clusterctl stops the old controllers before it starts the new ones. If you upgrade from
             v0.3 in another way, stop them first, or pass through v0.4 (v1alpha4). v0.3 and v1.0
             elect their leaders with different locks, so two leaders would run at once.
+        # The versions of Kubernetes that the newest patch is tested with. Both ends of a step have to support the one in use.
+        - {release: v1.1, text: "v1.1 supports Kubernetes 1.19 to 1.24 in the management cluster, and from 1.18 in workload clusters."}
+        - {release: v1.2, text: "v1.2 supports Kubernetes 1.20 to 1.26 in the management cluster, and from 1.18 in workload clusters."}
+        - {release: v1.3, text: "v1.3 supports Kubernetes 1.20 to 1.26 in the management cluster, and from 1.18 in workload clusters."}
+        - {release: v1.4, text: "v1.4 supports Kubernetes 1.23 to 1.27 in the management cluster, and from 1.21 in workload clusters."}
+        - {release: v1.5, text: "v1.5 supports Kubernetes 1.24 to 1.28 in the management cluster, and from 1.22 in workload clusters."}
+        - {release: v1.6, text: "v1.6 supports Kubernetes 1.25 to 1.29 in the management cluster, and from 1.23 in workload clusters."}
+        - {release: v1.7, text: "v1.7 supports Kubernetes 1.26 to 1.30 in the management cluster, and from 1.24 in workload clusters."}
+        - {release: v1.8, text: "v1.8 supports Kubernetes 1.27 to 1.31 in the management cluster, and from 1.25 in workload clusters."}
+        - {release: v1.9, text: "v1.9 supports Kubernetes 1.28 to 1.32 in the management cluster, and from 1.26 in workload clusters."}
+        - {release: v1.10, text: "v1.10 supports Kubernetes 1.29 to 1.33 in the management cluster, and from 1.27 in workload clusters."}
+        - {release: v1.11, text: "v1.11 supports Kubernetes 1.30 to 1.34 in the management cluster, and from 1.28 in workload clusters."}
+        - {release: v1.12, text: "v1.12 supports Kubernetes 1.31 to 1.36 in the management cluster, and from 1.29 in workload clusters."}
+        - {release: v1.13, text: "v1.13 supports Kubernetes 1.32 to 1.36 in the management cluster, and from 1.30 in workload clusters."}
+        - {release: v1.14, text: "v1.14 supports Kubernetes 1.33 to 1.36 in the management cluster, and from 1.31 in workload clusters."}
+        - release: v1.11
+          text: Raise clusterctl in scripts with this upgrade and not before, since it refuses a cluster of another contract.
