@@ -11,6 +11,9 @@
 namespace migrate {
 namespace {
 
+/// Kubebuilder's name for every controller's executable and container.
+constexpr std::string_view kManager = "manager";
+
 /// Whether a variable that stands as an operand, such as `"$@"` or `$OPTS`, is likely to be flags.
 bool suggests_flags(const Node& word) {
   const std::string text = lowercase(word.text());
@@ -87,20 +90,25 @@ ResolvedProgram resolve_program(const Programs& programs, const Words& words,
     if (ResolvedProgram resolved = resolve_invocation(programs, *invocation); resolved.program)
       return resolved;
   }
+  if (base_name(words.front()->text()) == kManager)
+    return {.program = programs.by_image(image), .arguments = {words.begin() + 1, words.end()}};
   return {.program = programs.by_image(image), .arguments = words, .is_wrapped = true};
 }
 
 ResolvedProgram resolve_container(const Programs& programs, const Node& container,
                                   const Node& workload) {
   Words words = words_of(container["command"]);
-  const bool has_command = !words.empty() && words.front()->is_literal();
+  const bool has_command =
+      !words.empty() && words.front()->is_literal() && base_name(words.front()->text()) != kManager;
   for (const Node* word : words_of(container["args"])) words.push_back(word);
 
   const std::string_view image = container["image"].text();
   ResolvedProgram resolved = resolve_program(programs, words, image);
   const bool has_image = !image.empty() && !is_templated(image_name(image));
   if (!resolved.program && !has_command && !has_image) {
-    resolved.program = programs.by_workload(container["name"].text());
+    const Node& name =
+        container["name"].text() == kManager ? workload.at("metadata.name") : container["name"];
+    resolved.program = programs.by_workload(name.text());
   }
   if (!resolved.program) return resolved;
   // The image's own entry point takes a subcommand as its first argument.
