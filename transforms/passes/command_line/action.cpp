@@ -96,13 +96,17 @@ void rename_subcommand(FlagRuleContext& context, std::string_view subcommand) {
   const FlagNames names = split(subcommand, ' ');
   context.fix(words.empty() ? context.where() : locate(*words.front()),
               fmt::format("this command becomes {} {}", context.program, subcommand));
-  if (words.size() != context.operands.size() + names.size()) {
+  const std::size_t count = words.size() - context.operands.size();
+  if (count == 0 || (names.size() != count && names.size() != count + 1)) {
     context.refuse("the new subcommand has a different number of words");
     return;
   }
-  for (std::size_t i = 0; i < names.size(); ++i) {
+  for (std::size_t i = 0; i < count; ++i) {
     if (words[i]->text() != names[i]) context.edits.set(*words[i], names[i]);
   }
+  const Node* last = words[count - 1];
+  if (names.size() > count)
+    context.edits.insert(*last->parent, "", names.back(), ValueType::String, last);
 }
 
 /// That an installer's settings lack a flag is only a note, since the installer may pass it itself.
