@@ -114,9 +114,13 @@ void StepRun::map_to_list(const Node& map, Reshape as) {
   edits_.relist(map);
   for (auto entry = entries.begin(); entry != entries.end(); ++entry) {
     // Helm renders a key twice when values override it, and the later one counts.
-    const bool is_overridden = map.region->actions.empty() && !(*entry)->inserted &&
-                               entry + 1 != entries.end() && entry[1]->key() == (*entry)->key();
-    is_overridden ? edits_.remove(**entry) : add_named_item(map, **entry, as);
+    const bool is_repeated = map.region->actions.empty() && !(*entry)->inserted &&
+                             entry + 1 != entries.end() && entry[1]->key() == (*entry)->key();
+    if (is_repeated) {
+      edits_.remove(**entry);
+    } else {
+      add_named_item(map, **entry, as);
+    }
   }
 }
 
