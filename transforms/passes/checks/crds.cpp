@@ -116,10 +116,9 @@ void report_old_bundles(const Rule& rule, const std::vector<std::string_view>& w
   for (const Pin* bundle : bundles) {
     const std::optional<Version> components = release_beside(*bundle, others);
     if (!components || components->series() <= bundle->version->series()) continue;
-    report.manual(
-        rule, bundle->where,
-        fmt::format("these CRDs are from {}, but the components run {}; use that release here",
-                    bundle->text, components->text()));
+    report.manual(rule, bundle->where,
+                  fmt::format("these CRDs are from {}, but the components run {}", bundle->text,
+                              components->text()));
   }
 }
 

@@ -73,7 +73,8 @@ class AddressMerge {
     flags.insert(flags.end(), {host_, port_});
     for (const std::string_view flag : flags) {
       if (context.is_set_elsewhere(flag))
-        context.refuse(fmt::format("another values file or patch sets --{}", flag));
+        context.refuse(fmt::format(
+            "--{} and the rest of the address are in different values files or patches", flag));
     }
   }
 

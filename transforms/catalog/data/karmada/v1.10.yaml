@@ -19,9 +19,7 @@ rules:
       programs: karmada-controller-manager
       when: [{flag: controllers, item: hpaReplicasSyncer}]
       report: manual
-      message: >-
-        hpaReplicasSyncer no longer exists; name hpaScaleTargetMarker and deploymentReplicasSyncer
-        instead
+      message: the list of controllers names hpaReplicasSyncer, which no longer exists
     example:
       file: run.sh
       before: |
@@ -202,7 +200,7 @@ rules:
         - clusterresourcebinding.karmada.io/uid
         - work.karmada.io/uid
       used_as: [selector, other]
-      say: the label {} is no longer set; select on the /permanent-id label instead
+      say: the label {} is no longer set
     example:
       file: list.sh
       before: |

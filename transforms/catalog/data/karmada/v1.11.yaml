@@ -103,7 +103,7 @@ rules:
           rename: {C: cluster}
           add: operation-scope=members
         - report: manual
-          message: karmadactl exec loses -C in v1.11; write --cluster NAME --operation-scope=members
+          message: karmadactl exec loses -C in v1.11, and ignores --cluster without a scope
     example:
       file: run.sh
       before: |

@@ -113,9 +113,7 @@ rules:
     why: >-
       The gate was on by default from v1.4 on, and is off from v1.9.10, v1.10.8 and v1.11.4 on.
       Without it, workloads stay on a failed cluster.
-    action: >-
-      Add Failover=true to the feature gates of karmada-controller-manager to keep cluster failover,
-      or Failover=false to do without it.
+    action: Add Failover=true or Failover=false to the feature gates of karmada-controller-manager.
     evidence:
       - v1.11.4:pkg/features/features.go
       - v1.12.0:pkg/features/features.go

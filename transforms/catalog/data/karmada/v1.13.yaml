@@ -47,7 +47,7 @@ rules:
                karmada-search, karmada-webhook, kube-controller-manager, etcd]
       # A manifest that runs the component labels its own pods.
       not_near: [/bin/karmada-, "/karmada-operator:"]
-      say: the operator's pods no longer have the label {}; select on app.kubernetes.io/name
+      say: the operator's pods have the label app.kubernetes.io/name instead of {}
     example:
       file: logs.sh
       before: |

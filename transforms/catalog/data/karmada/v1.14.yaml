@@ -183,9 +183,7 @@ rules:
     with:
       metrics: [recreate_resource_to_cluster]
       prefix: karmada_
-      message: >-
-        recreate_resource_to_cluster is no longer exposed; use
-        create_resource_to_cluster{recreate="true"}
+      message: recreate_resource_to_cluster is no longer exposed
     example:
       file: rule.yaml
       before: |

@@ -199,7 +199,7 @@ rules:
     with:
       words: propagation.karmada.io/instruction
       used_as: selector
-      say: the label {} is no longer set or read; use spec.suspendDispatching
+      say: the label {} is no longer set or read
     example:
       file: list.sh
       before: |

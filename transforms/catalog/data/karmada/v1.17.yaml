@@ -131,9 +131,7 @@ rules:
     shape: command-line
     with:
       report: manual
-      message: >-
-        this etcd release does not serve /livez and /readyz, which the probes use; run etcd 3.5.11
-        or later
+      message: this etcd release does not serve /livez and /readyz, which the probes use
       cases:
         - programs: etcd
           when: [{flag: image-tag, version: v3.0..v3.5.11}]

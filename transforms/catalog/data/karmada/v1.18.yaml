@@ -349,7 +349,7 @@ rules:
       token: ["*charts/karmada-operator/*", karmada-operator/*, ./karmada-operator/*, /tmp/*, $*, "*operator.karmada.io_*"]
       not_token: ["*v1.[0-9].*", "*v1.1[0-7].*", "*release-1.[0-9]/*", "*release-1.1[0-7]/*"]
       say: >-
-        {} no longer exists in v1.18; use operator/config/crds
+        {} no longer exists in v1.18
     example:
       file: fetch.sh
       before: |

@@ -127,9 +127,7 @@ rules:
       programs: karmada-scheduler
       when: [{flag: feature-gates, item: Failover, is: "true"}]
       report: manual
-      message: >-
-        Failover=true no longer does anything on karmada-scheduler; set it on
-        karmada-controller-manager
+      message: Failover=true no longer does anything on karmada-scheduler
     example:
       file: run.sh
       before: |

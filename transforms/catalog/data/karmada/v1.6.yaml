@@ -21,7 +21,8 @@ rules:
       cases:
         - from: ..v1.6
         # No installer could pass the flag before v1.6, so these were written for its new meaning.
-        - unless: [{line: installer}, {field: image, is: "*:latest"}]
+        # So was a manifest whose image is years newer.
+        - unless: [{line: installer}, {field: image, is: "*:latest"}, {field: image, version: v1.12..}]
     example:
       file: run.sh
       before: |
@@ -293,7 +294,8 @@ rules:
       chart: karmada
       paths: [preInstallJob, postInstallJob, postDeleteJob, preUpdateJob, staticResourceJob]
       matches: ["", "null", "Null", "NULL", "~"]
-      message: "{path} is empty, so the chart fails to render; delete the key"
+      message: >-
+        {path} is empty, so the chart fails to render
     example:
       file: values.yaml
       before: |
