@@ -91,6 +91,8 @@ class AddressMerge {
     if (!hosts.empty() && !hosts.back().is_literal()) {
       context.refuse("the host is a variable, and an IPv6 address would need brackets");
     }
+    if (!ports.empty() && ports.back().has_quoted_variable())
+      context.refuse("the port is a variable that this shell must not expand");
     const std::string_view host = hosts.empty() ? default_host_ : hosts.back().value();
     const std::string_view port = ports.empty() ? default_port_ : ports.back().value();
     if (port.empty() || port.starts_with('-') || host.starts_with('-'))
