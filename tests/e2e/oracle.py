@@ -47,13 +47,17 @@ def built(command, folder):
 
 
 def normalised(value, without=()):
-    """Drops nulls and the keys in `without`, and moves a log level to the end of its list."""
+    """Drops nulls and the keys in `without`, puts a log level last, and sorts the flags that end a list."""
     if isinstance(value, dict):
         kept = {key: item for key, item in value.items() if item is not None and key not in without}
         return {key: normalised(item, without) for key, item in kept.items()}
     if isinstance(value, list):
         levels = [item for item in value if isinstance(item, str) and LOG_LEVEL.match(item)]
-        return [normalised(item, without) for item in value if item not in levels] + levels
+        items = [normalised(item, without) for item in value if item not in levels]
+        flags = []
+        while items and isinstance(items[-1], str) and re.match(r"--\w", items[-1]):
+            flags.insert(0, items.pop())
+        return items + sorted(flags, key=lambda flag: flag.split("=")[0]) + levels
     return value
 
 

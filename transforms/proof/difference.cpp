@@ -64,6 +64,21 @@ bool is_same_scalar(const Node& a, const Node& b) {
   return a.is_scalar() && b.is_scalar() && a.text() == b.text() && is_string(a) == is_string(b);
 }
 
+/// Sorts each run of flags by name. A flag that the next word may belong to ends a run, and a
+/// repeated flag keeps its order.
+std::vector<const Node*> with_flags_sorted(std::vector<const Node*> items) {
+  const auto is_flag = [](const Node* item) { return glob_match("--?*", item->text()); };
+  const auto name = [](const Node* flag) { return flag->text().substr(0, flag->text().find('=')); };
+  for (auto run = items.begin(); run != items.end();) {
+    const auto next = std::find_if_not(run, items.end(), is_flag);
+    const bool takes_next = next != run && next != items.end() && !contains(next[-1]->text(), "=");
+    std::stable_sort(run, takes_next ? next - 1 : next,
+                     [&](const Node* a, const Node* b) { return name(a) < name(b); });
+    run = std::find_if(next, items.end(), is_flag);
+  }
+  return items;
+}
+
 /// The one map or list that a string holds as YAML or JSON, or the missing node.
 const Node& embedded_data(const Node& scalar) {
   if (!contains(scalar.text(), "\n") && !scalar.text().starts_with('{')) return Node::missing();
@@ -99,8 +114,11 @@ void compare_lists(const Node& wanted, const Node& found, const std::string& pat
   std::vector<const Node*> wanted_items = items_with_log_level_last(wanted);
   std::vector<const Node*> found_items = items_with_log_level_last(found);
   const std::size_t size = std::max(wanted_items.size(), found_items.size());
-  // The gap in the shorter list goes where the two first differ, which names the lost or new item.
   const auto same = [](const Node* a, const Node* b) { return is_same_scalar(*a, *b); };
+  // A flag that is added to a base stands before those that an overlay appends.
+  if (std::ranges::equal(with_flags_sorted(wanted_items), with_flags_sorted(found_items), same))
+    return;
+  // The gap in the shorter list goes where the two first differ, which names the lost or new item.
   const auto [wanted_gap, found_gap] = std::ranges::mismatch(wanted_items, found_items, same);
   wanted_items.insert(wanted_gap, size - wanted_items.size(), &Node::missing());
   found_items.insert(found_gap, size - found_items.size(), &Node::missing());

@@ -28,8 +28,9 @@ struct Difference {
 };
 
 /// Compares objects of the same kind, namespace and name. What does not count: the order of objects
-/// and keys, a null beside a missing key, the position of `--v` in its list, and the layout of YAML
-/// or JSON inside a string. Throws Unproved when a wanted document cannot be parsed.
+/// and keys, a null beside a missing key, the order of flags that stand side by side, the position
+/// of `--v` in its list, and the layout of YAML or JSON inside a string. Throws Unproved when a
+/// wanted document cannot be parsed.
 std::vector<Difference> differences(const Documents& wanted, const Documents& found,
                                     Masking masking);
 

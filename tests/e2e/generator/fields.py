@@ -51,7 +51,10 @@ def take_spare_fields(manifest, rng):
     spare = []
     for _ in range(rng.randint(0, 2)):
         paths = [path for path in paths_in(manifest) if is_free(path) and len(value_at(manifest, path[:-1])) > 1]
-        if paths:
-            path = rng.choice(paths)
+        if not paths:
+            break
+        path = rng.choice(paths)
+        is_subcommand = path[-2] in ("command", "args") and not value_at(manifest, path).startswith("--")
+        if not is_subcommand:
             spare.append((path, value_at(manifest, path[:-1]).pop(path[-1])))
     return spare

@@ -145,7 +145,7 @@ def merge_patch(model, selected, rng):
     operation = random_operation(changed, rng)
     if not operation or any(each.sort() != model.sort() for each in selected):
         return None
-    if not try_on_all([changed], operation):
+    if model.manifest["kind"] == "Pod" or not try_on_all([changed], operation):
         return None
     verb, path, _ = operation
     # A merge patch replaces a list whole. Only containers are merged, by name.

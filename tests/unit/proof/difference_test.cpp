@@ -32,6 +32,13 @@ TEST(Differences, IgnoreOrderNullsQuotesAndLayout) {
   EXPECT_THAT(effects(pod(R"("a: 1\nb: 2\n")"), pod(R"('{"b": 2, "a": 1}')")), IsEmpty());
 }
 
+TEST(Differences, IgnoreTheOrderOfFlagsUnlessItChangesTheirMeaning) {
+  EXPECT_THAT(effects(pod("[run, --b, --a=1]"), pod("[run, --a=1, --b]")), IsEmpty());
+  EXPECT_THAT(effects(pod("[--a=1, --b, x]"), pod("[--b, --a=1, x]")), testing::SizeIs(2));
+  EXPECT_THAT(effects(pod("[--a=1, --a=2]"), pod("[--a=2, --a=1]")), testing::SizeIs(2));
+  EXPECT_THAT(effects(pod("[--a=1, --, x]"), pod("[--, --a=1, x]")), testing::SizeIs(2));
+}
+
 TEST(Differences, NameTheItemThatAListLosesOrGains) {
   EXPECT_THAT(effects(pod("[a, b, c]"), pod("[a, c]")),
               ElementsAre("lose `b` at spec[1] of Pod a"));
