@@ -47,7 +47,8 @@ tables:
             clusterctl stops the old controllers before it starts the new ones. If you upgrade from
             v0.3 in another way, stop them first, or pass through v0.4 (v1alpha4). v0.3 and v1.0
             elect their leaders with different locks, so two leaders would run at once.
-        # The versions of Kubernetes that the newest patch is tested with. Both ends of a step have to support the one in use.
+        # The versions of Kubernetes that the newest patch is tested with. Both ends of a stop
+        # have to support the one in use.
         - {release: v1.1, text: "v1.1 supports Kubernetes 1.19 to 1.24 in the management cluster, and from 1.18 in workload clusters."}
         - {release: v1.2, text: "v1.2 supports Kubernetes 1.20 to 1.26 in the management cluster, and from 1.18 in workload clusters."}
         - {release: v1.3, text: "v1.3 supports Kubernetes 1.20 to 1.26 in the management cluster, and from 1.18 in workload clusters."}
