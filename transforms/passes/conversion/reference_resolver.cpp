@@ -158,6 +158,17 @@ std::vector<const Node*> ReferenceResolver::relatives(std::size_t item, const No
         found.push_back(items_[other].node);
     }
   }
+  // A reference that has lost its version is no item, so a converted referrer is looked for here.
+  const ConversionItem& own = items_[item];
+  const auto names_it = [&](const Node& field) {
+    return field["kind"].text() == own.kind.view() && field["name"].text() == own.name.view();
+  };
+  if (!found.empty() || relative->kind.empty()) return found;
+  for (const Object& other : own.file->objects) {
+    if (other.kind == relative->kind &&
+        std::any_of((*other.node)["spec"].begin(), Node::end(), names_it))
+      found.push_back(other.node);
+  }
   return found;
 }
 
