@@ -131,7 +131,7 @@ def test_files_behind_a_filter_are_skipped(migrate, commit, git):
     commit({".gitattributes": attributes, "same.yaml": OLD_CLUSTER,
             "secret/a.yaml": OLD_CLUSTER, "secret/plain.yaml": OLD_CLUSTER})
     summary = migrate(*TO_BRANCH).stderr
-    assert "Skipped secret/a.yaml" in summary and summary.count("Skipped same.yaml") == 1
+    assert "Skipped same.yaml, secret/a.yaml (stored through a git filter)." in summary
     assert git("diff", "--name-only", "main", "up") == "secret/plain.yaml\n"
 
 
