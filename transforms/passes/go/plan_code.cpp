@@ -58,9 +58,10 @@ class CodePlanner {
     if (import.alias == ".") dot_imports_.emplace(import.path, &import);
     const auto moved = table_.packages.find(import.path);
     if (moved == table_.packages.end()) return;
-    plan_.imports_old = true;
     // A package that keeps its version has only moved, so nobody needs the old one.
-    if (!code_.retains(import) || base_name(import.path) == base_name(moved->second.path)) {
+    const bool keeps_version = base_name(import.path) == base_name(moved->second.path);
+    plan_.imports_old = plan_.imports_old || !keeps_version;
+    if (keeps_version || !code_.retains(import)) {
       state.spec.path = moved->second.path;
       state.moved_by = moved->second.rule;
       return;

@@ -17,7 +17,7 @@ rules:
       programs: clusterctl
       when: [{flag: watching-namespace}]
       report: manual
-      message: clusterctl loses --watching-namespace in v0.4
+      message: clusterctl loses --watching-namespace in v0.4; delete it, and the provider watches every namespace
       mentions_after_program: watching-namespace
     example:
       file: run.sh

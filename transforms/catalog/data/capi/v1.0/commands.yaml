@@ -55,14 +55,14 @@ rules:
       mentions: clusterctl config provider
       cases:
         - report: manual
-          message: config provider is gone, and its output format cannot be seen here
+          message: clusterctl config provider is gone; write generate provider with --raw for YAML, or with --describe --raw for the summary
           cases:
             - when: [{line: open}]
             - when: [{operand: true}]
             - when: [{flag: [output, o]}]
               unless: [{flag: [output, o], is: [yaml, text]}]
             - when: [{flag: watching-namespace}]
-              message: config provider is gone, and generate provider has no --watching-namespace
+              message: clusterctl config provider is gone; write generate provider, and delete --watching-namespace
         - becomes: generate provider
           message: config provider becomes generate provider, with flags that keep its output
           cases:
@@ -93,7 +93,7 @@ rules:
     with:
       programs: clusterctl
       report: manual
-      message: this template belongs to a release from before v1beta1
+      message: --from names a template from before v1beta1; point it at the release that you upgrade to
       cases:
         - subcommands: [config cluster, generate cluster]
           when:
@@ -122,13 +122,70 @@ rules:
       trigger: clusterctl
       what: clusterctl
       below: v0.4
-      message: clusterctl {version} is too old for the generate commands
+      message: clusterctl {version} has no generate command; raise it to the release of the management cluster
     example:
       file: Makefile
       before: |
         CLUSTERCTL_VERSION ?= v0.3.25
       keeps: |
         CLUSTERCTL_VERSION ?= v1.0.5
+
+  - id: capi-old-core-provider
+    title: clusterctl is asked for a core provider from before v1.0
+    why: clusterctl v1.0 installs only providers of the v1beta1 contract.
+    action: Raise the core provider, and the kubeadm providers with it, to the release of clusterctl.
+    evidence: [v1.0.5:cmd/clusterctl/client/cluster/installer.go]
+    shape: old-pin
+    with:
+      trigger: clusterctl
+      what: core provider
+      below: v1.0
+      message: clusterctl v1.0 refuses to install cluster-api {version}; raise it to v1.0 or later
+    example:
+      file: init.sh
+      before: |
+        clusterctl init --core cluster-api:v0.4.8
+      keeps: |
+        clusterctl init --core cluster-api:v1.0.5
+
+  - id: capi-clusterctl-old-contract
+    title: clusterctl is asked to upgrade to an alpha contract
+    why: Each clusterctl upgrades only to its own contract.
+    action: Pass the contract of the clusterctl that runs, or name each provider's version.
+    evidence: [v1.0.5:cmd/clusterctl/client/upgrade.go]
+    shape: command-line
+    with:
+      programs: clusterctl
+      subcommands: upgrade apply
+      when: [{flag: contract, is: [v1alpha3, v1alpha4]}]
+      report: manual
+      message: --contract must be v1beta1 for clusterctl v1.0 to v1.10, and v1beta2 from v1.11
+    example:
+      file: upgrade.sh
+      before: |
+        clusterctl upgrade apply --contract v1alpha4
+      keeps: |
+        clusterctl upgrade apply --contract v1beta1
+
+  - id: capi-exp-resource-name
+    title: A command names a resource in an experimental API group
+    why: Machine pools left the `exp.` groups in v0.4, so the command fails.
+    action: Delete `exp.` from the group, once the objects have moved to the new one.
+    evidence: [v1.0.5:config/crd/bases/cluster.x-k8s.io_machinepools.yaml]
+    breaks: v0.4
+    shape: word
+    with:
+      words: [.exp.cluster.x-k8s.io, .exp.infrastructure.cluster.x-k8s.io]
+      token: ["*machinepool*", "*azuremanaged*", "mp.*", "amp.*"]
+      not_token: ["*.yaml", "*.yml", default.*, validation.*]
+      beside: [kubectl, karmadactl, " get ", " describe ", " wait ", " patch ", " delete "]
+      say: the group in this resource name is gone; write {} without exp.
+    example:
+      file: pools.sh
+      before: |
+        kubectl get machinepools.exp.cluster.x-k8s.io
+      keeps: |
+        kubectl get machinepools.cluster.x-k8s.io
 
   - id: capi-old-template-url
     title: A cluster template is fetched from an old branch
@@ -167,7 +224,7 @@ rules:
     with:
       words: cluster.x-k8s.io/topology
       used_as: selector
-      say: the label {} is no longer set
+      say: the label {} is no longer set; select on topology.cluster.x-k8s.io/owned
     example:
       file: list.sh
       before: |
@@ -180,13 +237,14 @@ rules:
     why: v1alpha3 is not served from Cluster API v1.5, nor v1alpha4 from v1.6, and fields differ between versions.
     action: Ask for v1beta1 or leave the version out, and check the fields that the script reads.
     evidence: [v1.6.0:config/crd/bases/cluster.x-k8s.io_clusters.yaml]
+    ends: v1.5 for v1alpha3, and in v1.6 for v1alpha4
     shape: word
     with:
       words: [.v1alpha3., .v1alpha4.]
       token: "*.v1alpha?.*cluster.x-k8s.io*"
       not_token: [talos*, metalcluster*, metalmachine*, serverbinding*, openstack*, "*.clusterctl.*", "*multicluster.*"]
       beside: [kubectl, karmadactl, " get ", " describe ", " wait ", " patch ", " delete "]
-      say: this resource name pins an old API version
+      say: this resource name asks for an old API version; write .v1beta1. in place of {}
     example:
       file: list.sh
       before: |
@@ -212,7 +270,7 @@ rules:
       beside: *control-plane-commands
       # capi-v1beta1 reports JSON pointers.
       not_token: ["*/spec/*"]
-      say: KubeadmControlPlane has no {} from v1alpha4 on
+      say: a KubeadmControlPlane has no {} from v1alpha4 on; infrastructureTemplate is machineTemplate.infrastructureRef, and upgradeAfter is rolloutAfter
     example:
       file: roll.sh
       before: |

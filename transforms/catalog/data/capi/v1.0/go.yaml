@@ -163,30 +163,32 @@ rules:
         - package: errors
           symbol: [RequeueAfterError, HasRequeueAfterError, IsRequeueAfter]
           say: "requeue errors are gone; return `ctrl.Result{RequeueAfter: delay}`"
-        - package: controlplane/kubeadm/api/v1alpha3
+        # These name the newer packages too, because the field is still missing once the import has moved.
+        - package: &control-plane [controlplane/kubeadm/api/v1*, api/controlplane/kubeadm/v1beta1]
           member: InfrastructureTemplate
           say: InfrastructureTemplate becomes MachineTemplate.InfrastructureRef
-        - package: controlplane/kubeadm/api/v1alpha3
+        - package: *control-plane
           member: Spec.NodeDrainTimeout
-          say: NodeDrainTimeout becomes MachineTemplate.NodeDrainTimeout
-        - package: controlplane/kubeadm/api/v1alpha3
+          say: Spec.NodeDrainTimeout becomes Spec.MachineTemplate.NodeDrainTimeout
+        - package: *control-plane
           member: UpgradeAfter
           say: UpgradeAfter becomes RolloutAfter
-        - package: ["*/kubeadm/api/v1alpha3", bootstrap/kubeadm/types/v1beta1]
+        - package: ["*/kubeadm/api/v1*", api/*/kubeadm/v1beta1, bootstrap/kubeadm/types/v1beta1]
           member: [UseHyperKubeImage, DNS.Type, Status.BootstrapData]
-          say: this field is gone in v1beta1
-        - package: [api/v1alpha3, exp/api/v1alpha3]
+          say: UseHyperKubeImage, DNS.Type and Status.BootstrapData are gone in v1beta1; delete this use
+        - package: &core ["api/v1alpha[34]", api/v1beta1, exp/api/v1*, api/core/v1beta1]
           member: Bootstrap.Data
           say: Bootstrap.Data is gone; read the Secret that DataSecretName names
-        - package: api/v1alpha3
+        - package: *core
           member: Status.ControlPlaneInitialized
           say: ControlPlaneInitialized is gone; use `conditions.IsTrue(cluster, clusterv1.ControlPlaneInitializedCondition)`
-        - package: api/v1alpha3
+        - package: *core
           member: [Template.Name, Template.GenerateName, Template.Namespace, Template.OwnerReferences]
-          say: a machine template's metadata keeps only labels and annotations
-        - package: exp/api/v1alpha3
+          unless_line: RemediationTemplate
+          say: a machine template's metadata keeps only Labels and Annotations; delete this use
+        - package: exp/api/v1*
           member: Spec.Strategy
-          say: a MachinePool has no Strategy in v1beta1
+          say: a MachinePool has no Spec.Strategy in v1beta1; delete this use
     example:
       file: count.go
       before: |
@@ -201,6 +203,80 @@ rules:
         import "sigs.k8s.io/cluster-api/util"
 
         var list, owner = inventory.GetMachinesForCluster, util.GetOwnerCluster
+
+  - id: capi-go-provider-api
+    title: Go code imports a provider's old API
+    why: A provider's release for Cluster API v1.0 stores v1beta1, whose fields differ as they do in manifests.
+    action: Raise the provider in go.mod, import its v1beta1 package, and change the fields that no longer compile.
+    evidence: [v1.0.5:docs/book/src/reference/providers.md]
+    ends: the provider's release that drops the old version
+    shape: go-use
+    with:
+      beside: /cluster-api-provider-
+      uses:
+        - package:
+            - sigs.k8s.io/cluster-api-provider-aws/*api/v1alpha[234]
+            - sigs.k8s.io/cluster-api-provider-azure/*api/v1alpha[234]
+            - sigs.k8s.io/cluster-api-provider-digitalocean/api/v1alpha[234]
+            - sigs.k8s.io/cluster-api-provider-gcp/api/v1alpha[234]
+            - sigs.k8s.io/cluster-api-provider-ibmcloud/api/v1alpha[34]
+            - sigs.k8s.io/cluster-api-provider-openstack/api/v1alpha[23]
+            - sigs.k8s.io/cluster-api-provider-packet/api/v1alpha3
+            - sigs.k8s.io/cluster-api-provider-vsphere/api*/v1alpha[234]
+            - github.com/metal3-io/cluster-api-provider-metal3/api/v1alpha[2345]
+          say: this provider API is from before Cluster API v1.0; import the provider's current version and adapt the code to it
+    example:
+      file: zone.go
+      before: |
+        import infrav1 "sigs.k8s.io/cluster-api-provider-aws/api/v1alpha3"
+      keeps: |
+        import infrav1 "sigs.k8s.io/cluster-api-provider-aws/api/v1beta1"
+
+  - id: capi-split-api-version
+    title: Code asks for an old API version apart from its group
+    why: A dynamic client compiles whatever the version is, and gets 404 once that is no longer served.
+    action: Ask for v1beta1, and check the fields that the code reads.
+    evidence: [v1.6.0:config/crd/bases/cluster.x-k8s.io_clusters.yaml]
+    ends: v1.5 for v1alpha3, and in v1.6 for v1alpha4
+    shape: word
+    with:
+      words: ['"v1alpha3"', '"v1alpha4"', "'v1alpha3'", "'v1alpha4'"]
+      files: ["*.go", "*.py", "*.js", "*.ts", "*.java", "*.rs", "*.rb"]
+      near: ['cluster.x-k8s.io"', "cluster.x-k8s.io'"]
+      not_near: [talos, sidero, openstack, clusterctl.cluster.x-k8s.io, multicluster.x-k8s.io, '"testing"']
+      not_beside: [contract, istio]
+      say: the version {} of a Cluster API group becomes "v1beta1"
+    example:
+      file: list.go
+      before: |
+        var machines = schema.GroupVersion{Group: "cluster.x-k8s.io", Version: "v1alpha3"}
+      keeps: |
+        var providers = schema.GroupVersion{Group: "clusterctl.cluster.x-k8s.io", Version: "v1alpha3"}
+
+  - id: capi-go-test-fixtures
+    title: A Go test expects the old version of a manifest
+    why: The manifest moves to v1beta1. Strings in tests are never edited, so the test then fails.
+    action: Change the test's expected text to what the manifest now says.
+    evidence: [v1.0.5:config/crd/bases/cluster.x-k8s.io_clusters.yaml]
+    shape: go-test-fixtures
+    with:
+      api-versions:
+        - cluster.x-k8s.io/v1alpha3
+        - cluster.x-k8s.io/v1alpha4
+        - addons.cluster.x-k8s.io/v1alpha3
+        - addons.cluster.x-k8s.io/v1alpha4
+        - bootstrap.cluster.x-k8s.io/v1alpha3
+        - bootstrap.cluster.x-k8s.io/v1alpha4
+        - controlplane.cluster.x-k8s.io/v1alpha3
+        - controlplane.cluster.x-k8s.io/v1alpha4
+        - infrastructure.cluster.x-k8s.io/v1alpha3
+        - infrastructure.cluster.x-k8s.io/v1alpha4
+    example:
+      file: health_test.go
+      before: |
+        const want = "apiVersion: cluster.x-k8s.io/v1alpha4"
+      keeps: |
+        const want = "apiVersion: cluster.x-k8s.io/v1beta1"
 
   - id: capi-go-controller-runtime
     title: A controller is written for controller-runtime v0.5
@@ -312,8 +388,8 @@ rules:
       Controllers of the v0.3 era lock a ConfigMap, those of v0.4 a ConfigMap and a Lease, and
       Cluster API v1.0 only a Lease. Two releases that share no lock both lead during a rollout.
     action: >-
-      Set `LeaderElectionResourceLock: resourcelock.LeasesResourceLock`. From v0.3, first roll out
-      a release that holds both locks, or stop the old controller before the new one starts.
+      Roll out one release with `LeaderElectionResourceLock: "configmapsleases"`, which is
+      controller-runtime v0.10's default, before you set it to `"leases"`.
     evidence: [v1.0.5:main.go]
     shape: provider-check
     with: {check: leader-election-lock, words: [LeaderElection]}
@@ -327,7 +403,7 @@ rules:
         	ctrl "sigs.k8s.io/controller-runtime"
         )
 
-        var options = ctrl.Options{LeaderElection: true}
+        var options = ctrl.Options{LeaderElection: true, LeaderElectionResourceLock: "configmaps"}
       keeps: |
         package main
 
