@@ -35,7 +35,8 @@ class ItemEdit {
     if (!locked && !has(removed_, name)) return;
     const std::string_view program = context.program;
     const std::string release = context.rule.breaks.text();
-    if (locked && item.value_node != nullptr && !same_value(item.value(), locked.text())) {
+    if (locked && item.value_node != nullptr && !is_null(item) &&
+        !same_value(item.value(), locked.text())) {
       context.diagnostic(Level::Manual, item.where(),
                          fmt::format("from {} on, {} exits unless {} is {}; delete the gate",
                                      release, program, name, locked.text()));
@@ -55,7 +56,8 @@ class ItemEdit {
     const Setting& use = uses.back();
     const bool is_list = use.value_node->is_list();
     const bool is_hidden = !is_list && !use.is_literal();
-    // A variable may well hold the item already, unless the upgrade is known to lie ahead.
+    // A variable may hold the item already, so it is reported only when --from is before the
+    // change.
     if (is_hidden && !context.selection.crosses(context.rule.product, context.rule.breaks)) return;
 
     context.fix(use.where(), fmt::format("--{} needs the item {} to behave as it did before {}",

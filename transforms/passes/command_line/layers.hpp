@@ -26,6 +26,7 @@ using MergedLines = std::span<const MergedLine* const>;
 /// and its patches, or an installer's object and its patches.
 class Layers {
  public:
+  Layers() = default;
   explicit Layers(const Index& index);
 
   /// One for each build or release that reads the line. None for a line that stands by itself.

@@ -19,7 +19,7 @@ bool spells(std::string_view text, Span match, std::string_view word) {
          (match.of(text) == word && !continues_before(text, match, "-"));
 }
 
-/// Whether a line of any language does nothing but go on with a list of flags.
+/// Whether a line, in any language, only continues a list of flags.
 bool continues_flags(std::string_view line) {
   const std::size_t start = std::min(line.find_first_not_of(" \t\"'`-"), line.size());
   const std::string_view rest = line.substr(start);
@@ -33,7 +33,7 @@ bool ends_condition(std::string_view line) {
          (contains_word(line, "end") || contains_word(line, "endif"));
 }
 
-/// The line that heads the unbroken run of flags around `match`, up to the match at most.
+/// The line on which the unbroken run of flags around `match` starts. It is cut off at the match.
 std::string_view head_of_run(std::string_view text, Span match) {
   std::string_view above =
       Span(match.end - std::min<std::size_t>(match.end, kFlagRunBytes), match.end).of(text);

@@ -19,12 +19,12 @@ void CommandLinePass::add_search_terms(SearchTerms& terms) const {
   }
 }
 
-void CommandLinePass::load_dependencies(Index& index) { layers_.emplace(index); }
+void CommandLinePass::load_dependencies(Index& index) { layers_ = flags::Layers(index); }
 
 void CommandLinePass::visit(const IndexedFile& file, const Index& index,
                             DiagnosticSink& report) const {
   for (const CommandLine& line : index.command_lines().in(file)) {
-    if (!layers_->of(line).empty()) continue;
+    if (!layers_.of(line).empty()) continue;
     for (const flags::FlagRule& rule : rules_) rule.apply(line, {}, report);
   }
 }
@@ -32,15 +32,15 @@ void CommandLinePass::visit(const IndexedFile& file, const Index& index,
 /// Lines with layers are judged here, because a visit may read only its own file.
 void CommandLinePass::finish(const Index& index, DiagnosticSink& report) {
   std::vector<const CommandLine*> layered = index.command_lines().all();
-  std::erase_if(layered, [&](const CommandLine* line) { return layers_->of(*line).empty(); });
+  std::erase_if(layered, [&](const CommandLine* line) { return layers_.of(*line).empty(); });
   for (const flags::FlagRule& rule : rules_) {
     std::unordered_map<const flags::MergedLine*, Fix*> first_fix;
     for (const CommandLine* line : layered) {
-      Fix* fix = rule.apply(*line, layers_->of(*line), report);
+      Fix* fix = rule.apply(*line, layers_.of(*line), report);
       // The engine links the layers of a container, where it follows patches.
       if (fix == nullptr || line->place != CommandLine::Place::Installer) continue;
       // A key that changes in one layer alone would no longer override the other layers' key.
-      for (const flags::MergedLine* merged : layers_->of(*line)) {
+      for (const flags::MergedLine* merged : layers_.of(*line)) {
         const auto [first, is_new] = first_fix.emplace(merged, fix);
         if (!is_new) fix->link(*first->second);
       }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "transforms/model/pass.hpp"
@@ -21,7 +20,7 @@ class CommandLinePass : public Pass {
  private:
   Programs programs_;
   std::vector<flags::FlagRule> rules_;
-  std::optional<flags::Layers> layers_;
+  flags::Layers layers_;
 };
 
 }  // namespace migrate

@@ -116,7 +116,7 @@ class DefaultWriter {
   const OldDefault* old_;
   const Index* index_;
   std::vector<const ChartRelease*> releases_;
-  /// What all the readers of a tree need written there, or "" when they differ.
+  /// For each values tree, the value that all its releases need, or "" if they need different ones.
   std::unordered_map<const Node*, std::string> wishes_;
   std::unordered_set<const Node*> written_;
   std::unordered_set<const Node*> handled_;

@@ -46,7 +46,7 @@ struct Landmark {
 
 bool is_behind(const ChartRelease& copy, Version target, const std::vector<Landmark>& landmarks) {
   const auto is_for_copy = [&](const Landmark& landmark) { return landmark.chart == copy.chart; };
-  // A checkout of the chart carries a placeholder for a version, so its values have to tell.
+  // In upstream's repository the chart's version is a placeholder, so its values date the copy.
   const auto shows_target = [&](const Landmark& landmark) {
     return is_for_copy(landmark) && landmark.since >= target && !copy.layers.empty() &&
            copy.layers.front().sets(landmark.path);

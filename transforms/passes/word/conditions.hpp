@@ -26,7 +26,7 @@ class WordConditions {
   const IndexedFile& file_;
   std::span<const Values> values_;
   LineContext around_;
-  /// So that a long document is searched once, however many places it has.
+  /// The results of `has_any`, so that a long document is searched only once.
   std::map<std::pair<Span, const WordRule::Texts*>, bool> searched_;
 };
 

@@ -36,7 +36,8 @@ class WordPass : public Pass {
   /// In the order of `words_`.
   std::vector<Entry> entries_;
   std::optional<WordSet> words_;
-  /// Tells quickly that a file has no hit. Generic words are left to their rules' `near`.
+  /// A file without any of these has no hit. A rule with `near` adds those words instead of its
+  /// own.
   std::optional<WordSet> gate_;
   /// Findings whose level depends on other files.
   mutable std::vector<std::pair<Entry, Diagnostic>> undecided_;

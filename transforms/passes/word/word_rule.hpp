@@ -36,12 +36,12 @@ struct WordRule {
   /// The message, with `{}` for the word.
   std::string_view say;
 
-  /// Of the file's base name.
+  /// A test of the file's base name.
   ValueTest file;
-  /// Of the name or path that the word is part of.
+  /// A test of the name or path that the word is part of.
   ValueTest token;
   std::vector<KeyUse> uses;
-  /// Words of the document. With `near`, these make a file worth parsing, and not the rule's own.
+  /// Words of the document. If `near` is given, files are chosen by it and not by the rule's words.
   Texts near, not_near;
   /// Charts whose values count as `near`.
   Texts charts;

@@ -61,8 +61,8 @@ void Bindings::add_nested(const Values& layer) {
 }
 
 void Bindings::bind(ReleaseCandidate& release) {
-  // A release of an unknown chart goes by what its values hold. One of another chart is a fork only
-  // if it runs the product's images.
+  // If a release names no chart, its values decide which one it is. If it names another chart, that
+  // is a fork of the product's only if it runs the product's images.
   for (const Values& layer : release.layers) {
     const KnownChart* chart = charts().recognise(layer);
     const bool is_open = charts().find(release.chart) == nullptr && release.chart != kUmbrella;
