@@ -184,8 +184,7 @@ void add_local_chart(ReleaseCollector& collector, const LocalChart& chart) {
       layer.is_defaults = base_name(layer.tree->region->source->path()) == "values.yaml";
     }
     for (IndexedFile* file : chart.files) {
-      if (is_shipped_with(*file, chart) || file->path() == resolve_path(chart.folder, "README.md"))
-        file->skip_reason = "part of a copied chart";
+      if (is_shipped_with(*file, chart)) file->skip_reason = "part of a copied chart";
     }
   }
   collector.found().push_back(std::move(self));
