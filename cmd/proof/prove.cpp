@@ -14,7 +14,7 @@ Flags proof_flags() {
 std::vector<proof::Verdict> prove(const Arguments& arguments, Repository& repository,
                                   Migration& migration, const proof::ChangeIds& declined) {
   const BuildPrograms programs(arguments);
-  if (arguments.is_on("no-prove") || migration.changes().empty()) return {};
+  if (arguments.is_on("no-prove") || migration.findings().empty()) return {};
   const DeferredInterrupts deferred;
   const Progress progress("Proving builds");
   return proof::prove(repository, migration, programs, declined);

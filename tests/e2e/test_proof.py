@@ -305,6 +305,12 @@ def test_a_kustomization_that_reaches_out_is_unproved(check, url, lines):
     assert builds["base"] == "proved" != builds["prod"]
 
 
+def test_a_remote_resource_is_named_even_if_it_holds_back_every_change(check, url):
+    patch = "{target: {kind: Cluster, version: v1alpha3}, patch: '- {op: add, path: /spec, value: {paused: true}}'}"
+    files = {**LINKED, "prod/kustomization.yaml": f"resources: [../base, '{url}']\npatches: [{patch}]\n"}
+    assert check(files)[1]["prod"] == "it needs the network"
+
+
 @pytest.mark.parametrize("schema", ['{"$ref": "URL"}', '{"properties": {"a": {"\\u0024ref": "URL"}}}', '{"$schema": "URL"}'])
 def test_a_schema_that_refers_elsewhere_is_unproved(check, url, schema):
     assert "would fetch" in check({**CHART, "chart/values.schema.json": schema.replace("URL", url)})[1]["chart"]

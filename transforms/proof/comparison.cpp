@@ -17,6 +17,9 @@ Documents documents_of(std::string_view stream) {
 std::vector<File> files_after(const Index& index, const std::vector<Rewrite>& rewrites) {
   std::vector<File> files;
   for (const IndexedFile* file : index.files()) {
+    // Go code and guides take long to migrate, and no edit of an object follows from them.
+    const Language language = file->region().language;
+    if (language == Language::Go || language == Language::Markdown) continue;
     files.push_back(file->source.file());
     if (const Rewrite* rewrite = find_rewrite(rewrites, file->path())) {
       files.back().bytes = rewrite->after();

@@ -64,14 +64,14 @@ bool is_same_scalar(const Node& a, const Node& b) {
   return a.is_scalar() && b.is_scalar() && a.text() == b.text() && is_string(a) == is_string(b);
 }
 
-/// Sorts each run of flags by name. A flag that the next word may belong to ends a run, and a
-/// repeated flag keeps its order.
+/// Sorts each run of flags by name. The last one stays if a word follows, which may be its value,
+/// and a repeated flag keeps its order.
 std::vector<const Node*> with_flags_sorted(std::vector<const Node*> items) {
   const auto is_flag = [](const Node* item) { return glob_match("--?*", item->text()); };
   const auto name = [](const Node* flag) { return flag->text().substr(0, flag->text().find('=')); };
   for (auto run = items.begin(); run != items.end();) {
     const auto next = std::find_if_not(run, items.end(), is_flag);
-    const bool takes_next = next != run && next != items.end() && !contains(next[-1]->text(), "=");
+    const bool takes_next = next != run && next != items.end();
     std::stable_sort(run, takes_next ? next - 1 : next,
                      [&](const Node* a, const Node* b) { return name(a) < name(b); });
     run = std::find_if(next, items.end(), is_flag);

@@ -63,7 +63,12 @@ std::vector<Verdict> prove(Repository& repository, Migration& migration, const R
   const std::vector<Rewrite>* rewrites = current_rewrites();
   const Paths changed = paths_of(*rewrites);
   ChartBuilds charts(migration.index(), repository, changed);
-  std::vector<Build> builds = kustomize_builds(migration.index(), changed);
+  // A build that cannot be run may be the cause of a manual finding, so it is listed for that too.
+  Paths concerned = changed;
+  for (const Finding& finding : migration.findings()) {
+    if (finding.level == Level::Manual) concerned.emplace(finding.path);
+  }
+  std::vector<Build> builds = kustomize_builds(migration.index(), concerned);
   move_all(charts.builds, builds);
   Shared shared{&repository, &migration, &runner};
   std::deque<BuildProof> proofs;
@@ -85,7 +90,9 @@ std::vector<Verdict> prove(Repository& repository, Migration& migration, const R
   const Paths still_changed = paths_of(*rewrites);
   std::vector<Verdict> verdicts;
   for (const BuildProof& proof : proofs) {
-    if (proof.build().reads_any(still_changed)) verdicts.push_back(proof.build().verdict);
+    const Build& build = proof.build();
+    if (!build.verdict.is_proved() || build.reads_any(still_changed))
+      verdicts.push_back(build.verdict);
   }
   std::ranges::stable_sort(verdicts, {}, &Verdict::path);
   return verdicts;

@@ -17,7 +17,7 @@ std::vector<std::size_t> accepted_changes(const Migration& migration, const Chan
 /// Runs every kustomize build and local chart that reads a changed file, before and after. Changes
 /// that alter what a build means are withheld from `migration`, and the rest is proved again.
 /// The changes whose ids are in `declined` are left out. Returns one verdict for each build that
-/// still changes, sorted by path.
+/// still changes or cannot be run, sorted by path.
 std::vector<Verdict> prove(Repository& repository, Migration& migration, const Runner& runner,
                            const ChangeIds& declined);
 
