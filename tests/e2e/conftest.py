@@ -41,9 +41,9 @@ def old_kubectl():
 
 @pytest.fixture(scope="session")
 def shared():
-    """The folder with cases/, tools/ and upstream/."""
+    """The folder that holds upstream/. It is no part of a clone, so it is never required."""
     folder = os.environ.get("KARMADA_MIGRATE_SHARED")
-    return Path(folder).resolve() if folder else missing("KARMADA_MIGRATE_SHARED")
+    return Path(folder).resolve() if folder else pytest.skip("needs KARMADA_MIGRATE_SHARED")
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 #include "transforms/engine/patches/entry_changes.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include "transforms/syntax/tree/node.hpp"
 
@@ -38,6 +39,19 @@ bool EntryChanges::reshapes(const Fix* fix) {
 
 const Fixes& EntryChanges::moves_of(const Node& entry) const {
   return value_or_empty(moves_, entry);
+}
+
+Fixes EntryChanges::changes_within(const Node& value) const {
+  Fixes fixes;
+  const auto add = std::back_inserter(fixes);
+  walk(value, [&](const Node& node) {
+    std::ranges::transform(rewrites_of(node), add, &Caused::cause);
+    std::ranges::transform(insertions_in(node), add, &Caused::cause);
+    if (&node == &value) return;
+    std::ranges::copy(removal_of(node), add);
+    std::ranges::copy(moves_of(node), add);
+  });
+  return fixes;
 }
 
 void EntryChanges::record(const Edit& edit, Fix* cause) {

@@ -27,6 +27,8 @@ class EntryChanges {
   /// The edits that change a scalar's text, those in lists embedded in it included.
   const std::vector<Caused>& rewrites_of(const Node& scalar) const;
   const std::vector<Caused>& insertions_in(const Node& list) const;
+  /// The fixes that change the node's value, at any depth.
+  Fixes changes_within(const Node& value) const;
   /// Whether the fix spreads a value over several words or gathers it from several.
   static bool reshapes(const Fix* fix);
 

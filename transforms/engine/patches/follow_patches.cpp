@@ -135,11 +135,17 @@ class PatchFollower {
         use.type == EntryUse::Type::Merges || (use.type == EntryUse::Type::Overwrites &&
                                                use.entry->size() == 0 && use.entry->text().empty());
     if (causes.empty() && !is_spared) causes = changes_.removal_of(*use.entry);
+    const bool compares = use.type == EntryUse::Type::Compares;
+    if (compares) causes = changes_.changes_within(*use.entry);
     if (causes.empty()) return;
-    const Fixes own = fixes_of(use);
+    Fixes own = fixes_of(use);
+    if (compares) std::ranges::copy(changes_.changes_within(*use.user), std::back_inserter(own));
     link(causes, own);
-    if (own.empty())
-      obstacles_.push_back({causes.front(), use.path, "uses this field where it is now"});
+    if (own.empty()) {
+      obstacles_.push_back(
+          {causes.front(), use.path,
+           compares ? "tests this value as it is now" : "uses this field where it is now"});
+    }
   }
 
   /// Kustomize refuses a patch that has no operations, so its entry goes too.

@@ -126,20 +126,24 @@ void report_on_operation(const Operation& operation, const RunSteps& run_steps,
                              : fmt::format("{{{}:{}}}", json_string(*key), json);
   }
   Source tree(File{"object.json", json});
+  if (report_unedited(parse_as(tree, Language::Json).root(), run_steps,
+                      locate_value(*operation.path), report))
+    report.understood(locate_entry(*operation.node));
+}
+
+bool report_unedited(const Node& root, const RunSteps& run_steps, Location where,
+                     DiagnosticSink& report) {
   Draft draft;
   DiagnosticSink found;
-  run_steps(parse_as(tree, Language::Json).root(), draft, found);
-
-  const Location where = locate_value(*operation.path);
+  run_steps(root, draft, found);
   for (const Fix& fix : found.fixes) {
     report.manual(
         *fix.rule, where,
-        fmt::format("{}; edit this operation by hand", fix.diagnostics.front().message.view()));
+        fmt::format("{}; edit this patch by hand", fix.diagnostics.front().message.view()));
   }
   for (const Diagnostic& diagnostic : found.diagnostics)
     report.diagnostics.push_back({diagnostic.rule, diagnostic.level, where, diagnostic.message});
-  if (!found.fixes.empty() || !found.diagnostics.empty())
-    report.understood(locate_entry(*operation.node));
+  return !found.fixes.empty() || !found.diagnostics.empty();
 }
 
 bool run_on_assignments(const Values& values, const RunSteps& run_steps, DiagnosticSink& report) {

@@ -16,6 +16,11 @@ using RunSteps = std::function<void(const Node& root, Draft& draft, DiagnosticSi
 /// Returns false, having reported nothing, if the steps do more than remove, rename and set values.
 bool run_on_assignments(const Values& values, const RunSteps& run_steps, DiagnosticSink& report);
 
+/// Runs steps on a part of a patch, and reports at `where` whatever they find or would edit.
+/// Returns whether there was anything.
+bool report_unedited(const Node& root, const RunSteps& run_steps, Location where,
+                     DiagnosticSink& report);
+
 /// Runs steps on what an operation of a JSON patch writes, and reports there whatever they find or
 /// would edit. The operation is not edited, because the steps cannot see the rest of the object.
 void report_on_operation(const Operation& operation, const RunSteps& run_steps,

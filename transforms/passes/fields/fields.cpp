@@ -59,7 +59,7 @@ void FieldsPass::finish(const Index& index, DiagnosticSink& report) {
       run(rule, root, true, draft, sink);
     };
     for (const Patch& patch : index.builds().patches()) {
-      if (!patch.is_json() || patch.selector == nullptr) continue;
+      if ((!patch.is_json() && !patch.is_merge()) || patch.selector == nullptr) continue;
       const bool is_meant =
           has(rule.kinds, patch.selector->in_any_case("kind").text()) && patch.targets.empty();
       if (!is_meant && std::ranges::none_of(patch.targets, is_covered) &&
@@ -67,6 +67,12 @@ void FieldsPass::finish(const Index& index, DiagnosticSink& report) {
         continue;
       for (const Operation& operation : patch.operations)
         report_on_operation(operation, run_steps, report);
+      // With a target, kustomize ignores a merge patch's header, which may then name any kind.
+      const Node& body = *patch.body;
+      const bool names_kind = has(rule.kinds, body["kind"].text()) &&
+                              has(rule.groups, ApiVersion::parse(body["apiVersion"].text()).group);
+      if (patch.is_merge() && !names_kind && report_unedited(body, run_steps, locate(body), report))
+        report.understood(locate_entry(body));
     }
     if (rule.chart.empty()) continue;
     for (const Layer& layer : layers_of(index.helm(), rule.chart))

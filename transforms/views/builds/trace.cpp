@@ -175,6 +175,10 @@ class Tracer {
     if (!is_last) {
       if (entry != nullptr) follow(*entry, operation, path, depth + 1);
     } else if (!changes_build(operation)) {
+      if (entry != nullptr && *entry->node && operation.verb == Verb::Test) {
+        trace_.entry_uses.push_back(
+            {EntryUse::Type::Compares, operation.node, operation.path, entry->node});
+      }
       // A test, a move or a copy takes in every item.
       if (entry != nullptr && entry->node->is_list() && patch_->is_json())
         record(*entry, {Verb::Test, &operation, operation.path});

@@ -35,6 +35,7 @@ struct EntryUse {
     Needs,       ///< The build fails without the entry, or the patch brings part of it back.
     Overwrites,  ///< An `add` operation.
     Merges,      ///< A merge patch has the same key.
+    Compares,    ///< A `test` operation, which fails if anything within the entry changes.
   };
 
   Type type = Type::Needs;
