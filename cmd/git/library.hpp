@@ -3,6 +3,7 @@
 #include <git2.h>
 
 #include <memory>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 

@@ -33,8 +33,6 @@ struct SearchTerms {
   /// Base names of files that are parsed whatever they hold.
   std::vector<std::string> file_names;
   std::vector<Mention> mentions;
-  /// Every file that leads to a chart of the table `charts` is wanted.
-  bool wants_charts = false;
 };
 
 /// Carries out all selected rules of one shape. Its constructor reads their `with` maps.

@@ -31,7 +31,6 @@ class CheckPass : public Pass {
       std::ranges::copy(check.terms.triggers, std::back_inserter(terms.triggers));
       std::ranges::copy(check.terms.file_names, std::back_inserter(terms.file_names));
       std::ranges::copy(check.terms.mentions, std::back_inserter(terms.mentions));
-      terms.wants_charts |= check.terms.wants_charts;
     }
   }
 

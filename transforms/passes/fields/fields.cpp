@@ -45,7 +45,6 @@ void FieldsPass::add_search_terms(SearchTerms& terms) const {
         rule.triggers.empty() ? rule.groups : rule.triggers;
     triggers.insert(triggers.end(), words.begin(), words.end());
     if (words.empty()) triggers.emplace_back(rule.chart);
-    terms.wants_charts |= !rule.chart.empty();
     std::ranges::copy(rule.mentions, std::back_inserter(terms.mentions));
   }
 }

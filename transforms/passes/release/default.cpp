@@ -125,8 +125,7 @@ class DefaultWriter {
 }  // namespace
 
 Check check_chart_default(const Rule& rule, const Selection& /*selection*/) {
-  return {{.wants_charts = true},
-          [old = OldDefault(rule)](const Index& index, DiagnosticSink& report) {
+  return {SearchTerms{}, [old = OldDefault(rule)](const Index& index, DiagnosticSink& report) {
             DefaultWriter(old, index).run(report);
           }};
 }

@@ -85,8 +85,7 @@ struct ImageSplit {
 }  // namespace
 
 Check check_chart_image(const Rule& rule, const Selection& /*selection*/) {
-  return {{.wants_charts = true},
-          [split = ImageSplit(rule)](const Index& index, DiagnosticSink& report) {
+  return {SearchTerms{}, [split = ImageSplit(rule)](const Index& index, DiagnosticSink& report) {
             for (const Layer& layer : layers_of(index.helm(), split.chart))
               split.run(layer, report);
           }};

@@ -58,7 +58,7 @@ bool is_behind(const ChartRelease& copy, Version target, const std::vector<Landm
 
 template <typename Visit>
 Check for_each_release(Visit visit) {
-  return {{.wants_charts = true}, [visit](const Index& index, DiagnosticSink& report) {
+  return {SearchTerms{}, [visit](const Index& index, DiagnosticSink& report) {
             for (const ChartRelease* release : index.helm().releases.all()) visit(*release, report);
           }};
 }
@@ -124,7 +124,7 @@ Check check_installer_upgrade(const Rule& rule, const Selection& selection) {
       }
     }
   };
-  if (group.empty()) return {{.wants_charts = true}, run};
+  if (group.empty()) return {SearchTerms{}, run};
   return {{{std::string(group)}}, run};
 }
 

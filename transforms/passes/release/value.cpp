@@ -42,7 +42,7 @@ Check check_chart_value(const Rule& rule, const Selection& /*selection*/) {
       }
     }
   };
-  return {{.wants_charts = true}, run};
+  return {SearchTerms{}, run};
 }
 
 }  // namespace migrate
