@@ -64,10 +64,11 @@ class Batch:
         findings = json.loads(migrate("check", "-o", "json", "--no-prove", *options, exits=(0, 1, 3)).stdout)["findings"]
         self.faults = [f"{each['file']}: a second run would change more" for each in findings if each["level"] == "fix"]
         self.reported = {each["file"].split("/")[0] for each in findings if each["level"] == "manual"}
+        self.unreported = []
         self.built = set()
         self.obsolete = self.withheld = 0
 
-    def judge(self, name, build, sources, is_all_in_sight=True):
+    def judge(self, name, build, sources):
         """`build(root, sources)` runs the program. A source that did not build before is left out."""
         before, invalid = build_together(lambda some: build(self.before, some), sources)
         sources = [source for source in sources if source.tag not in invalid]
@@ -78,8 +79,8 @@ class Batch:
         for tag in (source.tag for source in sources if source.tag not in errors):
             judgement = judge_objects(*(side[tag] for side in sides))
             self.faults += [f"{tag} ({name}): {fault}" for fault in judgement.faults]
-            if is_all_in_sight and judgement.unmigrated and tag not in self.reported:
-                self.faults.append(f"{tag} ({name}): nothing is reported for {judgement.unmigrated}")
+            if judgement.unmigrated and tag not in self.reported:
+                self.unreported.append(f"{tag} ({name}): nothing is reported for {judgement.unmigrated}")
             self.built.add(tag)
             self.obsolete += sum(old != new for old, new in zip(sides[0][tag], sides[2][tag]))
             self.withheld += len(judgement.unmigrated)
@@ -122,6 +123,8 @@ def test_kustomize_trees(tool, old_kubectl, make_batch, tmp_path, seed):
         for tree in trees:
             if tree.tag in errors and build(batch.before, [tree]).returncode == 0:
                 batch.faults.append(f"{tree.tag} ({folder}) no longer builds with the old kubectl: {errors[tree.tag]}")
+    # Only here, since a chart's values can supply an obsolete word that no file shows in its place.
+    batch.faults += batch.unreported
     batch.assert_right()
 
 
@@ -142,6 +145,6 @@ def test_charts(tool, make_batch, tmp_path, seed):
         return build
 
     batch.judge("defaults", builder(lambda chart: {}), charts)
-    batch.judge("every condition flipped", builder(lambda chart: chart.overrides[0]), charts, is_all_in_sight=False)
-    batch.judge("some conditions flipped", builder(lambda chart: chart.overrides[1]), charts, is_all_in_sight=False)
+    batch.judge("every condition flipped", builder(lambda chart: chart.overrides[0]), charts)
+    batch.judge("some conditions flipped", builder(lambda chart: chart.overrides[1]), charts)
     batch.assert_right()
