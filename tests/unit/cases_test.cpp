@@ -50,7 +50,8 @@ void expect_report(const Case& c, const Trial& run) {
 void expect_file(const Case& c, const std::string& path, const std::string& given,
                  const std::string& want, const std::string& got) {
   SCOPED_TRACE(path);
-  const bool parses = is_data_file(path) && got != given && !as_data(given).empty();
+  const bool parses =
+      is_data_file(path) && got != given && !as_data(given).empty() && !as_data(want).empty();
   if (parses && c.header.contains("compare")) {
     EXPECT_EQ(as_data(got), as_data(want)) << got;
   } else {

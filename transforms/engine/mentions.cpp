@@ -39,7 +39,7 @@ bool is_whole_word(std::string_view text, Span span) {
 /// as a list of strings; or nothing.
 Span command_at(std::string_view text, Span program, std::string_view command) {
   static const RE2 next_word(
-      R"(^(?:\.exe)?["'\]\s,\\]*["'\s,\[]+(?:--?\w[^\s,]*["'\s,]+(?:[^\s,]*[^-\w\s,"'][^\s,]*["'\s,]+)?)*([\w-]+))",
+      R"(^(?:\.exe)?["'\]\s,\\]*["'\s,\[]+(?:--?\w[^\s,]*["'\s,]+(?:[^\s,]*[^-\w\s,"'][^\s,]*["'\s,]+|\w+,["'\s]+)?)*([\w-]+))",
       RE2::Latin1);
   constexpr std::size_t kLongest = 300;
   const std::string_view near = text.substr(program.end, kLongest);

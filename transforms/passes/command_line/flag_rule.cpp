@@ -1,13 +1,23 @@
 #include "transforms/passes/command_line/flag_rule.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <string>
 #include <utility>
 
 #include "transforms/core/text.hpp"
-#include "transforms/passes/command_line/mention.hpp"
 
 namespace migrate::flags {
+namespace {
+
+void mark_understood(const std::vector<std::string_view>& flags, const CommandLine& line,
+                     DiagnosticSink& report) {
+  for (const std::string_view flag : flags) {
+    for (const Setting& use : line.find(flag)) report.understood(use.extent());
+  }
+}
+
+}  // namespace
 
 FlagRule::FlagRule(const Rule& rule, const Programs& programs, const Selection& selection)
     : rule_(&rule), selection_(&selection) {
@@ -37,6 +47,8 @@ void FlagRule::read_case(const Node& node, const Programs& programs, Case inheri
   if (params.has("from")) read_from(params, own);
   for (const Node& condition : params.list("when")) own.when.emplace_back(condition);
   for (const Node& condition : params.list("unless")) own.unless.emplace_back(condition);
+  std::ranges::copy(params.texts("remove"), std::back_inserter(own.lost_flags));
+  for (const Node& entry : node["rename"]) own.lost_flags.push_back(entry.key());
   own.only_reports = own.only_reports || params.has("report");
   own.has_risk = own.has_risk || params.has("risk");
   own.message = params.text_or("message", own.message);
@@ -71,21 +83,34 @@ void FlagRule::add_search_terms(SearchTerms& terms) const {
   for (const Case& each : cases_) {
     for (const ProgramRef& program : each.programs) {
       if (!has(terms.triggers, program->word)) terms.triggers.emplace_back(program->word);
-      std::ranges::copy(program->executables, std::back_inserter(executables));
+    }
+    std::ranges::copy(each.executables(), std::back_inserter(executables));
+    // A rule without mentions of its own still reports a flag that always has to go.
+    if (!mentions_.empty() || !mentions_after_program_.empty() || !each.is_due ||
+        !each.when.empty() || !each.unless.empty())
+      continue;
+    for (const std::string_view flag : each.lost_flags) {
+      if (flag.size() == 1) continue;
+      terms.mentions.push_back(
+          mention_after(*rule_, "--" + std::string(flag), each.executables(), each.subcommands));
     }
   }
   for (const std::string_view word : mentions_) {
     terms.mentions.push_back(mention_anywhere(*rule_, word, keepers_));
   }
   for (const std::string_view word : mentions_after_program_) {
-    terms.mentions.push_back(mention_after(*rule_, word, executables));
+    terms.mentions.push_back(mention_after(*rule_, std::string(word), executables));
   }
 }
 
 Fix* FlagRule::apply(const CommandLine& line, MergedLines merged, DiagnosticSink& report) const {
   const auto reaches = [&](const Case& each) { return each.program_of(line) != nullptr; };
+  if (mentions_.empty() && mentions_after_program_.empty()) {
+    for (const Case& each : cases_) mark_understood(each.lost_flags, line, report);
+  }
   if (line.place == CommandLine::Place::Inert || std::ranges::none_of(cases_, reaches)) {
-    mark_understood(line, report);
+    mark_understood(mentions_, line, report);
+    mark_understood(mentions_after_program_, line, report);
     return nullptr;
   }
   for (const Case& each : cases_) {
@@ -103,12 +128,11 @@ Fix* FlagRule::apply(const CommandLine& line, MergedLines merged, DiagnosticSink
   return nullptr;
 }
 
-void FlagRule::mark_understood(const CommandLine& line, DiagnosticSink& report) const {
-  for (const auto* words : {&mentions_, &mentions_after_program_}) {
-    for (const std::string_view word : *words) {
-      for (const Setting& use : line.find(word)) report.understood(use.extent());
-    }
-  }
+Executables FlagRule::Case::executables() const {
+  Executables all;
+  for (const ProgramRef& program : programs)
+    std::ranges::copy(program->executables, std::back_inserter(all));
+  return all;
 }
 
 bool FlagRule::Case::covers(const ProgramRef& program) const {

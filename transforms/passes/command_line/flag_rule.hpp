@@ -6,6 +6,7 @@
 
 #include "transforms/passes/command_line/action.hpp"
 #include "transforms/passes/command_line/condition.hpp"
+#include "transforms/passes/command_line/mention.hpp"
 
 namespace migrate::flags {
 
@@ -31,10 +32,13 @@ class FlagRule {
     std::vector<Condition> unless;
     std::string_view message;
     std::vector<FlagAction> actions;
+    /// The flags that it removes or renames.
+    std::vector<std::string_view> lost_flags;
     bool only_reports = false;
     bool has_risk = false;
 
     bool covers(const ProgramRef& program) const;
+    Executables executables() const;
     /// The first of the line's programs that the case is about, or null.
     ProgramRef program_of(const CommandLine& line) const;
     /// Also fills in the context's operands and matches.
@@ -46,7 +50,6 @@ class FlagRule {
   /// `inherited` is what the maps around `node` have said.
   void read_case(const Node& node, const Programs& programs, Case inherited);
   void read_from(const Params& params, Case& own) const;
-  void mark_understood(const CommandLine& line, DiagnosticSink& report) const;
 
   const Rule* rule_;
   const Selection* selection_;

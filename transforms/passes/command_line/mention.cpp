@@ -74,11 +74,18 @@ Mention mention_anywhere(const Rule& rule, std::string_view word, Executables ke
           }};
 }
 
-Mention mention_after(const Rule& rule, std::string_view word, Executables losers) {
-  return {&rule, std::string(word),
-          [word, losers = std::move(losers)](std::string_view text, Span match) {
-            return spells(text, match, word) && follows(text, match, losers);
-          }};
+Mention mention_after(const Rule& rule, std::string word, Executables losers,
+                      std::vector<std::string_view> subcommands) {
+  auto confirm = [word, losers = std::move(losers), subcommands = std::move(subcommands)](
+                     std::string_view text, Span match) {
+    const auto is_named = [head = head_of_run(text, match)](std::string_view subcommand) {
+      return std::ranges::all_of(split(subcommand, ' '),
+                                 [&](std::string_view name) { return contains_word(head, name); });
+    };
+    return spells(text, match, word) && follows(text, match, losers) &&
+           (subcommands.empty() || std::ranges::any_of(subcommands, is_named));
+  };
+  return {&rule, std::move(word), std::move(confirm)};
 }
 
 }  // namespace migrate::flags
