@@ -17,6 +17,8 @@ void append(Fixes& causes, const Fixes& more) {
   causes.insert(causes.end(), more.begin(), more.end());
 }
 
+bool is_operand(const Node& word) { return word.is_scalar() && !word.text().starts_with('-'); }
+
 class PositionSimulation {
  public:
   PositionSimulation(const ListHistory& history, const EntryChanges& changes) : changes_(&changes) {
@@ -30,6 +32,9 @@ class PositionSimulation {
           items_.push_back({.node = edit->node, .was_there = false, .causes = {cause}});
       }
     };
+    for (const auto& [edit, cause] : changes.insertions_in(*history.list)) {
+      if (edit->node->is_scalar()) additions_.push_back(cause);
+    }
     arrive_after(history.list);
     for (const Node* item : history.items) {
       items_.push_back(item_for(*item, changes.removal_of(*item)));
@@ -54,6 +59,15 @@ class PositionSimulation {
     for (auto item = items_.begin(); item != place; ++item) {
       append(outcome.causes, item->causes);
       outcome.index += item->will_be_there ? 1 : 0;
+    }
+
+    const bool takes_item = step.verb == Verb::Remove || step.verb == Verb::Replace;
+    const bool changes_command = (step.verb != Verb::Test && is_operand(*written.node)) ||
+                                 (takes_item && place != items_.end() && is_operand(*place->node));
+    if (changes_command && step.index > 0U && !additions_.empty()) {
+      // An added flag was chosen for the subcommand and the operands that the base has.
+      append(outcome.causes, additions_);
+      outcome.effect = Effect::Blocks;
     }
 
     if (step.verb == Verb::Add) {
@@ -131,13 +145,15 @@ class PositionSimulation {
             : !brings_flag && step.verb != Verb::Reach;
     if (!can_follow || std::ranges::any_of(touching, EntryChanges::reshapes)) {
       outcome.effect = Effect::Blocks;
-    } else if (!target.will_be_there) {
+    } else if (!target.will_be_there && outcome.effect != Effect::Blocks) {
       outcome.effect = Effect::Goes;
     }
   }
 
   const EntryChanges* changes_;
   std::vector<Item> items_;
+  /// The fixes that add a word to the list.
+  Fixes additions_;
 };
 
 }  // namespace

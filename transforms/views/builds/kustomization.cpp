@@ -131,8 +131,8 @@ class KustomizationReader {
       }
     };
     for (const std::string_view key :
-         {"paths", "env", "envs", "crds", "configurations", "patches",
-          "patchesStrategicMerge", "patchesJson6902", "replacements", "targetFilePath"}) {
+         {"paths", "env", "envs", "crds", "configurations", "patches", "patchesStrategicMerge",
+          "patchesJson6902", "replacements", "targetFilePath"}) {
       add_each(map.in_any_case(key), false);
     }
     add_each(map.in_any_case("files"), true);
