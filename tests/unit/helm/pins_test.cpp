@@ -117,9 +117,9 @@ TEST(Pins, TurnOnReportsButNeverAnOldDefault) {
 }
 
 TEST(Pins, ThatAreRaisedAlreadyHideNoFix) {
-  const Trial trial({{"a.sh",
-                      "KARMADA_VERSION=v1.18.2\nkarmada-scheduler --v=4\n"
-                      "karmadactl init --etcd-init-image=alpine\n"}});
+  const Trial trial(Files{{"a.sh",
+                           "KARMADA_VERSION=v1.18.2\nkarmada-scheduler --v=4\n"
+                           "karmadactl init --etcd-init-image=alpine\n"}});
   EXPECT_EQ(trial.places(Level::Fix), (Lines{"a.sh:2", "a.sh:3"}));
 }
 
