@@ -70,7 +70,14 @@ Selection::Selection(const Catalog& catalog, Options options)
   for (const std::string& pattern : options_.skip) require_a_match(catalog, pattern);
 
   for (const Rule& rule : catalog.rules()) {
-    const bool is_wanted = options_.only.empty() || is_requested(rule) || rule.shape == kBuiltIn;
+    // A module's Go moves are one change, so asking for one brings those of earlier releases.
+    const auto continues_it = [&](const Rule& later) {
+      return later.shape == rule.shape && later.is_built_in && rule.is_built_in &&
+             later.breaks > rule.breaks && is_requested(later);
+    };
+    const bool is_wanted =
+        options_.only.empty() || is_requested(rule) || rule.shape == kBuiltIn ||
+        (rule.shape == "go-upgrade" && std::ranges::any_of(catalog.rules(), continues_it));
     if (is_wanted && !any_glob_matches(options_.skip, rule.id)) wanted_.push_back(&rule);
   }
   choose_rules();

@@ -21,7 +21,9 @@ Dice dice_of(const Case& c) {
 }
 
 bool is_restyled(const std::string& path, const std::string& text) {
-  return is_data_file(path) && !path.ends_with(".json") && can_restyle(text);
+  // Restyling drops comments, and this one decides what becomes of the file.
+  return is_data_file(path) && !path.ends_with(".json") && can_restyle(text) &&
+         !contains(text, "DO NOT EDIT");
 }
 
 /// Applies hunks as strictly as git does: at their line numbers, with all context matching.

@@ -93,7 +93,7 @@ TEST(Language, GoesByNameThenByText) {
   EXPECT_EQ(language_of_file("run", "[ \"$a\" ] || exit\n"), Language::Shell);
   EXPECT_EQ(language_of_file("run", "#!/usr/bin/python3\n"), Language::Text);
   EXPECT_EQ(language_of_file("a.txt", "# c\n{{- if .a }}\nkind: A\n"), Language::Yaml);
-  EXPECT_EQ(language_of_file("a.conf", "[Unit]\n[Service]\n"), Language::Systemd);
+  EXPECT_EQ(language_of_file("a.conf", "[Unit]\n[Service]\nExecStart=/a\n"), Language::Systemd);
   EXPECT_EQ(language_of_file("a.dat", "[\n  {}\n]"), Language::Json);
   EXPECT_EQ(language_of_file("README", "Some words.\n"), Language::Text);
 }

@@ -202,10 +202,11 @@ std::string YamlPrinter::block_entry(const Node& node, std::size_t column,
                                      std::string_view eol) const {
   std::string lines =
       node.inserted ? fresh_block_entry(node, column, eol) : moved_entry(node, column, eol);
-  const std::vector<std::string_view> heads = enclosures_of(draft_, node);
-  for (auto head = heads.rbegin(); head != heads.rend(); ++head) {
+  std::vector<std::string_view> heads = enclosures_of(draft_, node);
+  std::ranges::reverse(heads);
+  for (const std::string_view head : heads) {
     lines = fmt::format("{0}{{{{- {1} }}}}{2}{3}{0}{{{{- end }}}}{2}", std::string(column, ' '),
-                        *head, eol, lines);
+                        head, eol, lines);
   }
   return lines;
 }

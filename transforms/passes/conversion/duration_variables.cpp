@@ -101,6 +101,16 @@ struct Occurrences {
   }
 };
 
+/// Adds the variables that are the whole value of one of the keys.
+void add_variables(const Node& object, const std::set<std::string_view>& keys,
+                   std::set<std::string>& names) {
+  if (keys.empty()) return;
+  walk(object, [&](const Node& node) {
+    if (!braced_name(node.text()).empty() && keys.contains(node.key()))
+      names.emplace(braced_name(node.text()));
+  });
+}
+
 /// Where something else still reads the old variable, the new one is set beside it.
 void convert_definition(const DurationDefinition& definition, const std::string& name,
                         bool keeps_old, Fix& fix) {
@@ -111,12 +121,13 @@ void convert_definition(const DurationDefinition& definition, const std::string&
   if (keeps_old) {
     fix.edits.insert(*node.parent, definition.is_entry ? new_name : "", text,
                      definition.is_entry ? ValueType::String : ValueType::Bare, &node);
+  } else if (definition.is_entry) {
+    fix.edits.rename(node, new_name);
+    fix.edits.set(node, definition.value);
   } else {
-    if (definition.is_entry) fix.edits.rename(node, new_name);
     // The name and the value may stand in different quotes.
-    const std::size_t value = definition.is_entry ? 0 : name.size() + 1;
-    if (!definition.is_entry) fix.edits.splice(node, {0, name.size()}, new_name);
-    fix.edits.splice(node, {value, node.text().size()}, definition.value);
+    fix.edits.splice(node, {0, name.size()}, new_name);
+    fix.edits.splice(node, {name.size() + 1, node.text().size()}, definition.value);
   }
   fix.detail(locate(node), fmt::format("{} gives this duration in seconds", new_name));
 }
@@ -133,12 +144,8 @@ DurationVariables::DurationVariables(Index& index, const ConversionTable& table)
         const auto [known, is_new] = keys.try_emplace(&conversion);
         for (const Steps& steps : is_new ? conversion.steps : std::vector<Steps>())
           add_duration_keys(steps, known->second);
-        const std::set<std::string_view>& durations = known->second;
-        const bool is_past = object.version == conversion.to.version;
-        walk(durations.empty() || is_past ? Node::missing() : *object.node, [&](const Node& node) {
-          if (!braced_name(node.text()).empty() && durations.contains(node.key()))
-            names.emplace(braced_name(node.text()));
-        });
+        if (object.version != conversion.to.version)
+          add_variables(*object.node, known->second, names);
       }
     }
   }

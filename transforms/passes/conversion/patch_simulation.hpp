@@ -43,7 +43,7 @@ class PatchSimulation {
 
   std::size_t manifest_of(const PatchUse& use) const;
   const Forms& forms_under(const PatchUse& use);
-  const Forms& forms_after(std::size_t use);
+  const Forms& forms_after(std::size_t position);
   /// The object before the patch and after each of its steps. Empty if one fails.
   std::vector<Json> history(const Json& object, std::size_t patch);
   const Converted& converted(const Json& object, std::size_t manifest);

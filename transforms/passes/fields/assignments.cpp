@@ -1,11 +1,11 @@
 #include "transforms/passes/fields/assignments.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <optional>
 #include <span>
 #include <string>
-
-#include <fmt/format.h>
 
 #include "transforms/core/text.hpp"
 #include "transforms/model/field_path.hpp"
@@ -119,11 +119,12 @@ std::vector<Leaf> leaves_of(const Values& values) {
 void report_on_operation(const Operation& operation, const RunSteps& run_steps,
                          DiagnosticSink& report) {
   if (operation.value == nullptr || operation.verb == Operation::Verb::Test) return;
-  const std::vector<std::string> keys = FieldPath::parse(operation.path->text()).keys;
+  std::vector<std::string> keys = FieldPath::parse(operation.path->text()).keys;
+  std::ranges::reverse(keys);
   std::string json = json_of(*operation.value);
-  for (auto key = keys.rbegin(); key != keys.rend(); ++key) {
-    json = picks_items(*key) ? fmt::format("[{}]", json)
-                             : fmt::format("{{{}:{}}}", json_string(*key), json);
+  for (const std::string& key : keys) {
+    json = picks_items(key) ? fmt::format("[{}]", json)
+                            : fmt::format("{{{}:{}}}", json_string(key), json);
   }
   Source tree(File{"object.json", json});
   if (report_unedited(parse_as(tree, Language::Json).root(), run_steps,

@@ -45,7 +45,7 @@ bool uses_inner_variable(const Node& entry, const Content& content) {
 
 }  // namespace
 
-Content StepRun::content_as_written(const Node& map) const {
+Content StepRun::content_as_written(const Node& map) {
   if (!map.is_map() && !map.span.empty()) return content_of_scalar(map, false);
   std::vector<ContentPart> parts;
   for (const Node& entry : map) {

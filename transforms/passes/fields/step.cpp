@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/format.h>
-
 #include "transforms/catalog/params.hpp"
 #include "transforms/core/limits.hpp"
 

@@ -104,7 +104,7 @@ class StepRun {
   /// Whether the key is written out beside each unseen output, which so cannot hold it too.
   bool is_overridden(const Node& node, std::string_view key) const;
   /// What `toYaml` and `toJson` print into the node, in the chart's values files.
-  std::vector<const Node*> printed_values(const Node& node) const;
+  static std::vector<const Node*> printed_values(const Node& node);
   /// Whether what a chart prints into `hidden` may hold a field that the step removes or reports.
   /// `depth` keys of `path`, which is one of the step's own, lead to `hidden`.
   bool may_print_old_field(const Step& step, const Node& hidden, const FieldPath& path,
@@ -157,7 +157,7 @@ class StepRun {
   Content add_guard(const Step& step, const Node& field, Content content, bool must_stay);
   Content content_of_collection(const Step& step, const Node& field, EmptyScan& scan);
   /// The content of a map before any edit.
-  Content content_as_written(const Node& map) const;
+  static Content content_as_written(const Node& map);
   void check_printed_values(const Step& step, const Node& field,
                             std::vector<std::string_view>& path);
 

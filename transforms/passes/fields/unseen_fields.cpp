@@ -70,7 +70,7 @@ const Node* StepRun::hidden_part(const Node& node) const {
   return nullptr;
 }
 
-std::vector<const Node*> StepRun::printed_values(const Node& node) const {
+std::vector<const Node*> StepRun::printed_values(const Node& node) {
   std::vector<const Node*> values;
   const auto add = [&](std::string_view action, std::size_t offset) {
     const gotemplate::Printed printed(action);

@@ -102,6 +102,7 @@ std::vector<Answer> select(const Patch& patch, const Selector& selector,
   const bool is_header = patch.selector == nullptr;
   const auto answers_to = [&](const Selector& asked) {
     std::vector<Answer> answers;
+    answers.reserve(resources.size());
     for (const Resource& resource : resources)
       answers.push_back(
           asked.selects(resource.identity, !is_header && patch.type != Patch::Type::Paths));

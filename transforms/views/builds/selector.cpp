@@ -78,8 +78,8 @@ void Selector::read_terms(std::string_view tag_group, std::string_view text) {
   static const RE2 term(
       R"(\s*(!?)\s*([\w./-]+)\s*(?:(==?|!=)\s*([\w.-]*)|(in|notin)\s*\(([\w.,\s-]*)\))?\s*(?:,|$))");
   re2::StringPiece rest(text.data(), text.size());
-  re2::StringPiece absent, key, sign, value, word,
-      values;  // NOLINT(readability-isolate-declaration)
+  // NOLINTNEXTLINE(readability-isolate-declaration)
+  re2::StringPiece absent, key, sign, value, word, values;
   while (!rest.empty() && RE2::Consume(&rest, term, &absent, &key, &sign, &value, &word, &values)) {
     Requirement& read =
         requirements_.emplace_back(Requirement{tag_group,

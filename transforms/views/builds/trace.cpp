@@ -24,6 +24,18 @@ bool merges_lists(const Object* object) {
   return object != nullptr && (!contains(object->group, ".") || object->group.ends_with(".k8s.io"));
 }
 
+/// Where a path spells a position, without its brackets.
+Span digits_at(const FieldPath& path, std::size_t depth) {
+  const Span place = path.places[depth];
+  return path.keys[depth].starts_with('[') ? Span(place.begin + 1, place.end - 1) : place;
+}
+
+void write_item(std::vector<BuiltValue>& items, std::size_t index, const Operation& operation) {
+  auto place = items.begin() + static_cast<std::ptrdiff_t>(std::min(index, items.size()));
+  if (operation.verb != Verb::Add && place != items.end()) place = items.erase(place);
+  if (operation.value != nullptr) items.insert(place, BuiltValue(*operation.value, ""));
+}
+
 /// Applies patches to one object, and records what they rely on.
 class Tracer {
  public:
@@ -198,19 +210,14 @@ class Tracer {
     const bool appends = key == "-" && verb == Verb::Add;
     if (appends ? patch_->is_json() : index.has_value()) {
       const bool is_known = (is_certain_ || appends) && verb != Verb::Unknown;
-      const Span digits = key.starts_with('[')
-                              ? Span(path.places[depth].begin + 1, path.places[depth].end - 1)
-                              : path.places[depth];
+      const Span digits = digits_at(path, depth);
       record(list, is_known ? ListStep{verb, &operation, operation.path, digits, index}
                             : ListStep{Verb::Unknown, &operation, operation.path});
     }
     std::vector<BuiltValue>& items = list.children();
     if (!*list.node && index == 0 && items.empty()) items.emplace_back(Node::missing(), "");
     if (is_last && changes_build(operation)) {
-      auto place =
-          items.begin() + static_cast<std::ptrdiff_t>(std::min(index.value_or(npos), items.size()));
-      if (verb != Verb::Add && place != items.end()) place = items.erase(place);
-      if (operation.value != nullptr) items.insert(place, BuiltValue(*operation.value, ""));
+      write_item(items, index.value_or(npos), operation);
       return;
     }
     // A field specification passes through a list without naming its items.

@@ -49,6 +49,12 @@ bool is_other_name(std::string_view text, Span word) {
   });
 }
 
+/// For an alias, that is at its anchor.
+Location where_written(const Setting& tag) {
+  const bool is_alias = tag.value_node != nullptr && tag.value_node->kind == Kind::Alias;
+  return is_alias ? locate_value(tag.value_node->resolved()) : tag.extent();
+}
+
 }  // namespace
 
 Pin make_pin(std::string_view product, std::string what, const LocatedText& version,
@@ -145,11 +151,8 @@ void PinPlaces::read_fields(const IndexedFile& file, const HelmView& helm, Varia
     for (const Values& values : helm.values.in(file)) {
       if (place.chart.empty() || values.chart != place.chart || values.is_defaults) continue;
       for (const std::string_view path : place.paths) {
-        for (const Setting& tag : values.find(path)) {
-          const bool is_alias = tag.value_node != nullptr && tag.value_node->kind == Kind::Alias;
-          const Location where = is_alias ? locate_value(tag.value_node->resolved()) : tag.extent();
-          place.add(path, variables.expand({std::string(tag.value()), where}), pins);
-        }
+        for (const Setting& tag : values.find(path))
+          place.add(path, variables.expand({std::string(tag.value()), where_written(tag)}), pins);
       }
     }
   }

@@ -81,6 +81,11 @@ void find_named_templates(const Region& region, Chart& chart) {
   }
 }
 
+void count_use(Chart& chart, std::string_view name) {
+  const auto named = chart.named_templates.find(name);
+  if (named != chart.named_templates.end()) ++named->second.uses;
+}
+
 void count_uses(Chart& chart) {
   for (const IndexedFile* file : chart.templates) {
     const std::string_view text = file->source.text();
@@ -88,8 +93,7 @@ void count_uses(Chart& chart) {
       const std::string_view code = action.span.of(text);
       if (keyword_of(code) == "define" || is_template_comment(code)) continue;
       for (const std::string_view string : strings_in(code)) {
-        const auto named = chart.named_templates.find(string);
-        if (named != chart.named_templates.end()) ++named->second.uses;
+        count_use(chart, string);
         if (!contains(string, "%s") || !contains(code, "include (")) continue;
         for (auto& [name, each] : chart.named_templates)
           each.uses += glob_match(replace_all(string, "%s", "*"), name) ? 1 : 0;
@@ -99,12 +103,8 @@ void count_uses(Chart& chart) {
   // A value can name a template too, alone or in text that `tpl` renders.
   for (const Node* values : chart.values) {
     walk(*values, [&](const Node& value) {
-      std::vector<std::string_view> names = strings_in(value.text());
-      names.push_back(value.text());
-      for (const std::string_view name : names) {
-        const auto named = chart.named_templates.find(name);
-        if (named != chart.named_templates.end()) ++named->second.uses;
-      }
+      count_use(chart, value.text());
+      for (const std::string_view name : strings_in(value.text())) count_use(chart, name);
     });
   }
 }
