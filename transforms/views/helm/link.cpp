@@ -116,7 +116,7 @@ void Bindings::publish(PerFile<Values>& values) {
   const auto is_known = [&](const std::string& chart) { return charts().find(chart) != nullptr; };
   for (Values& layer : layers_) {
     const std::vector<std::string> readers = std::exchange(layer.other_charts, {});
-    const IndexedFile& file = collector_->file_set().file_of(*layer.anchor());
+    const IndexedFile& file = collector_->files().file_of(*layer.anchor());
     if (std::ranges::any_of(readers, is_known) && !std::ranges::all_of(readers, is_known)) {
       layer.other_charts = readers;
     }
@@ -133,20 +133,20 @@ void Bindings::publish(PerFile<Values>& values) {
 }
 
 /// Whether each file may hold values or a release that its objects and commands do not show.
-std::vector<char> worth_reading(const FileSet& file_set, const KnownCharts& charts) {
+std::vector<char> worth_reading(const FileSet& files, const KnownCharts& charts) {
   std::vector<std::string> words = charts.words();
   words.insert(words.end(), {"releases", "helmChart", "chart_ref", "helm_release", "  chart:"});
   const WordSet telling(std::move(words));
-  std::vector<char> worth(file_set.files().size());
+  std::vector<char> worth(files.files().size());
   parallel_for(worth.size(), [&](std::size_t i) {
-    worth[i] = static_cast<char>(telling.occurs_in(file_set.files()[i]->source.text()));
+    worth[i] = static_cast<char>(telling.occurs_in(files.files()[i]->source.text()));
   });
   return worth;
 }
 
 void find_and_bind(ReleaseCollector& collector, Bindings& bindings) {
-  const std::vector<IndexedFile*>& files = collector.file_set().files();
-  const std::vector<char> worth = worth_reading(collector.file_set(), collector.charts());
+  const std::vector<IndexedFile*>& files = collector.files().files();
+  const std::vector<char> worth = worth_reading(collector.files(), collector.charts());
   for (std::size_t i = 0; i < worth.size(); ++i) {
     read_flux(collector, *files[i]);
     read_argo(collector, *files[i]);
@@ -168,22 +168,22 @@ void find_and_bind(ReleaseCollector& collector, Bindings& bindings) {
 
 namespace migrate {
 
-HelmView link_helm(FileSet& file_set, const Builds& builds) {
-  const KnownCharts charts(file_set.catalog());
+HelmView link_helm(FileSet& files, const Builds& builds) {
+  const KnownCharts charts(files.catalog());
   std::set<std::string> searched;
   for (int searches = 0;; ++searches) {
-    helm::ReleaseCollector collector(file_set, builds, charts);
+    helm::ReleaseCollector collector(files, builds, charts);
     helm::Bindings bindings(collector);
     helm::find_and_bind(collector, bindings);
 
     std::vector<std::string> words;
     std::ranges::set_difference(collector.wanted(), searched, std::back_inserter(words));
     searched.insert(words.begin(), words.end());
-    const std::size_t loaded = file_set.files().size();
-    if (!words.empty() && searches < helm::kSearches) file_set.load_containing(std::move(words));
-    if (file_set.files().size() != loaded) continue;
+    const std::size_t loaded = files.files().size();
+    if (!words.empty() && searches < helm::kSearches) files.load_containing(std::move(words));
+    if (files.files().size() != loaded) continue;
 
-    HelmView view{PerFile<ChartRelease>(file_set), PerFile<Values>(file_set)};
+    HelmView view{PerFile<ChartRelease>(files), PerFile<Values>(files)};
     bindings.publish(view.values);
     for (helm::ReleaseCandidate& release : collector.found()) {
       if (is_templated(release.name)) release.name.clear();
