@@ -52,7 +52,7 @@ def assert_wanted(case, given, want, result):
 def test_rewrite_and_the_diff_give_the_wanted_files(plugin, tool, write, repo, case):
     """`rewrite` proves its builds and `diff` does not, so proof may withhold nothing here."""
     write(case.given)
-    patch = plugin(case, "diff", "--no-prove").stdout
+    patch = plugin(case, "diff", "--no-prove", "--show-secrets").stdout
     assert snapshot(repo) == case.given
     plugin(case, "rewrite")
     rewritten = snapshot(repo)

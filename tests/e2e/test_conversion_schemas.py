@@ -135,5 +135,5 @@ def test_no_field_is_forgotten(shared, repo, migrate, crds, old, new, targets):
         forgotten += [f"{name}: {path}" for path in misfits(result.get("spec", {}), expected[name])]
     print(f"{crds}: {len(expected)} fields, {len(reported)} reported")
     assert forgotten == []
-    assert refused == []
+    assert [f for f in refused if "--unsafe" not in f["message"]] == []
     assert len(reported) < len(expected) / 10

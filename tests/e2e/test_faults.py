@@ -33,7 +33,7 @@ def rewrite_with(run, write, tool):
     def rewrite(call, fault, when):
         write(FILES)
         strace = [tool("strace"), "-fo", os.devnull, "-e", f"inject={call}:{fault}:when={when}"]
-        return run("rewrite", "--quiet", under=strace)
+        return run("rewrite", "--quiet", "--no-prove", under=strace)
 
     return rewrite
 

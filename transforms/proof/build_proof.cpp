@@ -40,6 +40,9 @@ std::string BuildProof::fault_with(const std::vector<Rewrite>& rewrites, int att
   if (!comparison_) {
     if (!original.succeeded)
       throw Unproved("the original does not build: " + masked(cause_of_failure(original.text)));
+    // The original then means nothing, so there is nothing to compare with.
+    if (build_.verdict.tool != Tool::Helm && contains(original.text, " '-':"))
+      throw Unproved("a patch appends to a list that is still a map in the original");
     comparison_.emplace(*shared_->migration, build_, original.text);
   }
   if (!result.succeeded) return "fail: " + cause_of_failure(result.text);

@@ -108,7 +108,7 @@ tables:
           - remove: kubernetesVersion
             risk: >-
               clusterConfiguration.kubernetesVersion is gone and is not known to equal the machine's
-              version, which alone counts now; remove it, or let --unsafe do so
+              version, which alone counts now
     control-plane:
       - {at: machineTemplate.infrastructureRef, use: reference}
       - at: machineTemplate
