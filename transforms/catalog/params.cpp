@@ -108,8 +108,8 @@ std::size_t Params::choice(std::string_view key,
                            std::initializer_list<std::string_view> choices) const {
   const auto* chosen = std::find(choices.begin(), choices.end(), text_or(key, *choices.begin()));
   if (chosen != choices.end()) return static_cast<std::size_t>(chosen - choices.begin());
-  throw CatalogError(required(key),
-                     fmt::format("\"{}\" must be one of {}", key, fmt::join(choices, ", ")));
+  throw CatalogError(required(key), fmt::format("\"{}\" must be one of {}", key,
+                                                fmt::join(choices.begin(), choices.end(), ", ")));
 }
 
 }  // namespace migrate

@@ -123,7 +123,8 @@ std::vector<Json> PatchSimulation::history(const Json& object, std::size_t patch
   std::vector<Json> objects = {object};
   for (const Json& operation : data) {
     const Json& last = objects.back();
-    std::optional<Json> next = operation.is_null() ? last : patched_as_written(last, operation);
+    std::optional<Json> next =
+        operation.is_null() ? std::optional(last) : patched_as_written(last, operation);
     if (!next || !next->is_object()) return {};
     objects.push_back(*std::move(next));
   }

@@ -116,7 +116,7 @@ void Bindings::publish(PerFile<Values>& values) {
   const auto is_known = [&](const std::string& chart) { return charts().find(chart) != nullptr; };
   for (Values& layer : layers_) {
     const std::vector<std::string> readers = std::exchange(layer.other_charts, {});
-    const IndexedFile& file = collector_->files().file_of(*layer.anchor());
+    const IndexedFile& file = collector_->file_set().file_of(*layer.anchor());
     if (std::ranges::any_of(readers, is_known) && !std::ranges::all_of(readers, is_known)) {
       layer.other_charts = readers;
     }
@@ -145,8 +145,8 @@ std::vector<char> worth_reading(const FileSet& files, const KnownCharts& charts)
 }
 
 void find_and_bind(ReleaseCollector& collector, Bindings& bindings) {
-  const std::vector<IndexedFile*>& files = collector.files().files();
-  const std::vector<char> worth = worth_reading(collector.files(), collector.charts());
+  const std::vector<IndexedFile*>& files = collector.file_set().files();
+  const std::vector<char> worth = worth_reading(collector.file_set(), collector.charts());
   for (std::size_t i = 0; i < worth.size(); ++i) {
     read_flux(collector, *files[i]);
     read_argo(collector, *files[i]);
