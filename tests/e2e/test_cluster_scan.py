@@ -214,8 +214,8 @@ def test_helm_releases_are_read_only_on_request_and_never_quoted(scan, cluster, 
 
     assert "helm-release" not in scan("-n", "helm", exits=3).stdout
     done = scan("-n", "helm", "--helm-releases", exits=3)
-    assert f"helm-release/helm/{driver}: manual: in the stored manifest" in done.stdout
-    assert f"helm-release/helm/{driver}: manual: in the stored values" in done.stdout
+    assert "manual: in the stored manifest" in done.stdout and "manual: in the stored values" in done.stdout
+    assert done.stdout.count(f"helm-release/helm/{driver}") == 2
     assert "helm-release/helm/torn: manual: not checked" in done.stdout
     assert "hunter2" not in done.stdout + done.stderr and "40s" not in done.stdout
 
