@@ -109,6 +109,8 @@ class StepRun {
   /// `depth` keys of `path`, which is one of the step's own, lead to `hidden`.
   bool may_print_old_field(const Step& step, const Node& hidden, const FieldPath& path,
                            std::size_t depth) const;
+  /// Whether the step, or one nested in it, removes or reports a field when it runs at `place`.
+  bool finds_old_field(const Step& step, const Node& place) const;
   /// Blocks the run unless all that the step's `when` looks at renders whenever `field` does.
   void check_evidence(const Step& step, const Node& scope, const Node& field);
   /// In a chart all such causes make one finding. `elsewhere` is the message for other files.

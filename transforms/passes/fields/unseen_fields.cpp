@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <iterator>
 
 #include "transforms/core/text.hpp"
 #include "transforms/edit/yaml/branches.hpp"
@@ -18,6 +19,11 @@ namespace {
 bool has_unknown_key(const Node& entry) {
   return is_templated(entry.key()) || (entry.style == Style::Block && entry.first != nullptr &&
                                        !encloses(branch_of(entry), branch_of(*entry.first)));
+}
+
+bool removes_or_reports(const Step& step) {
+  using enum Step::Verb;
+  return step.verb == Remove || step.verb == Report || step.verb == Refuse;
 }
 
 /// The value or named template that an action prints, for a person to find.
@@ -95,9 +101,7 @@ bool StepRun::is_overridden(const Node& node, std::string_view key) const {
 
 bool StepRun::may_print_old_field(const Step& step, const Node& hidden, const FieldPath& path,
                                   std::size_t depth) const {
-  using enum Step::Verb;
-  if (!is_in_chart(hidden) || (step.verb != Remove && step.verb != Report && step.verb != Refuse))
-    return false;
+  if (!is_in_chart(hidden) || (!step.steps && !removes_or_reports(step))) return false;
   const bool leads_to_scope =
       std::ranges::any_of(step.at, [&](const FieldPath& at) { return &at == &path; });
   const std::vector<const Node*> values = printed_values(hidden);
@@ -106,12 +110,24 @@ bool StepRun::may_print_old_field(const Step& step, const Node& hidden, const Fi
   const FieldPath rest{{path.keys.begin() + static_cast<std::ptrdiff_t>(depth), path.keys.end()}};
   return std::ranges::any_of(values, [&](const Node* value) {
     return std::ranges::any_of(finder_.find(*value, rest), [&](const Node* found) {
-      if (!leads_to_scope) return true;
-      const auto is_there = [&](const FieldPath& old) {
-        return !finder_.find(*found, old).empty();
-      };
-      return holds(step.when, *found) && std::ranges::any_of(step.paths, is_there);
+      return !leads_to_scope || finds_old_field(step, *found);
     });
+  });
+}
+
+bool StepRun::finds_old_field(const Step& step, const Node& place) const {
+  if (!holds(step.when, place)) return false;
+  if (!step.steps) {
+    const auto is_there = [&](const FieldPath& old) { return !finder_.find(place, old).empty(); };
+    return removes_or_reports(step) && std::ranges::any_of(step.paths, is_there);
+  }
+  return std::ranges::any_of(*step.steps, [&](const Step& inner) {
+    std::vector<const Node*> places;
+    if (inner.at.empty()) places.push_back(&place);
+    for (const FieldPath& at : inner.at)
+      std::ranges::copy(finder_.find(place, at), std::back_inserter(places));
+    return std::ranges::any_of(places,
+                               [&](const Node* each) { return finds_old_field(inner, *each); });
   });
 }
 
@@ -140,7 +156,9 @@ std::vector<const Node*> StepRun::find(const Step& step, const Node& scope, cons
                         "a template writes part of this, which may hold fields that have to move");
     } else if (may_print_old_field(step, *hidden, path, depth)) {
       block_on_template(*hidden, "",
-                        fmt::format("may set {}, which has to change", step.paths.front().text()));
+                        step.paths.empty() ? "holds a field that has to change"
+                                           : fmt::format("may set {}, which has to change",
+                                                         step.paths.front().text()));
     } else if (step.verb == Step::Verb::Remove && !is_blocked_ && step.when.empty()) {
       diagnostics_.push_back(
           {rule_, Level::Note, locate(*hidden),
