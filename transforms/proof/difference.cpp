@@ -64,6 +64,14 @@ bool is_same_scalar(const Node& a, const Node& b) {
   return a.is_scalar() && b.is_scalar() && a.text() == b.text() && is_string(a) == is_string(b);
 }
 
+/// What a build prints lacks the definition of a version variable, so its migration keeps the
+/// variable where the migration of the source writes the version out.
+bool writes_out_version(const Node& wanted, const Node& found) {
+  const std::size_t slash = wanted.text().find("/${");
+  return wanted.key() == "apiVersion" && slash != npos &&
+         found.text().starts_with(std::string(wanted.text().substr(0, slash)) + "/v");
+}
+
 /// Sorts each run of flags by name. The last one stays if a word follows, which may be its value,
 /// and a repeated flag keeps its order.
 std::vector<const Node*> with_flags_sorted(std::vector<const Node*> items) {
@@ -131,7 +139,8 @@ void compare(const Node& wanted, const Node& found, const std::string& path,
              const OnDifference& report) {
   if (wanted.is_map() && found.is_map()) return compare_maps(wanted, found, path, report);
   if (wanted.is_list() && found.is_list()) return compare_lists(wanted, found, path, report);
-  if ((!wanted && !found) || is_same_scalar(wanted, found)) return;
+  if ((!wanted && !found) || is_same_scalar(wanted, found) || writes_out_version(wanted, found))
+    return;
   bool differs = !embedded_data(wanted) || !embedded_data(found);
   if (!differs) {
     compare(embedded_data(wanted), embedded_data(found), path,

@@ -53,6 +53,12 @@ TEST(Differences, CountTypesEmptyMapsAndTheLastLogLevel) {
   EXPECT_THAT(effects(pod("[--v=2, --v=6]"), pod("[--v=6, --v=2]")), testing::SizeIs(2));
 }
 
+TEST(Differences, AllowAVersionVariableToBeWrittenOutInItsGroup) {
+  const std::string variable = pod("{apiVersion: 'a.io/${VERSION}'}");
+  EXPECT_THAT(effects(variable, pod("{apiVersion: a.io/v2}")), testing::IsEmpty());
+  EXPECT_THAT(effects(variable, pod("{apiVersion: b.io/v2}")), testing::SizeIs(1));
+}
+
 TEST(Differences, NameWholeObjects) {
   EXPECT_THAT(effects(pod("{}") + pod("{}", "b"), pod("{}")), ElementsAre("lose Pod b"));
   EXPECT_THAT(effects(pod("{}"), pod("{}") + pod("{}")), ElementsAre("gain Pod a"));
