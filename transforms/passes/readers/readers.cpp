@@ -112,7 +112,7 @@ class ReaderFinder::Search {
       if (signs.is_own == signs.is_other) signs = file_signs();
       if (!signs.is_own && !signs.is_other) signs = finder_.repository_;
       if (signs.is_own || !signs.is_other)
-        subjects.push_back({&resource, api.version, signs.is_own == signs.is_other});
+        subjects.push_back({&resource, std::string(api.version), signs.is_own == signs.is_other});
     }
   }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
@@ -22,7 +23,7 @@ struct Resource {
 struct Subject {
   const Resource* resource = nullptr;
   /// The API version that it asks for, or "" if it gets the preferred one.
-  std::string_view version;
+  std::string version;
   /// It names no group, and nothing shows which project's kind is meant.
   bool is_doubtful = false;
 };
