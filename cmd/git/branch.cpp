@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <map>
 #include <stdexcept>
 
 #include "cmd/git/signing.hpp"
@@ -13,32 +12,6 @@
 
 namespace migrate::cli {
 namespace {
-
-/// The entries of HEAD. libgit2's own lookup reads every folder on a path again for each file.
-class HeadEntries {
- public:
-  explicit HeadEntries(const GitRepository& repository) : repository_(&repository) {}
-
-  /// `path` must be in HEAD.
-  const git_tree_entry* at(std::string_view path) {
-    const git_tree_entry* entry =
-        git_tree_entry_byname(tree_at(folder_of(path)), std::string(base_name(path)).c_str());
-    if (entry == nullptr) throw std::runtime_error(fmt::format("{} is not in HEAD", path));
-    return entry;
-  }
-
- private:
-  const git_tree* tree_at(std::string_view folder) {
-    if (folder.empty()) return repository_->tree();
-    if (const auto known = trees_.find(folder); known != trees_.end()) return known->second.get();
-    auto tree = git_make("read HEAD's tree", git_tree_free, git_tree_lookup, repository_->get(),
-                         git_tree_entry_id(at(folder)));
-    return trees_.emplace(folder, std::move(tree)).first->second.get();
-  }
-
-  const GitRepository* repository_;
-  std::map<std::string_view, GitHandle<git_tree>> trees_;
-};
 
 std::string checked_name(const GitRepository& repository, std::string name) {
   int valid = 0;
@@ -89,11 +62,12 @@ void NewBranch::add_tree(Trees& trees, const std::vector<Rewrite>& rewrites) con
   std::vector<std::string> paths;
   paths.reserve(rewrites.size());
   std::vector<git_tree_update> updates;
-  HeadEntries head(*repository_);
   for (const Rewrite& rewrite : rewrites) {
     const std::string& path = paths.emplace_back(rewrite.path);
+    const git_tree_entry* entry = repository_->entry_at(path);
+    if (entry == nullptr) throw std::runtime_error(fmt::format("{} is not in HEAD", path));
     git_tree_update update{.action = GIT_TREE_UPDATE_UPSERT,
-                           .filemode = git_tree_entry_filemode(head.at(rewrite.path)),
+                           .filemode = git_tree_entry_filemode(entry),
                            .path = path.c_str()};
     const std::string bytes = rewrite.stored_after();
     check_git(git_blob_create_from_buffer(&update.id, git, bytes.data(), bytes.size()),

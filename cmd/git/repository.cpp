@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 
 #include <stdexcept>
+#include <utility>
+
+#include "transforms/core/path.hpp"
 
 namespace migrate::cli {
 namespace {
@@ -46,11 +49,20 @@ std::string GitRepository::common_path(const std::string& name) const {
   return git_repository_commondir(get()) + name;
 }
 
-GitHandle<git_tree_entry> GitRepository::entry_at(const std::string& path) const {
-  git_tree_entry* entry = nullptr;
-  const int result = git_tree_entry_bypath(&entry, tree(), path.c_str());
-  if (result != GIT_ENOTFOUND) check_git(result, "read HEAD's tree");
-  return {entry, git_tree_entry_free};
+const git_tree_entry* GitRepository::entry_at(std::string_view path) const {
+  const git_tree* folder = tree_at(folder_of(path));
+  if (folder == nullptr) return nullptr;
+  return git_tree_entry_byname(folder, std::string(base_name(path)).c_str());
+}
+
+const git_tree* GitRepository::tree_at(std::string_view folder) const {
+  if (folder.empty()) return tree();
+  if (const auto known = folders_.find(folder); known != folders_.end()) return known->second.get();
+  const git_tree_entry* entry = entry_at(folder);
+  if (entry == nullptr || git_tree_entry_type(entry) != GIT_OBJECT_TREE) return nullptr;
+  auto read =
+      git_make("read HEAD's tree", git_tree_free, git_tree_lookup, get(), git_tree_entry_id(entry));
+  return folders_.emplace(folder, std::move(read)).first->second.get();
 }
 
 }  // namespace migrate::cli

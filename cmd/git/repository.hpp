@@ -1,6 +1,9 @@
 #pragma once
 
+#include <functional>
+#include <map>
 #include <string>
+#include <string_view>
 
 #include "cmd/git/library.hpp"
 #include "cmd/git/settings.hpp"
@@ -20,12 +23,16 @@ class GitRepository {
   /// A path in the folder that linked work trees share, usually `.git`.
   std::string common_path(const std::string& name) const;
   /// Null when HEAD's tree has no such path.
-  GitHandle<git_tree_entry> entry_at(const std::string& path) const;
+  const git_tree_entry* entry_at(std::string_view path) const;
 
  private:
+  const git_tree* tree_at(std::string_view folder) const;
+
   GitHandle<git_repository> repository_;
   GitHandle<git_commit> head_;
   GitHandle<git_tree> tree_;
+  /// libgit2's own lookup would read every folder on a path again for each file.
+  mutable std::map<std::string, GitHandle<git_tree>, std::less<>> folders_;
   GitSettings settings_;
 };
 
