@@ -43,13 +43,23 @@ def copy_writable(source, target):
         path.chmod(0o755 if path.is_dir() else 0o644)
 
 
-def refusals(api_server, objects):
-    """What a strict server-side dry run says against the objects, or ''."""
+def dry_run(api_server, objects):
+    """A strict one, on the server. The object at each position is named `oPOSITION`."""
     items = [{**o, "metadata": {**o["metadata"], "name": f"o{i}", "namespace": "default"}} for i, o in enumerate(objects)]
     # kubectl would validate a List itself, without the schemas' defaults.
     stream = "\n".join(json.dumps(item, default=str) for item in items)
-    words = ["create", "--dry-run=server", "--validate=strict", "-f", "-"]
-    done = api_server.kubectl(*words, stdin=stream, check=False)
+    words = ["create", "--dry-run=server", "--validate=strict", "--output=name", "-f", "-"]
+    return api_server.kubectl(*words, stdin=stream, check=False)
+
+
+def accepted(api_server, objects):
+    """The positions of the objects that the server takes."""
+    return {int(line.rpartition("/o")[2]) for line in dry_run(api_server, objects).stdout.splitlines()}
+
+
+def refusals(api_server, objects):
+    """What the server says against the objects, or ''."""
+    done = dry_run(api_server, objects)
     return done.stderr if done.returncode != 0 else ""
 
 

@@ -14,6 +14,8 @@ import yaml
 from samples import output_of
 
 HASH_SUFFIX = re.compile(r"-[2456789bcdfghkmt]{10}\b")
+# Kubernetes and Helm read these the same when they are empty as when they are missing.
+SAME_WHEN_EMPTY = {"args", "webhooks", "values"}
 LOG_LEVEL = re.compile(r"--?v=")
 
 
@@ -50,10 +52,11 @@ def normalised(value, without=()):
     """Drops nulls and the keys in `without`, puts a log level last, and sorts the flags that end a list."""
     if isinstance(value, dict):
         kept = {key: item for key, item in value.items() if item is not None and key not in without}
-        return {key: normalised(item, without) for key, item in kept.items()}
+        inner = {key: normalised(item, without) for key, item in kept.items()}
+        return {key: item for key, item in inner.items() if item or key not in SAME_WHEN_EMPTY}
     if isinstance(value, list):
         levels = [item for item in value if isinstance(item, str) and LOG_LEVEL.match(item)]
-        items = [normalised(item, without) for item in value if item not in levels]
+        items = [normalised(item, without) for item in value if item not in levels and item is not None]
         flags = []
         while items and isinstance(items[-1], str) and re.match(r"--\w", items[-1]):
             flags.insert(0, items.pop())

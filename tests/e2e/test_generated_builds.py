@@ -15,11 +15,13 @@ import pytest
 from generator.charts import random_chart
 from generator.subjects import catalog_upgrades, written_upgrades
 from generator.trees import random_tree
-from oracle import documents, filtered, judge_objects, run_build
+from manifests import accepted, refusals
+from oracle import documents, filtered, judge_objects, name_of, run_build
 
 BATCH_SIZE = 10
 BATCHES = int(os.environ.get("KARMADA_MIGRATE_BATCHES", 8))
 FIRST_BATCH = int(os.environ.get("KARMADA_MIGRATE_FIRST_BATCH", 0))
+ANY_FILE = "--load-restrictor=LoadRestrictionsNone"
 TAG = re.compile(r"gen\d+x\d+")
 
 
@@ -64,7 +66,8 @@ class Batch:
         findings = json.loads(migrate("check", "-o", "json", "--no-prove", *options, exits=(0, 1, 3)).stdout)["findings"]
         self.faults = [f"{each['file']}: a second run would change more" for each in findings if each["level"] == "fix"]
         self.reported = {each["file"].split("/")[0] for each in findings if each["level"] == "manual"}
-        self.unreported = []
+        # Each object whose version rose, as it was built before and after.
+        self.converted = []
         self.built = set()
         self.obsolete = self.withheld = 0
 
@@ -80,8 +83,10 @@ class Batch:
             judgement = judge_objects(*(side[tag] for side in sides))
             self.faults += [f"{tag} ({name}): {fault}" for fault in judgement.faults]
             if judgement.unmigrated and tag not in self.reported:
-                self.unreported.append(f"{tag} ({name}): nothing is reported for {judgement.unmigrated}")
+                self.faults.append(f"{tag} ({name}): nothing is reported for {judgement.unmigrated}")
             self.built.add(tag)
+            pairs = zip(*(sorted(side[tag], key=name_of) for side in sides[:2]))
+            self.converted += [(old, new) for old, new in pairs if old["apiVersion"] != new["apiVersion"]]
             self.obsolete += sum(old != new for old, new in zip(sides[0][tag], sides[2][tag]))
             self.withheld += len(judgement.unmigrated)
 
@@ -93,8 +98,8 @@ class Batch:
 
 @pytest.fixture
 def make_batch(binary, migrate, write, repo, upgrade_for):
-    def make(random_source, seed):
-        upgrade = upgrade_for(seed)
+    def make(random_source, seed, upgrade=None):
+        upgrade = upgrade or upgrade_for(seed)
         tags = [f"gen{seed}x{number}" for number in range(BATCH_SIZE)]
         sources = [random_source(upgrade, random.Random(tag), tag) for tag in tags]
         return Batch(binary, migrate, write, repo, upgrade.options, sources), sources
@@ -116,21 +121,17 @@ def test_kustomize_trees(tool, old_kubectl, make_batch, tmp_path, seed):
         return build
 
     for folder in ("base", "region", "prod", "test"):
-        batch.judge(folder, builder([tool("kustomize"), "build"], folder), [tree for tree in trees if folder in tree.builds])
+        batch.judge(folder, builder([tool("kustomize"), "build", ANY_FILE], folder), [tree for tree in trees if folder in tree.builds])
     for folder in ("prod", "test"):
-        build = builder([old_kubectl, "kustomize"], folder)
+        build = builder([old_kubectl, "kustomize", ANY_FILE], folder)
         _, errors = build_together(lambda some: build(batch.after, some), [tree for tree in trees if folder in tree.builds])
         for tree in trees:
             if tree.tag in errors and build(batch.before, [tree]).returncode == 0:
                 batch.faults.append(f"{tree.tag} ({folder}) no longer builds with the old kubectl: {errors[tree.tag]}")
-    # Only here, since a chart's values can supply an obsolete word that no file shows in its place.
-    batch.faults += batch.unreported
     batch.assert_right()
 
 
-@pytest.mark.parametrize("seed", range(FIRST_BATCH, FIRST_BATCH + max(BATCHES // 4, 4)))
-def test_charts(tool, make_batch, tmp_path, seed):
-    batch, charts = make_batch(random_chart, seed)
+def judge_charts(tool, batch, charts, tmp_path):
     umbrella = tmp_path / "all"
 
     def builder(values_of):
@@ -148,3 +149,28 @@ def test_charts(tool, make_batch, tmp_path, seed):
     batch.judge("every condition flipped", builder(lambda chart: chart.overrides[0]), charts)
     batch.judge("some conditions flipped", builder(lambda chart: chart.overrides[1]), charts)
     batch.assert_right()
+
+
+CHART_SEEDS = range(FIRST_BATCH, FIRST_BATCH + max(BATCHES // 4, 4))
+
+
+@pytest.mark.parametrize("seed", CHART_SEEDS)
+def test_charts(tool, make_batch, tmp_path, seed):
+    judge_charts(tool, *make_batch(random_chart, seed), tmp_path)
+
+
+@pytest.fixture(scope="module")
+def server(api_server):
+    api_server.install("cluster-api-v1.14.0")
+    return api_server
+
+
+@pytest.mark.parametrize("seed", CHART_SEEDS)
+def test_the_server_still_accepts_what_a_converted_chart_renders(tool, server, make_batch, tmp_path, seed):
+    upgrades = [each for each in written_upgrades() if "--to=capi=v1beta2" in each.options]
+    batch, charts = make_batch(random_chart, seed, upgrades[seed % len(upgrades)])
+    judge_charts(tool, batch, charts, tmp_path)
+    were_valid = accepted(server, [old for old, _ in batch.converted])
+    print(f"{len(were_valid)} of {len(batch.converted)} converted objects were valid")
+    assert were_valid
+    assert refusals(server, [batch.converted[position][1] for position in sorted(were_valid)]) == ""

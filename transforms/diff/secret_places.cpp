@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "transforms/core/sorted_spans.hpp"
 #include "transforms/core/text.hpp"
 #include "transforms/core/word_set.hpp"
 #include "transforms/diff/outline.hpp"
@@ -72,7 +73,8 @@ class SecretFinder {
     if (outline_.is_exhausted()) return {{0, text_.size()}};
     add_private_keys();
     add_url_passwords();
-    return merged();
+    join_overlapping(places_);
+    return std::move(places_);
   }
 
  private:
@@ -184,16 +186,6 @@ class SecretFinder {
       const std::string_view user = Span(slash + 1, at).of(text_);
       if (user != "git") add({slash + 1 + (user.find(':') + 1), at});
     }
-  }
-
-  std::vector<Span> merged() {
-    std::ranges::sort(places_);
-    std::vector<Span> apart;
-    for (const Span place : places_) {
-      if (apart.empty() || place.begin > apart.back().end) apart.push_back(place);
-      apart.back().end = std::max(apart.back().end, place.end);
-    }
-    return apart;
   }
 
   std::string_view text_;

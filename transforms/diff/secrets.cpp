@@ -4,6 +4,7 @@
 #include <span>
 
 #include "transforms/catalog/catalog.hpp"
+#include "transforms/core/encoding.hpp"
 #include "transforms/core/sorted_spans.hpp"
 #include "transforms/core/text.hpp"
 #include "transforms/diff/secret_places.hpp"
@@ -113,8 +114,13 @@ const Secrets::Words& Secrets::private_words() const {
   if (private_words_) return *private_words_;
   Words& words = private_words_.emplace();
   for (const Span place : places_) {
+    decoded_.append(decode_base64(place.of(text_))).append("\n");
     for_each_word(place.of(text_), [&](std::string_view word) { words.insert(word); });
   }
+  // What is no base64 decodes to random bytes, whose short runs would pass for words.
+  for_each_word(decoded_, [&](std::string_view word) {
+    if (word.size() > 3) words.insert(word);
+  });
   if (words.empty()) return words;
   for_each_word(masked(Span(0, text_.size())), [&](std::string_view word) { words.erase(word); });
   std::erase_if(words, [](std::string_view word) { return catalog_words().contains(word); });

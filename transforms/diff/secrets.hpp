@@ -40,6 +40,7 @@ class Secrets {
   std::vector<Span> places_;
   /// Filled when first needed.
   mutable std::optional<Words> private_words_;
+  mutable std::string decoded_;
 };
 
 /// Finds the secrets of each text once. The texts must outlive the object.

@@ -59,6 +59,7 @@ std::string final_value(const Node& scalar, const Draft& draft) {
 void print_scalar(const Node& scalar, const Draft& draft, TextEdits& out) {
   const Draft::State* state = draft.state(scalar);
   if (state == nullptr || (!state->value && state->splices.empty())) return;
+  if (scalar.style == Style::Base64) throw Refusal("it is encoded as base64");
   if (scalar.kind != Kind::Scalar) throw Refusal("the value is not a single scalar");
   const Region& region = *scalar.region;
   const Span written(scalar.content, scalar.span.end);

@@ -12,21 +12,11 @@
 #include "transforms/core/sorted_spans.hpp"
 #include "transforms/core/text.hpp"
 #include "transforms/model/results.hpp"
+#include "transforms/syntax/parse_failures.hpp"
 #include "transforms/syntax/prose.hpp"
 
 namespace migrate {
 namespace {
-
-/// Sorts spans and joins those that overlap, so that they can be searched.
-void join_overlapping(std::vector<Span>& spans) {
-  std::sort(spans.begin(), spans.end());
-  std::vector<Span> joined;
-  for (const Span span : spans) {
-    if (joined.empty() || span.begin > joined.back().end) joined.push_back(span);
-    joined.back().end = std::max(joined.back().end, span.end);
-  }
-  spans = std::move(joined);
-}
 
 /// A flag has dashes before it, so a dash joins a longer name only after the word.
 bool is_whole_word(std::string_view text, Span span) {
@@ -51,22 +41,6 @@ Span command_at(std::string_view text, Span program, std::string_view command) {
   return {program.begin, program.end + near.size() - rest.size()};
 }
 
-/// Where the regions that failed to parse lie in the file, and what is wrong with each.
-std::vector<std::pair<Span, std::string>> parse_failures(const Source& source) {
-  std::vector<std::pair<Span, std::string>> failures;
-  LineIndex lines(source.text());
-  for (const Region& region : source.regions()) {
-    if (!region.error) continue;
-    const std::size_t at = std::min(region.error->offset, region.text.size());
-    const std::size_t line = lines.position(locate(region, {at, at}).span.begin).line;
-    failures.emplace_back(
-        locate(region, {0, region.text.size()}).span,
-        fmt::format("the text around it does not parse (line {}: {})", line, region.error->what()));
-  }
-  std::sort(failures.begin(), failures.end());
-  return failures;
-}
-
 /// Whether the finding before says the same: it is at this word, or of this rule on this line.
 bool repeats(const Diagnostic& before, const Rule* rule, Span word) {
   constexpr std::size_t kLongestLine = 2000;
@@ -81,7 +55,7 @@ void report_mentions(const IndexedFile& file, const std::vector<Mention>& mentio
                      std::vector<Diagnostic>& out) {
   const std::string_view text = file.source.text();
   join_overlapping(explained);
-  std::optional<std::vector<std::pair<Span, std::string>>> failures;
+  std::optional<ParseFailures> failures;
   for (WordSet::Match match : words.find_all(text)) {
     const Mention& mention = mentions[match.word];
     const bool is_command = match.span.size() < mention.word.size();
@@ -95,18 +69,15 @@ void report_mentions(const IndexedFile& file, const std::vector<Mention>& mentio
     if (file.skip_reason.empty() && is_prose(file.source, match.span.begin)) continue;
     if (!out.empty() && repeats(out.back(), mention.rule, match.span)) continue;
 
-    if (!failures) failures = parse_failures(file.source);
-    const auto failure =
-        std::partition_point(failures->begin(), failures->end(),
-                             [&](const auto& f) { return f.first.end <= match.span.begin; });
-    const bool is_unparsed = failure != failures->end() && failure->first.contains(match.span);
+    if (!failures) failures.emplace(file.source);
+    const std::string_view failure = failures->around(match.span);
     out.push_back(
         {mention.rule,
          Level::Manual,
          {&file.source, match.span},
          fmt::format("{} is mentioned here, but {}",
                      is_command ? mention.word : match.span.of(text),
-                     is_unparsed ? failure->second : "not in a form that can be migrated safely")});
+                     failure.empty() ? "not in a form that can be migrated safely" : failure)});
   }
 }
 

@@ -64,7 +64,7 @@ struct Shape {
 /// By the folder that holds each.
 constexpr std::array kShapes = {
     // command_line/, fields/, word/, pin/
-    Shape{"command-line", make_pass<CommandLinePass>},
+    Shape{kCommandLineShape, make_pass<CommandLinePass>},
     Shape{"fields", make_pass<FieldsPass>},
     Shape{"word", make_pass<WordPass>},
     Shape{"old-pin", make_pass<OldPinPass>},

@@ -44,6 +44,8 @@ Phase phase_of(const Rule& rule, const Stop& stop) {
   const bool is_broken =
       is_broken_at(rule, stop.to) && rule.timing != Timing::Optional && rule.ends.empty();
   if (is_broken) return is_new(rule.since) ? Phase::Upgrade : Phase::Before;
+  // A program stops documenting a flag when it deprecates it, so the flag goes with the new pins.
+  if (rule.shape == kCommandLineShape && is_new(rule.deprecated)) return Phase::Upgrade;
   // The running release may still act on a form that the new one only deprecates.
   return is_new(rule.since) || is_new(rule.deprecated) ? Phase::After : Phase::Before;
 }

@@ -132,6 +132,13 @@ class Layer:
             header = {"apiVersion": "builtin", "kind": "PatchTransformer", "metadata": {"name": "patch"}}
             self.add("transformers", self.file({**header, **entry}))
 
+    def share_patches_of(self, other):
+        """Applies another overlay's patch files last. A build in which they do not apply is not judged."""
+        for entry in other.kustomization.get("patches", []):
+            if "path" in entry and not self.kustomization.keys() & {"patchesJson6902", "replacements", "transformers"}:
+                self.add("patches", {**entry, "path": f"../{other.folder}/{entry['path']}"})
+        self.write()
+
     def write(self, header=None):
         self.tree.files[f"{self.folder}/kustomization.yaml"] = text_of({**(header or {}), **self.kustomization}, self.rng)
 
@@ -159,6 +166,7 @@ def random_tree(upgrade, rng, tag):
     shared = finish(base, is_plain=rng.random() < 0.7)
     if rng.random() < 0.4:
         shared = above(shared, "region")
-    for folder in ["prod", "test"][: rng.choice([1, 1, 2])]:
-        above(shared, folder)
+    overlays = [above(shared, folder) for folder in ["prod", "test"][: rng.choice([1, 2])]]
+    if len(overlays) == 2 and rng.random() < 0.6:
+        overlays[1].share_patches_of(overlays[0])
     return tree

@@ -105,8 +105,8 @@ TEST(Plan, AFixWaitsWhileTheRunningReleaseMayNoticeIt) {
                                "karmada-etcd-init-image", "--only", "karmada-ctl-promote-cluster"});
   };
   EXPECT_THAT(schedule("karmada=v1.2.0"), ElementsAre("with v1.3: karmada-ctl-promote-cluster:3",
-                                                      "after v1.11: karmada-address-flags:1",
-                                                      "after v1.16: karmada-etcd-init-image:2"));
+                                                      "with v1.11: karmada-address-flags:1",
+                                                      "with v1.16: karmada-etcd-init-image:2"));
   EXPECT_THAT(schedule("karmada=v1.16.0"),
               ElementsAre("before v1.17: karmada-address-flags:1",
                           "before v1.17: karmada-etcd-init-image:2",

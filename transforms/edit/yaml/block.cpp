@@ -11,6 +11,23 @@
 
 namespace migrate {
 
+namespace {
+
+/// A text of several lines as what follows its key, or "" if a block would need indicators.
+std::string literal_block(std::string_view text, std::size_t column, std::string_view eol) {
+  if (!contains(text, "\n") || is_space(text.front()) || contains(text, "\r") ||
+      text.ends_with("\n\n"))
+    return "";
+  std::string block = std::string(text.ends_with('\n') ? " |" : " |-").append(eol);
+  for (std::size_t line = 0; line < text.size(); line = next_line(text, line)) {
+    const std::string_view content = Span(line, line_end(text, line)).of(text);
+    block.append(content.empty() ? 0 : column, ' ').append(content).append(eol);
+  }
+  return block;
+}
+
+}  // namespace
+
 void YamlPrinter::print_block(const Node& collection, const Slots& slots, TextEdits& out) const {
   if (is_empty(collection)) {
     print_emptied_block(collection, out);
@@ -164,6 +181,10 @@ std::string YamlPrinter::fresh_block_entry(const Node& node, std::size_t column,
   const Node& holder = *draft_.parent(node);
   const bool is_item = draft_.kind(holder) == Kind::List;
   std::string head = std::string(column, ' ') + (is_item ? "-" : new_key(node, holder, false));
+  if (const std::string block =
+          is_item ? "" : literal_block(draft_.text(node), column + layout_.map_step(holder), eol);
+      !block.empty())
+    return head + block;
   if (node.kind == Kind::Scalar || is_empty(node)) {
     // New items line up with the old ones, which may stand apart from their dashes.
     const Node* like = is_item && !holder.inserted && holder.is_list() ? holder.first : nullptr;

@@ -60,6 +60,7 @@ bool YamlPrinter::ends_in_block_scalar(const Node& node) const {
   if (node.kind == Kind::Alias || node.style == Style::Flow) return false;
   const std::vector<const Node*> children = draft_.children(node);
   if (!children.empty()) return ends_in_block_scalar(*children.back());
+  if (node.inserted) return draft_.text(node).ends_with('\n');
   return (node.style == Style::Literal || node.style == Style::Folded) &&
          node.value().ends_with('\n');
 }

@@ -37,6 +37,7 @@ std::vector<StepOutcome> outcomes_of(const std::vector<ListHistory>& histories,
                          (known.effect != Effect::Stays || known.index == outcome.index);
       if (!agree) known.effect = Effect::Blocks;
       std::ranges::copy(outcome.causes, std::back_inserter(known.causes));
+      std::ranges::copy(outcome.culprits, std::back_inserter(known.culprits));
     }
   }
   return outcomes;
@@ -46,46 +47,50 @@ class PatchFollower {
  public:
   explicit PatchFollower(PendingResults& pending) : pending_(pending), changes_(pending.fixes) {}
 
-  void run(const Builds& builds) {
+  /// Returns false if it had to withhold a fix. That changes what the patches need, so nothing
+  /// else is done then.
+  bool run(const Builds& builds) {
     const PatchTrace& trace = builds.trace();
+    if (!link_layers(trace.containers)) return false;
     for (const StepOutcome& outcome : outcomes_of(trace.lists, changes_)) follow(outcome);
     for (const EntryUse& use : trace.entry_uses) follow(use);
     for (const Patch& patch : builds.patches()) drop_if_emptied(patch);
-    link_layers(trace.containers);
-    // Only now, when all links are known.
-    for (const auto& [fixes, reason] : blocked_by_layer_) pending_.withhold(fixes, reason);
     for (const Obstacle& obstacle : obstacles_) withhold(obstacle);
+    if (!obstacles_.empty()) return false;
+    for (const auto& [fix, other] : links_) fix->link(*other);
+    pending_.append(follow_ups_);
+    return true;
   }
 
  private:
   struct Obstacle {
-    Fix* fix;
-    /// The part of a patch that cannot follow the fix, and what it does.
+    Fixes fixes;
+    /// The part of a patch that cannot follow the fixes, and what it does.
     const Node* place;
     std::string_view does;
   };
 
-  static void link(const Fixes& some, const Fixes& others = {}) {
+  void link(const Fixes& some, const Fixes& others = {}) {
     for (const Fixes* fixes : {&some, &others}) {
-      for (Fix* fix : *fixes) fix->link(*some.front());
+      for (Fix* fix : *fixes) links_.emplace_back(fix, some.front());
     }
   }
 
   /// Adds a fix in a patch to the change that `causes` belong to.
   Edits& follow_up(const Fixes& causes, Location where, Interned message) {
-    Fix& added = pending_.add({causes.front()->rule});
+    Fix& added = follow_ups_.add({causes.front()->rule});
     added.detail(where, message);
-    added.link(*causes.front());
+    links_.emplace_back(&added, causes.front());
     return added.edits;
   }
 
   void follow(const StepOutcome& outcome) {
-    const Fixes& causes = outcome.causes;
+    const Fixes& causes = outcome.culprits.empty() ? outcome.causes : outcome.culprits;
     const ListStep& step = *outcome.step;
     if (causes.empty()) return;
     link(causes);
     if (outcome.effect == Effect::Blocks) {
-      obstacles_.push_back({causes.front(), step.path, "counts the items of this list"});
+      obstacles_.push_back({causes, step.path, "counts the items of this list"});
     } else if (outcome.effect == Effect::Stays) {
       renumber(outcome);
     } else if (const Node& operation = *step.operation->node; removal_of(operation).empty()) {
@@ -128,24 +133,32 @@ class PatchFollower {
     return fixes;
   }
 
+  /// A tested value and what the test expects change together.
+  void follow_test(const EntryUse& use) {
+    const Fixes of_value = changes_.changes_within(*use.entry);
+    Fixes of_test = changes_.changes_within((*use.user)["value"]);
+    if (of_value.empty() && of_test.empty()) return;
+    if (!of_value.empty()) std::ranges::copy(fixes_of(use), std::back_inserter(of_test));
+    if (of_value.empty() || of_test.empty()) {
+      obstacles_.push_back(
+          {of_value.empty() ? of_test : of_value, use.path, "tests this value as it is now"});
+    } else {
+      link(of_value, of_test);
+    }
+  }
+
   void follow(const EntryUse& use) {
+    if (use.type == EntryUse::Type::Compares) return follow_test(use);
     Fixes causes = changes_.moves_of(*use.entry);
     // A patch that writes an entry anew can do without an old one that held nothing.
     const bool is_spared =
         use.type == EntryUse::Type::Merges || (use.type == EntryUse::Type::Overwrites &&
                                                use.entry->size() == 0 && use.entry->text().empty());
     if (causes.empty() && !is_spared) causes = changes_.removal_of(*use.entry);
-    const bool compares = use.type == EntryUse::Type::Compares;
-    if (compares) causes = changes_.changes_within(*use.entry);
     if (causes.empty()) return;
-    Fixes own = fixes_of(use);
-    if (compares) std::ranges::copy(changes_.changes_within(*use.user), std::back_inserter(own));
+    const Fixes own = fixes_of(use);
     link(causes, own);
-    if (own.empty()) {
-      obstacles_.push_back(
-          {causes.front(), use.path,
-           compares ? "tests this value as it is now" : "uses this field where it is now"});
-    }
+    if (own.empty()) obstacles_.push_back({causes, use.path, "uses this field where it is now"});
   }
 
   /// Kustomize refuses a patch that has no operations, so its entry goes too.
@@ -159,8 +172,7 @@ class PatchFollower {
     if (causes.empty()) return;
     link(causes);
     if (patch.holder->parent == nullptr) {
-      obstacles_.push_back(
-          {causes.front(), patch.holder, "would be a transformer without operations"});
+      obstacles_.push_back({causes, patch.holder, "would be a transformer without operations"});
     } else {
       follow_up(causes, locate(*patch.holder), "this patch has no operation left")
           .remove(*patch.holder);
@@ -177,17 +189,18 @@ class PatchFollower {
         for (const Setting& rival :
              find_flags(container.words, flag.substr(2, flag.find('=') - 2))) {
           if (rival.name_node->parent != list)
-            obstacles_.push_back({cause, rival.name_node, "gives the container the same flag"});
+            obstacles_.push_back({{cause}, rival.name_node, "gives the container the same flag"});
         }
       }
     }
   }
 
   /// A rule that combines flags has to see them all, so it edits every layer of a container or
-  /// none.
-  void link_layers(const std::vector<BuiltContainer>& containers) {
+  /// none. Returns false if that withholds a fix.
+  bool link_layers(const std::vector<BuiltContainer>& containers) {
     std::unordered_multimap<const Node*, Fix*> editors;
-    if (containers.empty()) return;
+    if (containers.empty()) return true;
+    bool is_settled = true;
     for (Fix& fix : pending_.fixes) {
       for (const Edit& edit : fix.edits) editors.emplace(edit.node, &fix);
     }
@@ -201,27 +214,33 @@ class PatchFollower {
       }
       for (const auto& [rule, fixes] : by_rule) {
         if (std::ranges::none_of(fixes, EntryChanges::reshapes)) continue;
-        link(fixes);
         const auto blocked = std::ranges::find_if(fixes, &Fix::is_withheld);
-        if (blocked != fixes.end()) blocked_by_layer_.emplace_back(fixes, (*blocked)->blocker);
+        if (blocked == fixes.end()) {
+          link(fixes);
+        } else if (!std::ranges::all_of(fixes, &Fix::is_withheld)) {
+          pending_.withhold(fixes, (*blocked)->blocker);
+          is_settled = false;
+        }
       }
     }
+    return is_settled;
   }
 
   void withhold(const Obstacle& obstacle) {
-    if (obstacle.fix->is_withheld) return;
+    if (std::ranges::all_of(obstacle.fixes, &Fix::is_withheld)) return;
     const Location where = locate(*obstacle.place);
 
-    pending_.withhold({obstacle.fix},
+    pending_.withhold(obstacle.fixes,
                       fmt::format("a patch at {} {}", place_text(where), obstacle.does));
-    pending_.note(*obstacle.fix->rule, where,
+    pending_.note(*obstacle.fixes.front()->rule, where,
                   "this patch cannot follow the change to its target, so edit both by hand");
   }
 
   PendingResults& pending_;
   EntryChanges changes_;
   std::vector<Obstacle> obstacles_;
-  std::vector<std::pair<Fixes, Interned>> blocked_by_layer_;
+  std::vector<std::pair<Fix*, Fix*>> links_;
+  DiagnosticSink follow_ups_;
   /// The operations that this stage removes.
   std::unordered_map<const Node*, Fixes> dropped_;
 };
@@ -231,9 +250,9 @@ class PatchFollower {
 void follow_patches(PendingResults& pending) {
   const Builds& builds = pending.index->builds();
   const PatchTrace& trace = builds.trace();
-  if (!builds.applications().empty() || !trace.lists.empty() || !trace.entry_uses.empty() ||
-      !trace.containers.empty())
-    PatchFollower(pending).run(builds);
+  bool is_done = builds.applications().empty() && trace.lists.empty() && trace.entry_uses.empty() &&
+                 trace.containers.empty();
+  while (!is_done) is_done = PatchFollower(pending).run(builds);
 }
 
 }  // namespace migrate

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "transforms/core/path.hpp"
 #include "transforms/views/files/invocation.hpp"
 
 namespace migrate {
@@ -17,7 +18,9 @@ void append(Fixes& causes, const Fixes& more) {
   causes.insert(causes.end(), more.begin(), more.end());
 }
 
-bool is_operand(const Node& word) { return word.is_scalar() && !word.text().starts_with('-'); }
+bool is_operand(const Node& word) {
+  return word.is_scalar() && (!word.text().starts_with('-') || word.text() == "--");
+}
 
 class PositionSimulation {
  public:
@@ -34,6 +37,12 @@ class PositionSimulation {
     };
     for (const auto& [edit, cause] : changes.insertions_in(*history.list)) {
       if (edit->node->is_scalar()) additions_.push_back(cause);
+    }
+    if (is_flag_list(history.list->key())) {
+      for (const Node* word : history.items) {
+        append(edits_of_words_, changes.removal_of(*word));
+        append(edits_of_words_, changes.changes_within(*word));
+      }
     }
     arrive_after(history.list);
     for (const Node* item : history.items) {
@@ -61,15 +70,7 @@ class PositionSimulation {
       outcome.index += item->will_be_there ? 1 : 0;
     }
 
-    const bool takes_item = step.verb == Verb::Remove || step.verb == Verb::Replace;
-    const bool changes_command = (step.verb != Verb::Test && is_operand(*written.node)) ||
-                                 (takes_item && place != items_.end() && is_operand(*place->node));
-    if (changes_command && step.index > 0U && !additions_.empty()) {
-      // An added flag was chosen for the subcommand and the operands that the base has.
-      append(outcome.causes, additions_);
-      outcome.effect = Effect::Blocks;
-    }
-
+    check_operands(outcome, place, *written.node);
     if (step.verb == Verb::Add) {
       items_.insert(place, written);
     } else if (place == items_.end()) {
@@ -108,6 +109,23 @@ class PositionSimulation {
                : std::find_if(item, items_.end(), [](const Item& i) { return i.was_there; });
   }
 
+  /// Flags were edited for the program, the subcommand and the operands that the base has.
+  void check_operands(StepOutcome& outcome, std::vector<Item>::iterator place,
+                      const Node& written) {
+    const Verb verb = outcome.step->verb;
+    const bool takes_item =
+        (verb == Verb::Remove || verb == Verb::Replace) && place != items_.end();
+    const Node& taken = takes_item ? *place->node : Node::missing();
+    if (verb == Verb::Test || (!is_operand(written) && !is_operand(taken))) return;
+    const bool is_before_flags =
+        std::all_of(items_.begin(), place, [](const Item& item) { return is_operand(*item.node); });
+    // Another path to the program changes nothing.
+    if (base_name(taken.text()) == base_name(written.text())) return;
+    append(outcome.culprits, additions_);
+    if (is_before_flags) append(outcome.culprits, edits_of_words_);
+    if (!outcome.culprits.empty()) outcome.effect = Effect::Blocks;
+  }
+
   /// A step of unknown effect relies on every item's position, which only an addition at the end
   /// keeps.
   StepOutcome block_all(StepOutcome outcome) const {
@@ -128,7 +146,9 @@ class PositionSimulation {
     const ListStep& step = *outcome.step;
     Fixes touching = target.causes;
     for (const auto& [edit, cause] : changes_->rewrites_of(*target.node)) {
-      if (step.verb == Verb::Test || EntryChanges::reshapes(cause)) touching.push_back(cause);
+      if (step.verb == Verb::Test || (step.verb == Verb::Reach && target.node->is_scalar()) ||
+          EntryChanges::reshapes(cause))
+        touching.push_back(cause);
       if (step.verb == Verb::Test) outcome.mirrored.push_back(edit);
     }
     append(outcome.causes, touching);
@@ -143,8 +163,13 @@ class PositionSimulation {
         target.will_be_there
             ? outcome.effect == Effect::Stays && std::ranges::none_of(outcome.mirrored, is_nested)
             : !brings_flag && step.verb != Verb::Reach;
-    if (!can_follow || std::ranges::any_of(touching, EntryChanges::reshapes)) {
+    // A replacement may write the old word back.
+    const bool is_rewritten =
+        step.verb == Verb::Reach && target.node->is_scalar() && !touching.empty();
+    if (!can_follow || is_rewritten || std::ranges::any_of(touching, EntryChanges::reshapes)) {
       outcome.effect = Effect::Blocks;
+      append(outcome.culprits, touching);
+      append(outcome.culprits, changes_->removal_of(*step.operation->node));
     } else if (!target.will_be_there && outcome.effect != Effect::Blocks) {
       outcome.effect = Effect::Goes;
     }
@@ -152,8 +177,9 @@ class PositionSimulation {
 
   const EntryChanges* changes_;
   std::vector<Item> items_;
-  /// The fixes that add a word to the list.
+  /// The fixes that add a word to the list and, in a command, those that remove or change one.
   Fixes additions_;
+  Fixes edits_of_words_;
 };
 
 }  // namespace

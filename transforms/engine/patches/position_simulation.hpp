@@ -22,6 +22,8 @@ struct StepOutcome {
   std::size_t index = 0;
   /// The fixes on which this depends.
   Fixes causes;
+  /// Those of them that make it block. Empty if all of them do.
+  Fixes culprits;
   /// For a `test`: the edits to the item, which its expected value needs too.
   std::vector<const Edit*> mirrored;
 };

@@ -83,32 +83,22 @@ void FlagRule::add_search_terms(SearchTerms& terms) const {
   for (const Case& each : cases_) {
     for (const ProgramRef& program : each.programs) {
       if (!has(terms.triggers, program->word)) terms.triggers.emplace_back(program->word);
-    }
-    std::ranges::copy(each.executables(), std::back_inserter(executables));
-    // A rule without mentions of its own still reports a flag that always has to go.
-    if (!mentions_.empty() || !mentions_after_program_.empty() || !each.is_due ||
-        !each.when.empty() || !each.unless.empty())
-      continue;
-    for (const std::string_view flag : each.lost_flags) {
-      if (flag.size() == 1) continue;
-      terms.mentions.push_back(
-          mention_after(*rule_, "--" + std::string(flag), each.executables(), each.subcommands));
+      std::ranges::copy(program->executables, std::back_inserter(executables));
     }
   }
   for (const std::string_view word : mentions_) {
     terms.mentions.push_back(mention_anywhere(*rule_, word, keepers_));
   }
   for (const std::string_view word : mentions_after_program_) {
-    terms.mentions.push_back(mention_after(*rule_, std::string(word), executables));
+    terms.mentions.push_back(mention_after(*rule_, word, executables));
   }
 }
 
 Fix* FlagRule::apply(const CommandLine& line, MergedLines merged, DiagnosticSink& report) const {
   const auto reaches = [&](const Case& each) { return each.program_of(line) != nullptr; };
-  if (mentions_.empty() && mentions_after_program_.empty()) {
-    for (const Case& each : cases_) mark_understood(each.lost_flags, line, report);
-  }
+
   if (line.place == CommandLine::Place::Inert || std::ranges::none_of(cases_, reaches)) {
+    if (!line.obstacle.empty()) return nullptr;
     mark_understood(mentions_, line, report);
     mark_understood(mentions_after_program_, line, report);
     return nullptr;
@@ -123,16 +113,10 @@ Fix* FlagRule::apply(const CommandLine& line, MergedLines merged, DiagnosticSink
     if (!is_covered(line.program) || !std::ranges::all_of(line.shared_with, is_covered)) {
       context.refuse("the same flags also reach another program");
     }
+    if (!line.obstacle.empty()) context.refuse(std::string(line.obstacle.view()));
     return std::move(context).submit(report);
   }
   return nullptr;
-}
-
-Executables FlagRule::Case::executables() const {
-  Executables all;
-  for (const ProgramRef& program : programs)
-    std::ranges::copy(program->executables, std::back_inserter(all));
-  return all;
 }
 
 bool FlagRule::Case::covers(const ProgramRef& program) const {
@@ -151,12 +135,7 @@ ProgramRef FlagRule::Case::program_of(const CommandLine& line) const {
 bool FlagRule::Case::fits(FlagRuleContext& context) const {
   const CommandLine& line = context.line;
   if (!(only_reports || has_risk ? may_be_due : is_due)) return false;
-  const auto runs = [&](std::string_view subcommand) {
-    std::optional<Words> operands = line.operands_of(subcommand);
-    if (operands) context.operands = std::move(*operands);
-    return operands.has_value();
-  };
-  if (!subcommands.empty() && std::ranges::none_of(subcommands, runs)) return false;
+  if (!subcommands.empty() && !fits_subcommand(context)) return false;
 
   // A flag that a patch lacks may be in its base, so only the base is judged for it.
   const bool rests_on_absence = when.empty() && !unless.empty();
@@ -166,6 +145,29 @@ bool FlagRule::Case::fits(FlagRuleContext& context) const {
   if (!when.empty()) context.matches = when.front().matches(context, line);
   if (!when.empty() && context.matches.empty()) return false;
   return context.merged.empty() ? holds_for(context, line) : fits_layers(context);
+}
+
+/// The flags of a patch go to the subcommand that its base runs.
+bool FlagRule::Case::fits_subcommand(FlagRuleContext& context) const {
+  const auto runs_it = [&](const CommandLine& flags) {
+    return std::ranges::any_of(subcommands, [&](std::string_view subcommand) {
+      std::optional<Words> operands = flags.operands_of(subcommand);
+      if (operands) context.operands = std::move(*operands);
+      return operands.has_value();
+    });
+  };
+  const CommandLine& line = context.line;
+  if (runs_it(line)) return true;
+  const auto is_passed = [&](std::string_view flag) { return !line.find(flag).empty(); };
+  if (line.place != CommandLine::Place::Patch ||
+      (when.empty() && std::ranges::none_of(lost_flags, is_passed)))
+    return false;
+  // The layers are merged for one program only.
+  if (!covers(line.program)) return true;
+  const auto builds = std::ranges::count_if(context.merged, runs_it, &MergedLine::line);
+  if (builds < std::ssize(context.merged))
+    context.refuse("the same flags also reach another subcommand");
+  return builds > 0;
 }
 
 bool FlagRule::Case::holds_for(const FlagRuleContext& context, const CommandLine& flags) const {

@@ -38,11 +38,12 @@ class FlagRule {
     bool has_risk = false;
 
     bool covers(const ProgramRef& program) const;
-    Executables executables() const;
+
     /// The first of the line's programs that the case is about, or null.
     ProgramRef program_of(const CommandLine& line) const;
     /// Also fills in the context's operands and matches.
     bool fits(FlagRuleContext& context) const;
+    bool fits_subcommand(FlagRuleContext& context) const;
     bool holds_for(const FlagRuleContext& context, const CommandLine& flags) const;
     bool fits_layers(FlagRuleContext& context) const;
   };

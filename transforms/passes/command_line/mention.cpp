@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "transforms/core/text.hpp"
+#include "transforms/views/commands/unparsed.hpp"
 
 namespace migrate::flags {
 namespace {
@@ -17,14 +18,6 @@ constexpr std::size_t kFlagRunBytes = 4096;
 bool spells(std::string_view text, Span match, std::string_view word) {
   return text.substr(0, match.begin).ends_with("--") ||
          (match.of(text) == word && !continues_before(text, match, "-"));
-}
-
-/// Whether a line, in any language, only continues a list of flags.
-bool continues_flags(std::string_view line) {
-  const std::size_t start = std::min(line.find_first_not_of(" \t\"'`-"), line.size());
-  const std::string_view rest = line.substr(start);
-  return line.substr(0, start).ends_with("--") || rest.starts_with("{{") ||
-         rest.starts_with("{%") || rest.starts_with("args:");
 }
 
 /// Whether a line closes a template's condition.
@@ -74,18 +67,11 @@ Mention mention_anywhere(const Rule& rule, std::string_view word, Executables ke
           }};
 }
 
-Mention mention_after(const Rule& rule, std::string word, Executables losers,
-                      std::vector<std::string_view> subcommands) {
-  auto confirm = [word, losers = std::move(losers), subcommands = std::move(subcommands)](
-                     std::string_view text, Span match) {
-    const auto is_named = [head = head_of_run(text, match)](std::string_view subcommand) {
-      return std::ranges::all_of(split(subcommand, ' '),
-                                 [&](std::string_view name) { return contains_word(head, name); });
-    };
-    return spells(text, match, word) && follows(text, match, losers) &&
-           (subcommands.empty() || std::ranges::any_of(subcommands, is_named));
-  };
-  return {&rule, std::move(word), std::move(confirm)};
+Mention mention_after(const Rule& rule, std::string_view word, Executables losers) {
+  return {&rule, std::string(word),
+          [word, losers = std::move(losers)](std::string_view text, Span match) {
+            return spells(text, match, word) && follows(text, match, losers);
+          }};
 }
 
 }  // namespace migrate::flags

@@ -27,6 +27,9 @@ void CommandLinePass::visit(const IndexedFile& file, const Index& index,
     if (!layers_.of(line).empty()) continue;
     for (const flags::FlagRule& rule : rules_) rule.apply(line, {}, report);
   }
+  for (const CommandLine& line : unparsed_.find(file, index.command_lines().in(file))) {
+    for (const flags::FlagRule& rule : rules_) rule.apply(line, {}, report);
+  }
 }
 
 /// Lines with layers are judged here, because a visit may read only its own file.

@@ -4,6 +4,7 @@
 
 #include "transforms/model/pass.hpp"
 #include "transforms/passes/command_line/flag_rule.hpp"
+#include "transforms/views/commands/unparsed.hpp"
 
 namespace migrate {
 
@@ -19,6 +20,7 @@ class CommandLinePass : public Pass {
 
  private:
   Programs programs_;
+  UnparsedCommands unparsed_{programs_};
   std::vector<flags::FlagRule> rules_;
   flags::Layers layers_;
 };

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "transforms/passes/conversion/json_tree.hpp"
+#include "transforms/edit/json_tree.hpp"
 
 namespace migrate {
 

@@ -68,7 +68,11 @@ void ConversionPass::load_dependencies(Index& index) {
   };
   std::vector<IndexedFile*> templates;
   for (IndexedFile* file : index.files()) {
-    if (contains(file->path(), "templates/") && contains(file->source.text(), "{{") &&
+    // An action that is written into a class has to be escaped, even in a template that has none
+    // yet.
+    const std::string_view text = file->source.text();
+    if (contains(file->path(), "templates/") &&
+        (contains(text, "{{") || contains(text, "valueFrom")) &&
         std::ranges::any_of(file->objects, converts))
       templates.push_back(file);
   }

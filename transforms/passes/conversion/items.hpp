@@ -83,6 +83,8 @@ struct PatchUse {
   /// The use that comes before it in the same build, or npos.
   std::size_t below = npos;
   bool is_certain = true;
+  /// The patch's entry in a kustomization's list, if further entries can be written beside it.
+  const Node* entry = nullptr;
 };
 
 /// The items of a repository that the table concerns, by position. They never move, because there

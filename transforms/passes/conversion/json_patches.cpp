@@ -5,6 +5,8 @@
 #include <string>
 #include <utility>
 
+#include "transforms/model/field_path.hpp"
+
 namespace migrate {
 namespace {
 
@@ -128,9 +130,22 @@ bool makes_all(const Json& operations, const Transitions& transitions) {
   });
 }
 
+std::optional<Json> solve_missing_parents(const Json& operation, const Transitions& transitions) {
+  Json operations = Json::array({operation});
+  FieldPath path = FieldPath::parse(operation["path"].get<std::string>());
+  for (; path.keys.size() > 1 && !makes_all(operations, transitions); path = path.parent()) {
+    const Json parent = picks_items(path.keys.back()) ? Json::array() : Json::object();
+    operations.insert(operations.begin(),
+                      Json{{"op", "add"}, {"path", path.parent().text()}, {"value", parent}});
+  }
+  if (!makes_all(operations, transitions)) return {};
+  operations.erase(operations.size() - 1);
+  return operations;
+}
+
 std::optional<Json> solve_merge_patch(Json patch, const Transitions& transitions) {
-  for (const auto& [before, after] : transitions) repair(patch, before, after);
-  for (const auto& [before, after] : transitions) {
+  for (const auto& [before, after, entry] : transitions) repair(patch, before, after);
+  for (const auto& [before, after, entry] : transitions) {
     if (without_nulls(merged(before, patch)) != after) return {};
   }
   return patch;

@@ -8,9 +8,8 @@
 #include <vector>
 
 #include "transforms/core/text.hpp"
-#include "transforms/passes/conversion/json_tree.hpp"
+#include "transforms/edit/json_tree.hpp"
 #include "transforms/passes/fields/field_finder.hpp"
-#include "transforms/syntax/parse.hpp"
 
 namespace migrate {
 namespace {
@@ -145,14 +144,10 @@ void report_old_fields(const Patch& patch, const ConversionTable& table, Diagnos
       std::ranges::any_of(patch.targets, differs))
     return;
   for (const Operation& operation : patch.operations) {
-    Json probe = operation.value != nullptr ? to_json(*operation.value, Draft()) : Json("");
-    for (FieldPath path = FieldPath::parse(operation.path->text()); !path.keys.empty();
-         path.keys.pop_back())
-      probe = picks_items(path.keys.back()) ? Json::array({probe})
-                                            : Json::object({{path.keys.back(), probe}});
-    Source scratch({.path = "probe.json",
-                    .bytes = probe.dump(-1, ' ', false, Json::error_handler_t::replace)});
-    models.front().node = &parse_as(scratch, Language::Json).root();
+    const ScratchTree probe(
+        nested_in(FieldPath::parse(operation.path->text()).keys,
+                  operation.value != nullptr ? to_json(*operation.value, Draft()) : Json("")));
+    models.front().node = &probe.root();
     DiagnosticSink found;
     report_old_fields(models.front(), table, found);
     for (const Diagnostic& old : found.diagnostics)

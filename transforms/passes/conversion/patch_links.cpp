@@ -49,6 +49,13 @@ std::vector<Operation> with_templates_read(std::vector<Operation> operations) {
   return operations;
 }
 
+const Node* listed_entry(const Patch& patch) {
+  const Node* list = patch.holder->parent;
+  const bool is_listed = patch.holder->kind == Kind::Map && list != nullptr &&
+                         one_of(list->key(), {"patches", "patchesJson6902"});
+  return is_listed ? patch.holder : nullptr;
+}
+
 class PatchLinker {
  public:
   PatchLinker(const Index& index, const ConversionTable& table, ConversionItems& items)
@@ -227,7 +234,7 @@ class PatchLinker {
       if (patch.type != Patch::Type::Paths) {
         const auto item = item_of_patch_.find(&patch);
         use = add_use({target, item == item_of_patch_.end() ? npos : item->second, use,
-                       application.is_certain});
+                       application.is_certain, listed_entry(patch)});
         if (!can_simulate(patch, items_[target])) items_.uses.back().patch = npos;
       }
       use_of[&application] = use;

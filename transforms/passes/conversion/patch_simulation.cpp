@@ -2,15 +2,14 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "transforms/core/text.hpp"
 #include "transforms/model/field_path.hpp"
 #include "transforms/passes/fields/step_run.hpp"
-#include "transforms/syntax/parse.hpp"
 
 namespace migrate {
 namespace {
-
-bool is_header_key(std::string_view key) { return one_of(key, {"apiVersion", "kind", "metadata"}); }
 
 /// Whether a template adds entries that its data would lack.
 bool hides_entries(const Node& root) {
@@ -56,13 +55,22 @@ std::vector<const Operation*> main_operations(const ConversionItem& patch) {
   return operations;
 }
 
+bool is_on_header(const Json& operation) {
+  const Json& text = entry_of(operation, "path");
+  const FieldPath path = FieldPath::parse(text.is_string() ? text.get<std::string>() : "");
+  return path.keys.empty() || !path.is_rooted ||
+         one_of(path.keys.front(), {"apiVersion", "kind", "metadata"});
+}
+
 Json operation_data(const Operation& operation, const Draft& draft) {
-  const FieldPath path = FieldPath::parse(draft.text(*operation.path));
-  if (path.keys.empty() || !path.is_rooted || is_header_key(path.keys.front())) return nullptr;
   Json data = to_json(*operation.node, draft);
+  if (is_on_header(data)) return nullptr;
   if (data.erase("valueFrom") == 0) return data;
   const bool is_read = operation.value != nullptr && !hides_entries(*operation.value);
-  data["value"] = is_read ? to_json(*operation.value, draft) : Json(kComputedValue);
+  data["value"] =
+      is_read ? to_json(*operation.value, draft)
+              : Json(fmt::format("{}{}:{}>", kComputedValue, operation.path->region->source->number,
+                                 locate(*operation.path).span.begin));
   return data;
 }
 
@@ -108,7 +116,8 @@ const PatchSimulation::Forms& PatchSimulation::forms_after(std::size_t position)
   return forms;
 }
 
-std::vector<Json> PatchSimulation::history(const Json& object, std::size_t patch) {
+std::vector<Json> PatchSimulation::history(const Json& object, std::size_t patch,
+                                           const Order& order) {
   const ConversionItem& item = (*stage_.items)[patch];
   const auto [known, is_new] = patches_.try_emplace(patch);
   Json& data = known->second;
@@ -121,7 +130,8 @@ std::vector<Json> PatchSimulation::history(const Json& object, std::size_t patch
   if (data.is_null() || data.contains("$patch")) return {};
   if (data.is_object()) return {object, merged(object, data)};
   std::vector<Json> objects = {object};
-  for (const Json& operation : data) {
+  for (std::size_t i = 0; i < data.size(); ++i) {
+    const Json& operation = data[order.empty() ? i : order[i]];
     const Json& last = objects.back();
     std::optional<Json> next =
         operation.is_null() ? std::optional(last) : patched_as_written(last, operation);
@@ -136,9 +146,8 @@ const PatchSimulation::Converted& PatchSimulation::converted(const Json& object,
   const auto [known, is_new] = converted_.try_emplace({manifest, object});
   Converted& result = known->second;
   if (!is_new) return result;
-  Source scratch({.path = "object.json",
-                  .bytes = object.dump(-1, ' ', false, Json::error_handler_t::replace)});
-  const Node& root = parse_as(scratch, Language::Json).root();
+  const ScratchTree scratch(object);
+  const Node& root = scratch.root();
   Draft draft;
   const Conversion* conversion = (*stage_.attempts)[manifest].conversion;
   if (conversion != nullptr && root) {
@@ -164,13 +173,14 @@ void PatchSimulation::add_transitions(const std::vector<Json>& objects, const Pa
     return;
   if (!after.problem.empty()) result.problem = after.problem;
   if (!after.risk.empty()) result.risk = after.risk;
-  result.whole.push_back({before.value, after.value});
+  result.whole.push_back({before.value, after.value, use.entry});
+  result.kind = (*stage_.items)[manifest].kind;
   for (std::size_t i = 0; i < result.steps.size(); ++i)
-    result.steps[i].push_back(
-        {converted(objects[i], manifest).value, converted(objects[i + 1], manifest).value});
+    result.steps[i].push_back({converted(objects[i], manifest).value,
+                               converted(objects[i + 1], manifest).value, use.entry});
 }
 
-std::optional<PatchSimulation::Result> PatchSimulation::run(std::size_t patch) {
+std::optional<PatchSimulation::Result> PatchSimulation::run(std::size_t patch, const Order& order) {
   const std::vector<std::size_t>& uses = (*stage_.items)[patch].uses;
   Result result;
   for (const std::size_t position : uses) {
@@ -178,7 +188,7 @@ std::optional<PatchSimulation::Result> PatchSimulation::run(std::size_t patch) {
     bool has_applied = false;
     // Where a patch fails, there is no build to keep.
     for (const Json& form : use.patch == npos ? Forms() : forms_under(use)) {
-      const std::vector<Json> objects = history(form, patch);
+      const std::vector<Json> objects = history(form, patch, order);
       if (!objects.empty()) add_transitions(objects, use, result);
       has_applied |= !objects.empty();
     }

@@ -24,12 +24,17 @@ class PatchSimulation {
     /// Why an object cannot be converted once it is patched, or "".
     std::string problem;
     Interned risk;
+    /// The kind of some target.
+    Interned kind;
   };
+  /// The positions of a patch's operations, in the order in which to apply them. Empty for the
+  /// written one.
+  using Order = std::vector<std::size_t>;
 
   explicit PatchSimulation(const Stage& stage) : stage_(stage) {}
 
   /// Nothing if it is not known, for some target, what lies under the patch.
-  std::optional<Result> run(std::size_t patch);
+  std::optional<Result> run(std::size_t patch, const Order& order = {});
 
  private:
   /// The forms that an object may have. Where patches may or may not apply, the first has none of
@@ -45,7 +50,7 @@ class PatchSimulation {
   const Forms& forms_under(const PatchUse& use);
   const Forms& forms_after(std::size_t position);
   /// The object before the patch and after each of its steps. Empty if one fails.
-  std::vector<Json> history(const Json& object, std::size_t patch);
+  std::vector<Json> history(const Json& object, std::size_t patch, const Order& order = {});
   const Converted& converted(const Json& object, std::size_t manifest);
   void add_transitions(const std::vector<Json>& objects, const PatchUse& use, Result& result);
 
@@ -62,8 +67,11 @@ Json merge_patch_data(const Node& body, const Draft& draft);
 /// The operations of a patch, each once although `move` and `copy` have two paths.
 std::vector<const Operation*> main_operations(const ConversionItem& patch);
 
-/// An operation as data. One on the header or the metadata, which layers change in ways that are
-/// not simulated, gives null.
+/// Whether an operation is on the header or the metadata, which layers change in ways that are not
+/// simulated.
+bool is_on_header(const Json& operation);
+
+/// An operation as data. One on the header gives null.
 Json operation_data(const Operation& operation, const Draft& draft);
 
 }  // namespace migrate

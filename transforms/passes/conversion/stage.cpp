@@ -8,6 +8,7 @@
 
 #include "transforms/core/move_all.hpp"
 #include "transforms/edit/render/render.hpp"
+#include "transforms/passes/conversion/build_patches.hpp"
 #include "transforms/passes/conversion/patch_simulation.hpp"
 #include "transforms/passes/fields/step_run.hpp"
 #include "transforms/passes/templates/chart_fixes.hpp"
@@ -72,9 +73,10 @@ void take_diagnostics(StepRun& run, StageResult& attempt) {
 
 /// Changes the converted merge patch until it gives, in every build, the converted result of the
 /// old one.
-void complete_merge_patch(const Stage& stage, const ConversionItem& item,
+void complete_merge_patch(const Stage& stage, std::size_t position,
                           const PatchSimulation::Result& simulated, Draft& draft,
                           StageResult& attempt) {
+  const ConversionItem& item = (*stage.items)[position];
   const auto refuse = [&](Interned why) {
     attempt.problems.push_back({attempt.conversion->rule, Level::Manual, item.where(), why});
   };
@@ -88,10 +90,11 @@ void complete_merge_patch(const Stage& stage, const ConversionItem& item,
   const Json patch = merge_patch_data(*item.node, draft);
   std::optional<Json> solution = solve_merge_patch(patch, simulated.whole);
   if (solution == patch) return;
-  const Json whole = to_json(*item.node, draft);
-  for (const auto& [key, value] : whole.items()) {
-    if (solution && !patch.contains(key)) (*solution)[key] = value;
-  }
+  Json header = to_json(*item.node, draft);
+  for (const auto& entry : patch.items()) header.erase(entry.key());
+  BuildPatches builds(stage, simulated, *attempt.conversion);
+  if (!solution) solution = builds.share_merge_patch(patch);
+  if (solution) solution->update(header);
   if (!solution ||
       !JsonWriter(draft, attempt.fix.edits, stage.number).write(*item.node, *solution)) {
     refuse(
@@ -103,6 +106,8 @@ void complete_merge_patch(const Stage& stage, const ConversionItem& item,
   attempt.fix.detail(item.where(),
                      "this patch is rewritten to give the same object as before; a list in it "
                      "repeats the items of its base");
+  if (item.api_version != nullptr) header["apiVersion"] = attempt.conversion->api_version.view();
+  builds.write(header, position, attempt.fix);
 }
 
 void run_steps(const Stage& stage, std::size_t position, StageResult& attempt) {
@@ -121,7 +126,7 @@ void run_steps(const Stage& stage, std::size_t position, StageResult& attempt) {
   StepRun run(*conversion.rule, std::move(settings), draft);
   for (const Steps& steps : conversion.steps) run.run(steps, *item.node);
   take_diagnostics(run, attempt);
-  if (simulated) complete_merge_patch(stage, item, *simulated, draft, attempt);
+  if (simulated) complete_merge_patch(stage, position, *simulated, draft, attempt);
   if (!attempt.problems.empty()) return;
 
   std::vector<const Edit*> edits;
@@ -236,7 +241,7 @@ StageResult attempt_object(const Stage& stage, std::size_t position) {
                                  item.kind));
   }
   note_unseen_lines(item, attempt.fix);
-  if (conversion.steps.empty()) return attempt;
+  if (conversion.steps.empty() || (*item.node)["$patch"].text() == "delete") return attempt;
   if (item.shares_its_map) {
     attempt.problems.push_back(
         {conversion.rule, Level::Manual, item.where(),

@@ -11,6 +11,7 @@
 #include "transforms/core/text.hpp"
 #include "transforms/passes/conversion/items.hpp"
 #include "transforms/passes/conversion/translation.hpp"
+#include "transforms/passes/fields/field_finder.hpp"
 #include "transforms/views/files/variables.hpp"
 
 namespace migrate {
@@ -75,14 +76,6 @@ void add_wrapper_paths(const Index& index, std::size_t object, ConversionItems& 
       if (&sibling != inner) visit(sibling, visit);
     }
   }
-}
-
-/// The keys that lead from an object to a node in it.
-FieldPath path_within(const Node& object, const Node& inner) {
-  FieldPath path;
-  for (const Node* node = &inner; node != &object && node != nullptr; node = node->parent)
-    path.keys.emplace(path.keys.begin(), node->key().empty() ? kEachItem : node->key());
-  return path;
 }
 
 /// The fields of objects that kustomize's replacements and transformers reach, without list items.

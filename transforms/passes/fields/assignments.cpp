@@ -9,7 +9,7 @@
 
 #include "transforms/core/text.hpp"
 #include "transforms/model/field_path.hpp"
-#include "transforms/syntax/parse.hpp"
+#include "transforms/passes/fields/field_finder.hpp"
 
 namespace migrate {
 namespace {
@@ -17,48 +17,9 @@ namespace {
 struct Leaf {
   const Setting* setting;
   FieldPath path;
-  /// Where it stands in the text of the tree.
-  Span span;
+
   const Node* node = nullptr;
 };
-
-std::string json_string(std::string_view text) { return '"' + escape(text, Quoting::Double) + '"'; }
-
-std::string json_of(const Node& node) {
-  if (node.is_scalar()) {
-    const bool is_bare =
-        node.resolved().style == Style::Plain && one_of(node.text(), {"true", "false", "null"});
-    return is_bare ? std::string(node.text()) : json_string(node.text());
-  }
-  std::string json;
-  for (const Node& child : node) {
-    json.append(json.empty() ? "" : ",")
-        .append(node.is_map() ? json_string(child.key()) + ':' : "")
-        .append(json_of(child));
-  }
-  return node.is_map() ? '{' + json + '}' : '[' + json + ']';
-}
-
-/// Writes the leaves, which are sorted and share their first `depth` keys, as JSON.
-void write_tree(std::span<Leaf> leaves, std::size_t depth, std::string& json) {
-  if (leaves.back().path.keys.size() == depth) {
-    json += json_string(leaves.back().setting->value());
-    return;
-  }
-  json += '{';
-  for (auto first = leaves.begin(); first != leaves.end();) {
-    const std::string& key = first->path.keys[depth];
-    const auto end = std::find_if(first, leaves.end(),
-                                  [&](const Leaf& leaf) { return leaf.path.keys[depth] != key; });
-    const std::size_t begin = json.size();
-    json += json_string(key) + ':';
-    write_tree({first, end}, depth + 1, json);
-    if (first->path.keys.size() == depth + 1) first->span = {begin, json.size()};
-    if (end != leaves.end()) json += ',';
-    first = end;
-  }
-  json += '}';
-}
 
 /// The leaf's path after the steps. It has no keys if the leaf is gone, and is empty if it is in a
 /// list.
@@ -116,20 +77,16 @@ std::vector<Leaf> leaves_of(const Values& values) {
 
 }  // namespace
 
-void report_on_operation(const Operation& operation, const RunSteps& run_steps,
-                         DiagnosticSink& report) {
-  if (operation.value == nullptr || operation.verb == Operation::Verb::Test) return;
-  std::vector<std::string> keys = FieldPath::parse(operation.path->text()).keys;
-  std::ranges::reverse(keys);
-  std::string json = json_of(*operation.value);
-  for (const std::string& key : keys) {
-    json = picks_items(key) ? fmt::format("[{}]", json)
-                            : fmt::format("{{{}:{}}}", json_string(key), json);
-  }
-  Source tree(File{"object.json", json});
-  if (report_unedited(parse_as(tree, Language::Json).root(), run_steps,
-                      locate_value(*operation.path), report))
-    report.understood(locate_entry(*operation.node));
+void report_on_assignment(const Setting& assignment, std::size_t skipped_keys,
+                          const RunSteps& run_steps, DiagnosticSink& report) {
+  const std::vector<std::string> keys = assigned_path(assignment).keys;
+  const Node* value = assignment.value_node;
+  if (value == nullptr || (*assignment.entries.front())["op"].text() == "test") return;
+  Json data = assignment.value_offset == 0 ? to_json(*value, Draft()) : Json(assignment.value());
+  if (keys.size() < skipped_keys) return;
+  const ScratchTree tree(nested_in(std::span(keys).subspan(skipped_keys), data));
+  if (report_unedited(tree.root(), run_steps, locate_value(*assignment.name_node), report))
+    report.understood(assignment.extent());
 }
 
 bool report_unedited(const Node& root, const RunSteps& run_steps, Location where,
@@ -140,7 +97,7 @@ bool report_unedited(const Node& root, const RunSteps& run_steps, Location where
   for (const Fix& fix : found.fixes) {
     report.manual(
         *fix.rule, where,
-        fmt::format("{}; edit this patch by hand", fix.diagnostics.front().message.view()));
+        fmt::format("{}; make this edit by hand", fix.diagnostics.front().message.view()));
   }
   for (const Diagnostic& diagnostic : found.diagnostics)
     report.diagnostics.push_back({diagnostic.rule, diagnostic.level, where, diagnostic.message});
@@ -150,10 +107,14 @@ bool report_unedited(const Node& root, const RunSteps& run_steps, Location where
 bool run_on_assignments(const Values& values, const RunSteps& run_steps, DiagnosticSink& report) {
   std::vector<Leaf> leaves = leaves_of(values);
   if (leaves.empty()) return false;
-  std::string json;
-  write_tree(leaves, 0, json);
-  Source tree(File{"values.json", json});
-  const Node& root = parse_as(tree, Language::Json).root();
+  Json data;
+  for (const Leaf& leaf : leaves) {
+    Json* place = &data;
+    for (const std::string& key : leaf.path.keys) place = &(*place)[key];
+    *place = leaf.setting->value();
+  }
+  const ScratchTree tree(data);
+  const Node& root = tree.root();
   for (Leaf& leaf : leaves) {
     leaf.node = &root;
     for (const std::string& key : leaf.path.keys) leaf.node = &(*leaf.node)[key];
@@ -166,7 +127,7 @@ bool run_on_assignments(const Values& values, const RunSteps& run_steps, Diagnos
   // A diagnostic points at the first assignment at or below its place in the tree.
   const auto relocate = [&](Diagnostic& diagnostic) {
     const auto leaf = std::ranges::find_if(
-        leaves, [&](const Leaf& one) { return one.span.end > diagnostic.where.span.begin; });
+        leaves, [&](const Leaf& one) { return one.node->span.end > diagnostic.where.span.begin; });
     diagnostic.where = (leaf == leaves.end() ? leaves.back() : *leaf).setting->where();
   };
   std::ranges::for_each(found.diagnostics, relocate);

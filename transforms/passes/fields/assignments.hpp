@@ -21,9 +21,9 @@ bool run_on_assignments(const Values& values, const RunSteps& run_steps, Diagnos
 bool report_unedited(const Node& root, const RunSteps& run_steps, Location where,
                      DiagnosticSink& report);
 
-/// Runs steps on what an operation of a JSON patch writes, and reports there whatever they find or
-/// would edit. The operation is not edited, because the steps cannot see the rest of the object.
-void report_on_operation(const Operation& operation, const RunSteps& run_steps,
-                         DiagnosticSink& report);
+/// The same for what one assignment, or one operation of a JSON patch, writes below the first keys
+/// of its path. It is not edited, because the steps cannot see the rest of the object.
+void report_on_assignment(const Setting& assignment, std::size_t skipped_keys,
+                          const RunSteps& run_steps, DiagnosticSink& report);
 
 }  // namespace migrate

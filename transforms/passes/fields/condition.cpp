@@ -36,13 +36,12 @@ bool are_unique(const std::vector<const Node*>& nodes, const Draft& draft) {
       nodes, [&](const Node* node) { return seen.insert(draft.text(*node)).second; });
 }
 
-/// Whether a template's `if`, `with` or `range` opens between the entry's parent and the entry.
+}  // namespace
+
 bool is_conditional(const Node* entry) {
   return !entry->inserted && entry->parent != nullptr &&
          branch_of(*entry) != branch_inside(*entry->parent);
 }
-
-}  // namespace
 
 bool is_empty_value(const Node& node, const Draft& draft) {
   if (node.resolved().template_filled) return false;

@@ -77,4 +77,19 @@ std::vector<const Node*> FieldFinder::find(const Node& from, const FieldPath& pa
   return found;
 }
 
+FieldPath path_within(const Node& root, const Node& node, const Draft& draft) {
+  FieldPath path;
+  for (const Node* inner = &node; inner != &root.resolved() && inner != nullptr;
+       inner = draft.parent(*inner))
+    path.keys.emplace(path.keys.begin(), draft.key(*inner).empty() ? kEachItem : draft.key(*inner));
+  return path;
+}
+
+Json nested_in(std::span<const std::string> keys, const Json& value) {
+  if (keys.empty()) return value;
+  Json inner = nested_in(keys.subspan(1), value);
+  return picks_items(keys.front()) ? Json::array({std::move(inner)})
+                                   : Json::object({{keys.front(), std::move(inner)}});
+}
+
 }  // namespace migrate

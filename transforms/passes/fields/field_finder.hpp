@@ -1,11 +1,13 @@
 #pragma once
 
 #include <functional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "transforms/edit/draft.hpp"
+#include "transforms/edit/json_tree.hpp"
 #include "transforms/model/field_path.hpp"
 
 namespace migrate {
@@ -30,5 +32,11 @@ struct FieldFinder {
   /// first item.
   const Node& first(const Node& from, const FieldPath& path) const;
 };
+
+/// The keys that lead from `root` down to `node` in a draft, with `[]` for the item of a list.
+FieldPath path_within(const Node& root, const Node& node, const Draft& draft = {});
+
+/// The smallest object that has `value` at the keys. A key that picks items gives a list of one.
+Json nested_in(std::span<const std::string> keys, const Json& value);
 
 }  // namespace migrate

@@ -14,6 +14,30 @@
 
 namespace migrate {
 
+namespace {
+
+/// Why the values that the edits move in a layer would mean something else once the layers merge.
+std::string obstacle_to_moves(const Edits& edits, const Layer& layer, const Node& root,
+                              const Draft& draft) {
+  // kustomize deletes a null key, and keeps the maps around it.
+  const bool is_patch = std::ranges::any_of(layer.releases, [&](const ChartRelease* release) {
+    return release->amends != nullptr && release->node == &root.root();
+  });
+  for (const Edit& edit : edits) {
+    if (edit.node->inserted || (edit.op != Edit::Op::Place && edit.op != Edit::Op::Rename))
+      continue;
+    if (is_patch && edit.op == Edit::Op::Place && edit.node->is_null())
+      return "this null would leave an empty map in another place";
+    if (const Node* later = layer.parting(path_within(root, *edit.node).text(),
+                                          path_within(root, *edit.node, draft).text()))
+      return fmt::format("the values at {} delete or replace the map around it",
+                         place_text(locate(*later)));
+  }
+  return "";
+}
+
+}  // namespace
+
 FieldsPass::FieldsPass(const Rules& rules, const Selection& selection) {
   StepReader reader(selection.catalog());
   std::vector<std::string> words;
@@ -64,8 +88,8 @@ void FieldsPass::finish(const Index& index, DiagnosticSink& report) {
       if (!is_meant && std::ranges::none_of(patch.targets, is_covered) &&
           std::ranges::none_of(patch.possible_targets, is_covered))
         continue;
-      for (const Operation& operation : patch.operations)
-        report_on_operation(operation, run_steps, report);
+      for (const Node& operation : patch.is_json() ? *patch.body : Node::missing())
+        report_on_assignment(Setting::operation(operation), 0, run_steps, report);
       // With a target, kustomize ignores a merge patch's header, which may then name any kind.
       const Node& body = *patch.body;
       const bool names_kind = has(rule.kinds, body["kind"].text()) &&
@@ -73,9 +97,7 @@ void FieldsPass::finish(const Index& index, DiagnosticSink& report) {
       if (patch.is_merge() && !names_kind && report_unedited(body, run_steps, locate(body), report))
         report.understood(locate_entry(body));
     }
-    if (rule.chart.empty()) continue;
-    for (const Layer& layer : layers_of(index.helm(), rule.chart))
-      run_on_layer(rule, layer, report);
+    if (!rule.chart.empty()) run_on_layers(rule, index, report);
   }
 }
 
@@ -94,12 +116,31 @@ void FieldsPass::visit(const IndexedFile& file, const Index& index, DiagnosticSi
   }
 }
 
+/// A key that changes in one layer alone would no longer override the other layers' key.
+void FieldsPass::run_on_layers(const FieldRule& rule, const Index& index, DiagnosticSink& report) {
+  std::unordered_map<const ChartRelease*, Fix*> first_fix;
+  for (const Layer& layer : layers_of(index.helm(), rule.chart)) {
+    DiagnosticSink found;
+    run_on_layer(rule, layer, found);
+    const auto manual = std::ranges::find(found.diagnostics, Level::Manual, &Diagnostic::level);
+    if (found.fixes.empty() && manual != found.diagnostics.end())
+      found.add({.blocker = "it has to change together with what is reported at " +
+                            place_text(manual->where)});
+    for (Fix& fix : found.fixes) {
+      for (const ChartRelease* release : layer.releases)
+        fix.link(*first_fix.emplace(release, &fix).first->second);
+    }
+    report.append(found);
+  }
+}
+
 void FieldsPass::run_on_layer(const FieldRule& rule, const Layer& layer, DiagnosticSink& report) {
   const auto is_elsewhere = [&](const FieldPath& path) {
     return layer.is_set_elsewhere(path.text());
   };
   const auto run_steps = [&](const Node& root, Draft& draft, DiagnosticSink& sink) {
     run(rule, root, false, draft, sink);
+    for (Fix& fix : sink.fixes) fix.blocker = obstacle_to_moves(fix.edits, layer, root, draft);
   };
   std::string_view obstacle = layer.obstacle();
   if (rule.together && std::ranges::any_of(rule.old_values, is_elsewhere)) {
@@ -117,6 +158,14 @@ void FieldsPass::run_on_layer(const FieldRule& rule, const Layer& layer, Diagnos
                     fmt::format("{} has to move, but {}", path.text(), obstacle));
     }
   }
+  if (!report.diagnostics.empty()) return;
+  const auto run_on_part = [&](const Node& root, Draft& draft, DiagnosticSink& sink) {
+    run(rule, root, true, draft, sink);
+  };
+  if (const Node* tree = layer.values->tree)
+    report_unedited(*tree, run_on_part, locate(*tree), report);
+  for (const Setting& assignment : layer.values->assignments)
+    report_on_assignment(assignment, layer.values->prefix.size(), run_on_part, report);
 }
 
 void FieldsPass::run(const FieldRule& rule, const Node& root, bool is_patch, Draft& draft,

@@ -38,6 +38,7 @@ class FieldsPass : public Pass {
     Steps steps;
   };
 
+  static void run_on_layers(const FieldRule& rule, const Index& index, DiagnosticSink& report);
   static void run_on_layer(const FieldRule& rule, const Layer& layer, DiagnosticSink& report);
   static void run(const FieldRule& rule, const Node& root, bool is_patch, Draft& draft,
                   DiagnosticSink& report);

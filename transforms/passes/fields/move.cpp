@@ -60,6 +60,10 @@ const Node& part_with(const Node* field, const Node& map, const FieldFinder& fin
 void StepRun::move_all(const Step& step, const Node& scope) {
   std::vector<std::pair<const Node*, const Step::Move*>> moves;
   for (const Step::Move& paths : step.moves) {
+    // A field that moves below its own name has done so already if that place is filled.
+    const bool goes_deeper = paths.to.keys.size() > paths.from.keys.size() &&
+                             shared_keys(paths.from, paths.to) == paths.from.keys.size();
+    if (goes_deeper && !finder_.find(scope, paths.to).empty()) continue;
     for (const Node* field : find(step, scope, paths.from)) moves.emplace_back(field, &paths);
     if (settings_.placeholder == nullptr) continue;
     FieldFinder finder = finder_;

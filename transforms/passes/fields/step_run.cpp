@@ -177,6 +177,13 @@ void StepRun::write(const Step& step, const Node& scope, const FieldPath& path) 
   }
   if (present.empty() && (step.verb == Step::Verb::Set || needs_default(scope, path))) {
     if (is_outside_operation(scope, path.text() + " has to be written beside it")) return;
+    const std::vector<const Node*> entries = draft_->children(scope);
+    if (!step.unless.empty() && !entries.empty() && std::ranges::all_of(entries, is_conditional))
+      return block(
+          scope,
+          fmt::format(
+              "a template's condition decides whether {} has to be written here; write it by hand",
+              path.text()));
     const Node* after = nullptr;
     if (const Node* parent = parent_for(scope, path, nullptr, after)) {
       fixed(step, scope, path.text() + " has to be written out");
@@ -247,7 +254,10 @@ void StepRun::require(const Step& step, const Node& scope, const FieldPath& path
     last = &node;
   };
   const std::vector<const Node*> found = finder.find(scope, path);
-  const auto is_filled = [&](const Node* field) { return !is_empty_value(*field, *draft_); };
+  const auto is_filled = [&](const Node* field) {
+    const Draft::State* state = draft_->state(*field);
+    return !is_empty_value(*field, *draft_) && (state == nullptr || state->enclosures.empty());
+  };
   if (may_be_hidden || std::any_of(found.begin(), found.end(), is_filled)) return;
   const Node& place = last == root_ && (*root_)["kind"] ? (*root_)["kind"] : *last;
   diagnostics_.push_back(

@@ -103,7 +103,8 @@ class StepRun {
   bool is_hidden(const Node& node) const { return hidden_part(node) != nullptr; }
   /// Whether the key is written out beside each unseen output, which so cannot hold it too.
   bool is_overridden(const Node& node, std::string_view key) const;
-  /// What `toYaml` and `toJson` print into the node, in the chart's values files.
+  /// What `toYaml`, `toJson` or a `range` over a map prints into the node, in the chart's values
+  /// files.
   static std::vector<const Node*> printed_values(const Node& node);
   /// Whether what a chart prints into `hidden` may hold a field that the step removes or reports.
   /// `depth` keys of `path`, which is one of the step's own, lead to `hidden`.

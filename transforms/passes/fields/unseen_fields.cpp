@@ -26,6 +26,11 @@ bool removes_or_reports(const Step& step) {
   return step.verb == Remove || step.verb == Report || step.verb == Refuse;
 }
 
+bool removes_a_field(const Step& step) {
+  return step.steps ? std::ranges::any_of(*step.steps, removes_a_field)
+                    : step.verb == Step::Verb::Remove;
+}
+
 /// The value or named template that an action prints, for a person to find.
 std::string source_of(const Region& region, std::size_t offset, std::string_view action) {
   std::string value = gotemplate::Printed(action).value;
@@ -86,6 +91,13 @@ std::vector<const Node*> StepRun::printed_values(const Node& node) {
   for (const Action* output : outputs_of(node))
     add(output->span.of(node.region->text), output->span.begin);
   if (gotemplate::is_one_action(node.text())) add(node.text(), node.content);
+  for (const Node& entry : node.is_map() ? node : Node::missing()) {
+    const Branch branch = is_templated(entry.key()) ? branch_of(entry) : nullptr;
+    const gotemplate::Head head(branch == nullptr ? "" : branch->span.of(node.region->text));
+    if (head.keyword == "range")
+      std::ranges::copy(values_of(*node.region, branch->span.begin, head.value),
+                        std::back_inserter(values));
+  }
   return values;
 }
 
@@ -107,6 +119,8 @@ bool StepRun::may_print_old_field(const Step& step, const Node& hidden, const Fi
   const std::vector<const Node*> values = printed_values(hidden);
   if (values.empty())
     return !leads_to_scope && depth + 1 == path.keys.size() && hidden.template_filled;
+  const auto is_left_to_users = [](const Node* value) { return value->size() == 0; };
+  if (std::ranges::all_of(values, is_left_to_users)) return removes_a_field(step);
   const FieldPath rest{{path.keys.begin() + static_cast<std::ptrdiff_t>(depth), path.keys.end()}};
   return std::ranges::any_of(values, [&](const Node* value) {
     return std::ranges::any_of(finder_.find(*value, rest), [&](const Node* found) {

@@ -19,6 +19,13 @@ std::vector<const Node*> StepRun::parts_of(const Step& step, const Node& scope) 
           fmt::format("{} is there already, beside what would go into it", step.into));
     return {};
   }
+  if (const auto part = std::ranges::find_if(fields, is_conditional); part != fields.end()) {
+    block(**part, worded(fmt::format("a template's condition decides whether {{key}} is written, "
+                                     "and it becomes a part of {}; move it by hand",
+                                     step.into),
+                         **part));
+    return {};
+  }
   if (is_outside_operation(scope, fmt::format("it becomes a part of {}", step.into))) return {};
   return fields;
 }

@@ -6,6 +6,7 @@
 
 #include "transforms/core/text.hpp"
 #include "transforms/passes/metric/label_rename.hpp"
+#include "transforms/passes/metric/label_variables.hpp"
 #include "transforms/passes/metric/metric_passes.hpp"
 #include "transforms/passes/metric/unplaced.hpp"
 #include "transforms/views/index.hpp"
@@ -75,15 +76,22 @@ class RenameMetricLabel : public Pass {
           }
         }
       }
-      if (names.empty()) return;
+      if (names.empty()) break;
       load(std::move(names), index);
     }
+    std::vector<std::string> variables;
+    for (const LabelRenameRule& rename : renames_)
+      std::ranges::copy(variables_in(queries_, lineage_of(rename, rename.change.label)),
+                        std::back_inserter(variables));
+    if (!variables.empty()) index.load_containing(std::move(variables));
   }
 
-  void finish(const Index& /*index*/, DiagnosticSink& report) override {
+  void finish(const Index& index, DiagnosticSink& report) override {
     queries_.mark_understood(WordSet(words()), report);
     for (const LabelRenameRule& rename : renames_) {
       note_prefixes(rename, report);
+      report_variables(*rename.rule, queries_, lineage_of(rename, rename.change.label), index,
+                       report);
       const Source* setter = find_setter(rename);
       for (const std::string& label : rename.labels()) {
         if (!is_written(label)) continue;

@@ -23,7 +23,7 @@ std::string key_or_item(std::string_view key) {
 void add_written_paths(std::string_view text, Span span, std::vector<NamedPath>& paths) {
   static const RE2 start(R"(\b(spec|status)\b)", RE2::Latin1);
   static const RE2 step(
-      R"((?:\??\.\??|/)(\w+|-)|\.?\[\\?["'](\w+)\\?["']\]|\\?["']\]\[\\?["'](\w+)|\.?\[[^\]\n]*\]|\\?["']\])",
+      R"((?:(?:\s*\|\s*)?\??\.\??|/)(\w+|-)|\.?\[\\?["'](\w+)\\?["']\]|\\?["']\]\[\\?["'](\w+)|\.?\[[^\]\n]*\]|\\?["']\])",
       RE2::Latin1);
   re2::StringPiece rest(text.data() + span.begin, span.size());
   for (std::string top; RE2::FindAndConsume(&rest, start, &top);) {

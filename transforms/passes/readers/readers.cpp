@@ -157,7 +157,30 @@ class ReaderFinder::Search {
         if (!object.is_reference) add_subject(reader.subjects, object.kind, {object.group}, {});
       }
     }
+    add_later_readers(reader);
     add(std::move(reader));
+  }
+
+  /// The later lines that name the variable or the file in which a command's output is saved.
+  void add_later_readers(const Reader& command) {
+    static const RE2 saved(R"re((\w+)="?\$\(|[^2]>\s*"?\$?\{?([\w./-]+))re", RE2::Latin1);
+    const Span lines(line_start(text_, command.span.begin), line_end(text_, command.span.end));
+    std::string variable;
+    std::string file;
+    if (command.subjects.empty() ||
+        !RE2::PartialMatch(std::string(lines.of(text_)), saved, &variable, &file) ||
+        file.starts_with("/dev/"))
+      return;
+    const std::string name = variable + file;
+    for (const Span found : find_word(text_.substr(lines.end), name)) {
+      const Span word = found.shifted(lines.end);
+      const Span line(line_start(text_, word.begin), line_end(text_, word.end));
+      // From there on the name stands for something else.
+      if (char_at(text_, word.end) == '=' ||
+          trim(Span(line.begin, word.begin).of(text_)).ends_with('>'))
+        break;
+      add({command.subjects, line, {}, command.command});
+    }
   }
 
   /// In Go, Python and the like, a command is a line that has kubectl's name and then a resource.

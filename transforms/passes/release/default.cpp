@@ -64,6 +64,17 @@ class DefaultWriter {
   void run(DiagnosticSink& report) {
     for (const ChartRelease* release : releases_) {
       const auto is_done = [&](const Values& layer) { return written_.contains(layer.tree); };
+      const auto discards_it = [&](const Values& layer) {
+        return release->amends != nullptr && &layer.anchor()->root() == &release->node->root() &&
+               layer.discards(old_->path);
+      };
+      if (std::ranges::any_of(release->layers, discards_it)) {
+        report.manual(*old_->rule, locate(*release->node),
+                      fmt::format("this patch replaces the values around {}, whose default changes "
+                                  "to {}; set it to {} here",
+                                  old_->path, old_->new_default, old_->value_for(*release)));
+        continue;
+      }
       if (std::ranges::any_of(release->layers, is_done)) continue;
       if (release->role == ChartRelease::Role::Patch && !release->amends) continue;
       if (!handled_.contains(release->amends)) write(*release, report);

@@ -23,6 +23,7 @@ enum class Style : std::uint8_t {
   Verbatim,      ///< The bytes are the value.
   Indented,      ///< Whole lines that share a margin: a Markdown fence, a `<<-` heredoc.
   Heredoc,       ///< The body of an unquoted heredoc, in which a backslash escapes.
+  Base64,        ///< The data of a Secret. It is read, and never edited.
   Block,         ///< A collection laid out by lines.
   Flow,          ///< A collection in brackets.
 };

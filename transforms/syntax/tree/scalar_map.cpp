@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "transforms/core/encoding.hpp"
 #include "transforms/core/text.hpp"
 #include "transforms/syntax/tree/node.hpp"
 #include "transforms/syntax/tree/shell_word.hpp"
@@ -84,6 +85,8 @@ ScalarMap::ScalarMap(const Node& scalar) : text_(scalar.region->text), start_(sc
     copy_lines(raw, shared_margin(raw.of(text_), is_markdown ? " \t>" : " \t"));
   } else if (scalar.style == Style::Heredoc) {
     decode_heredoc(text_, raw, *this);
+  } else if (scalar.style == Style::Base64) {
+    add(raw, decode_base64(raw.of(text_)), Quoting::None);
   } else if (scalar.style == Style::Word) {
     decode_shell_word(text_, raw, *this);
   } else {

@@ -16,7 +16,6 @@ using Verb = Operation::Verb;
 bool is_container_list(std::string_view key) {
   return one_of(key, {"containers", "initContainers"});
 }
-bool is_flag_list(std::string_view key) { return one_of(key, {"command", "args"}); }
 
 /// Kustomize knows the merge keys of Kubernetes' own kinds. In any other, a list replaces the
 /// base's.

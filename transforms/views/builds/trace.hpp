@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "transforms/core/text.hpp"
 #include "transforms/views/builds/accumulation.hpp"
 
 namespace migrate {
@@ -74,6 +75,8 @@ struct PatchTrace {
   std::vector<ContainerUse> container_uses;
   std::vector<BuiltContainer> containers;
 };
+
+inline bool is_flag_list(std::string_view key) { return one_of(key, {"command", "args"}); }
 
 PatchTrace trace_patches(const Accumulation& built);
 

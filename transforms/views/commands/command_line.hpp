@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "transforms/core/interned.hpp"
 #include "transforms/views/commands/programs.hpp"
 #include "transforms/views/files/invocation.hpp"
 #include "transforms/views/helm/release.hpp"
@@ -59,6 +60,8 @@ struct CommandLine {
   Extent extent = Extent::Whole;
   /// It runs in an init container or a job, beside the real workload.
   bool is_helper = false;
+  /// Why its flags can be read but not edited, or "".
+  Interned obstacle;
   /// What a finding about the whole line points at.
   const Node* origin = nullptr;
   const Node* container = nullptr;

@@ -134,6 +134,11 @@ void add_layer(LineSearch& search, const Installer& installer, const Values& val
   if (values.is_defaults && installer.flags.empty()) return;
   if (values.chart == installer.chart) {
     add_sections(search, installer, values, *values.anchor(), false);
+  } else if (has(values.other_charts, installer.chart)) {
+    const std::size_t first = search.lines.size();
+    add_sections(search, installer, values, *values.anchor(), true);
+    for (CommandLine& line : std::span(search.lines).subspan(first))
+      line.obstacle = values.obstacle();
   } else if (is_for_other_chart(values, installer, search)) {
     add_inert_sections(search, installer, values, *values.anchor());
   }

@@ -7,6 +7,7 @@
 #include "transforms/core/path.hpp"
 #include "transforms/core/text.hpp"
 #include "transforms/syntax/tree/template_actions.hpp"
+#include "transforms/syntax/tree/template_blocks.hpp"
 
 namespace migrate {
 namespace {
@@ -36,6 +37,24 @@ bool may_hide_flags(const CommandLine& line) {
   }
   return !std::ranges::all_of(positional_words(line.words, line.program->switches),
                               &Node::is_literal);
+}
+
+/// Whether a template's condition takes in the subcommand, or parts a flag from its value.
+bool is_split_by_template(const CommandLine& line) {
+  const Words& words = line.words;
+  if (words.empty() || words.front()->region->actions.empty()) return false;
+  const auto are_parted = [&](const Node* flag, const Node* next) {
+    const std::string_view name =
+        flag->text().substr(std::min(flag->text().find_first_not_of('-'), flag->text().size()));
+    return flag->text().starts_with('-') && !contains(name, "=") &&
+           !has(line.program->switches, name) && !next->text().starts_with("--") &&
+           branch_of(*flag) != branch_of(*next);
+  };
+  const auto is_conditional = [](const Node* word) {
+    return branch_of(*word) != branch_inside(*word->parent);
+  };
+  return std::ranges::adjacent_find(words, are_parted) != words.end() ||
+         (line.program->has_subcommands && std::ranges::any_of(line.operands(), is_conditional));
 }
 
 bool shows_product(const Node& container, const Node& workload, const ResolvedProgram& resolved) {
@@ -145,6 +164,8 @@ CommandLine line_of_words(ProgramRef program, Words words, const Node* last) {
   line.words = std::move(words);
   line.origin = line.words.empty() ? last : line.words.front();
   if (may_hide_flags(line)) line.extent = CommandLine::Extent::Open;
+  if (is_split_by_template(line))
+    line.obstacle = "a template decides what the words of this command mean";
 
   const auto end_of_flags = std::ranges::find(line.words, "--", &Node::text);
   if (end_of_flags != line.words.begin()) last = *std::prev(end_of_flags);

@@ -68,6 +68,20 @@ bool add_generated(ReleaseCollector& collector, ReleaseCandidate& release, std::
   }
 }
 
+/// The text that a value of a Secret's `data` stands for. Repeated calls give the same node.
+const Node& decoded(const Node& data) {
+  Source& source = *data.region->source;
+  for (const Region& region : source.regions()) {
+    if (region.host != nullptr && region.host->style == Style::Base64 &&
+        region.host->parent == &data)
+      return *region.host;
+  }
+  Node& text = source.make_node(*data.region, Kind::Scalar, Style::Base64, data.resolved().span);
+  text.parent = &data;
+  source.decode(text);
+  return text;
+}
+
 void add_values_from(ReleaseCollector& collector, ReleaseCandidate& release, const Node& item) {
   if (const Node& target = item["targetPath"]; target.is_scalar()) {
     ReleaseCollector::add_assignments(
@@ -85,7 +99,10 @@ void add_values_from(ReleaseCollector& collector, ReleaseCandidate& release, con
     if (collector.charts().find(release.chart) != nullptr) collector.want(name);
     return;
   }
-  const Node& text = (*holder->node)[holder->kind == "Secret" ? "stringData" : "data"][key];
+  const Node& data = (*holder->node)["data"][key];
+  const Node& plain = (*holder->node)["stringData"][key];
+  const Node& text =
+      holder->kind != "Secret" ? data : (plain || !data.is_literal() ? plain : decoded(data));
   if (!text || collector.file_set().file_of(text).encrypted) release.is_all_visible = false;
   collector.add_layers(release, text, ValuesForm::Inline);
 }

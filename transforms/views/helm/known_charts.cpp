@@ -69,6 +69,4 @@ std::vector<std::string> KnownCharts::triggers() const {
   return triggers;
 }
 
-bool KnownCharts::is_telling(std::string_view key) const { return has(telling_keys_, key); }
-
 }  // namespace migrate

@@ -38,8 +38,8 @@ class KnownCharts {
   std::vector<std::string> words() const;
   /// Those and the charts' names: every file that leads to a known chart holds one.
   std::vector<std::string> triggers() const;
-  /// Whether recognised values may hold this top-level key.
-  bool is_telling(std::string_view key) const;
+  /// Recognised values hold one of these top-level keys.
+  const std::vector<std::string_view>& telling_keys() const { return telling_keys_; }
 
  private:
   std::vector<KnownChart> charts_;

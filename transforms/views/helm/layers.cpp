@@ -24,8 +24,17 @@ bool Layer::is_overridden(std::string_view path) const {
   });
 }
 
+const Node* Layer::parting(std::string_view from, std::string_view to) const {
+  for (const ChartRelease* release : releases) {
+    for (auto later = release->layers.rbegin(); later->anchor() != values->anchor(); ++later) {
+      if (later->discards(from) != later->discards(to)) return later->anchor();
+    }
+  }
+  return nullptr;
+}
+
 std::string_view Layer::obstacle() const {
-  if (!values->other_charts.empty()) return "another chart reads these values too";
+  if (!values->obstacle().empty()) return values->obstacle();
   return values->tree == nullptr ? "it is given by --set or a parameter, and not in a values file"
                                  : "";
 }

@@ -16,6 +16,9 @@ struct Layer {
   bool is_set_elsewhere(std::string_view path) const;
   /// Whether a later layer sets the path in each of its releases.
   bool is_overridden(std::string_view path) const;
+  /// A later layer that deletes or replaces the map around one of the paths and not the other, so
+  /// that a value cannot move between them. Null if there is none.
+  const Node* parting(std::string_view from, std::string_view to) const;
   /// Why it cannot be rewritten as a tree, or "".
   std::string_view obstacle() const;
 };

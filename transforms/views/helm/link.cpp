@@ -1,5 +1,6 @@
 // Decides which chart each layer of values belongs to.
 #include <algorithm>
+#include <set>
 #include <unordered_set>
 
 #include "transforms/core/parallel.hpp"
@@ -23,6 +24,9 @@ class Bindings {
   void bind(ReleaseCandidate& release);
   /// Finds the values in `file` that nothing binds.
   void recognise_in(IndexedFile& file);
+  /// Finds the values that a release may read in a way that cannot be followed: those that nothing
+  /// binds, in its folder or under its chart's name.
+  void bind_doubtful(const ReleaseCandidate& release);
   void publish(PerFile<Values>& values);
 
  private:
@@ -90,7 +94,9 @@ void Bindings::recognise_below(const Node& node) {
                           !node.template_filled && contains(node.text(), ":\n");
   if (is_heredoc) embed(node, Language::Yaml);
 
-  const auto is_telling = [&](const Node& entry) { return charts().is_telling(entry.key()); };
+  const auto is_telling = [&](const Node& entry) {
+    return has(charts().telling_keys(), entry.key());
+  };
   if (node.is_map() && std::ranges::any_of(node, is_telling)) {
     if (const KnownChart* chart = charts().recognise({.tree = &node})) {
       add({.tree = &node}, chart->name);
@@ -109,6 +115,25 @@ void Bindings::recognise_in(IndexedFile& file) {
     // JSON in a `--set-json` is reached through its assignment.
     if (region.host != nullptr && region.host->region->language == Language::List) continue;
     for (const Node* root : region.roots) recognise_below(*root);
+  }
+}
+
+void Bindings::bind_doubtful(const ReleaseCandidate& release) {
+  if (charts().find(release.chart) == nullptr || !release.file->skip_reason.empty()) return;
+  for (const std::string_view key : charts().telling_keys())
+    collector_->want(std::string(key) + ":");
+  const auto is_telling = [&](const Node& entry) {
+    return has(charts().telling_keys(), entry.key());
+  };
+  for (const IndexedFile* file : collector_->file_set().files()) {
+    const Node& root = file->region().root();
+    const bool is_near = is_within(file->path(), folder_of(release.file->path())) ||
+                         contains(file->path(), release.chart);
+    if (!is_near || file->region().language != Language::Yaml || !file->objects.empty() ||
+        claimed_.contains(&root) || std::ranges::none_of(root, is_telling))
+      continue;
+    add({.tree = &root}, release.chart);
+    add({.tree = &root}, kUnknownChart);
   }
 }
 
@@ -160,6 +185,12 @@ void find_and_bind(ReleaseCollector& collector, Bindings& bindings) {
   for (ReleaseCandidate& release : collector.found()) bindings.bind(release);
   for (std::size_t i = 0; i < worth.size(); ++i) {
     if (worth[i] != 0) bindings.recognise_in(*files[i]);
+  }
+  std::set<std::pair<std::string_view, std::string_view>> searched;
+  for (const ReleaseCandidate& release : collector.found()) {
+    if (!release.is_all_visible &&
+        searched.emplace(folder_of(release.file->path()), release.chart).second)
+      bindings.bind_doubtful(release);
   }
 }
 

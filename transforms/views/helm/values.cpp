@@ -11,11 +11,6 @@ namespace {
 
 using Keys = std::vector<std::string>;
 
-FieldPath assigned_path(const Setting& assignment) {
-  const std::string_view name = assignment.name();
-  return name.starts_with('/') ? FieldPath::parse(name) : FieldPath::dotted(name);
-}
-
 /// The collection that an assignment gives, written as data or as JSON text.
 const Node& assigned_data(const Setting& assignment) {
   if (assignment.value_node == nullptr) return Node::missing();
@@ -31,6 +26,8 @@ struct AssignmentMatch {
   std::optional<Keys> rest;
   /// What stands at the path inside its value, if the name ends at the path or before.
   const Node* inside = &Node::missing();
+  /// Its name ends before the path does.
+  bool is_above = false;
 };
 
 AssignmentMatch reach(const Values& values, const Setting& assignment, std::string_view path) {
@@ -42,6 +39,7 @@ AssignmentMatch reach(const Values& values, const Setting& assignment, std::stri
   AssignmentMatch result;
   if (step == wanted.end()) result.rest = Keys(key, keys.end());
   if (key != keys.end()) return result;
+  result.is_above = step != wanted.end();
   result.inside = &assigned_data(assignment);
   for (; step != wanted.end(); ++step) result.inside = &(*result.inside)[*step];
   return result;
@@ -59,6 +57,11 @@ void add_entries(const Node& map, std::vector<Setting>& settings) {
 }
 
 }  // namespace
+
+FieldPath assigned_path(const Setting& assignment) {
+  const std::string_view name = assignment.name();
+  return name.starts_with('/') ? FieldPath::parse(name) : FieldPath::dotted(name);
+}
 
 std::vector<Setting> Values::find(std::string_view path) const {
   std::vector<Setting> found;
@@ -95,6 +98,23 @@ const Node* Values::first_within(std::string_view path) const {
     if (reached.rest || *reached.inside) return assignment.name_node;
   }
   return nullptr;
+}
+
+bool Values::discards(std::string_view path) const {
+  for (std::size_t dot = path.find('.'); dot != npos; dot = path.find('.', dot + 1)) {
+    if (in_tree(*this, path.substr(0, dot)).is_null()) return true;
+  }
+  return std::ranges::any_of(assignments, [&](const Setting& assignment) {
+    const std::string_view verb = (*assignment.entries.front())["op"].text();
+    return reach(*this, assignment, path).is_above &&
+           (verb.empty() ? assignment.value() == "null" : verb != "test");
+  });
+}
+
+std::string_view Values::obstacle() const {
+  if (has(other_charts, kUnknownChart))
+    return "the release that may read these values cannot be followed";
+  return other_charts.empty() ? "" : "another chart reads these values too";
 }
 
 Values Values::below(std::string_view key) const {

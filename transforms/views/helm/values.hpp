@@ -4,9 +4,14 @@
 #include <string_view>
 #include <vector>
 
+#include "transforms/model/field_path.hpp"
 #include "transforms/views/files/setting.hpp"
 
 namespace migrate {
+
+/// Among `other_charts`: nothing binds the layer, but a release that cannot be followed may read
+/// it.
+constexpr std::string_view kUnknownChart = "(unknown)";
 
 /// One layer of a Helm chart's values, or of an installer's settings: a tree, or a run of
 /// `--set`-style assignments.
@@ -34,10 +39,17 @@ struct Values {
   /// The first place that sets anything at or below a dotted path, or null.
   const Node* first_within(std::string_view path) const;
   bool sets(std::string_view path) const { return first_within(path) != nullptr; }
+  /// Whether it deletes a map around the dotted path, or replaces that map instead of merging.
+  bool discards(std::string_view path) const;
+  /// Why it cannot be edited for any one chart, or "".
+  std::string_view obstacle() const;
   /// What the dependency with this name or alias receives.
   Values below(std::string_view key) const;
   /// A node in the layer, which tells its file. Null for an empty layer.
   const Node* anchor() const;
 };
+
+/// The path that an assignment or an operation names.
+FieldPath assigned_path(const Setting& assignment);
 
 }  // namespace migrate

@@ -51,7 +51,8 @@ rules:
     evidence:
       - v1.14.0:pkg/webhook/propagationpolicy/mutating.go
       - v1.15.0:cmd/webhook/app/options/options.go
-    since: v1.15
+    deprecated: v1.14
+    since: v1.14
     shape: command-line
     with:
       programs: karmada-webhook

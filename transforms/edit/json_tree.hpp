@@ -3,8 +3,11 @@
 #include <nlohmann/json.hpp>
 
 #include <cstddef>
+#include <functional>
+#include <optional>
 
 #include "transforms/edit/draft.hpp"
+#include "transforms/syntax/tree/source.hpp"
 
 namespace migrate {
 
@@ -19,6 +22,21 @@ const Json& entry_of(const Json& map, const std::string& key);
 /// The same data without the entries that are null, which an API server drops.
 Json without_nulls(Json value);
 
+/// Block-style YAML. `spelling` may give other text for a value, on as many lines as it needs.
+std::string yaml_text(const Json& value,
+                      const std::function<std::optional<std::string>(const Json&)>& spelling = {});
+
+/// Data as a tree of nodes, for steps to run on.
+class ScratchTree {
+ public:
+  explicit ScratchTree(const Json& data);
+  const Node& root() const { return *root_; }
+
+ private:
+  Source source_;
+  const Node* root_;
+};
+
 /// Edits a tree until it holds some data, and keeps each node that already has the right value.
 class JsonWriter {
  public:
@@ -30,11 +48,15 @@ class JsonWriter {
   /// as when a merge key brings in an entry that has to change.
   bool write(const Node& collection, const Json& wanted);
 
+  /// Adds `value` under `parent`, behind `after`. In a list, `key` only tells it from other new
+  /// items.
+  const Node& insert(const Node& parent, const std::string& key, const Json& value,
+                     const Node* after);
+  void remove(const Node& entry);
+
  private:
   void write_entry(const Node& entry, const Json& wanted);
   void write_items(const Node& list, const Json& wanted);
-  const Node& insert(const Node& parent, const std::string& key, const Json& value,
-                     const Node* after);
   void commit();
 
   Draft& draft_;

@@ -1,9 +1,12 @@
-#include "transforms/passes/conversion/json_tree.hpp"
+#include "transforms/edit/json_tree.hpp"
 
 #include <algorithm>
 #include <string>
 #include <utility>
 
+#include "transforms/core/text.hpp"
+#include "transforms/edit/scalar_printer.hpp"
+#include "transforms/syntax/parse.hpp"
 #include "transforms/syntax/tree/yaml_scalar.hpp"
 
 namespace migrate {
@@ -30,7 +33,44 @@ ValueType type_of_json(const Json& scalar) {
   return scalar.is_string() ? ValueType::String : ValueType::Bare;
 }
 
+using Spelling = std::function<std::optional<std::string>(const Json&)>;
+
+/// Continues the current line, which ends in a key or in a dash or is empty.
+void write_yaml(const Json& value, const Spelling& spelling, const std::string& margin,
+                bool follows_key, std::string& text) {
+  const std::optional<std::string> own = spelling ? spelling(value) : std::nullopt;
+  const bool is_block =
+      own ? value.is_structured() || contains(*own, "\n") : value.is_structured() && !value.empty();
+  if (follows_key) text += is_block ? "\n" + margin : " ";
+  const auto spelled = [](const std::string& string) {
+    return spell_scalar(string, ValueType::String, Style::Plain, false);
+  };
+  if (own) {
+    text += replace_all(*own, "\n", "\n" + margin) + "\n";
+  } else if (!is_block) {
+    text += (value.is_string() ? spelled(value.get<std::string>()) : value.dump()) + "\n";
+  } else {
+    std::string_view start;
+    for (const auto& [key, inner] : value.items()) {
+      text.append(start).append(value.is_object() ? spelled(key) + ":" : "- ");
+      write_yaml(inner, spelling, margin + "  ", value.is_object(), text);
+      start = margin;
+    }
+  }
+}
+
 }  // namespace
+
+std::string yaml_text(const Json& value, const Spelling& spelling) {
+  std::string text;
+  write_yaml(value, spelling, "", false, text);
+  return text;
+}
+
+ScratchTree::ScratchTree(const Json& data)
+    : source_({.path = "scratch.json",
+               .bytes = data.dump(-1, ' ', false, Json::error_handler_t::replace)}),
+      root_(&parse_as(source_, Language::Json).root()) {}
 
 Json to_json(const Node& node, const Draft& draft) {
   const Kind kind = draft.kind(node);
@@ -127,20 +167,26 @@ void JsonWriter::write_items(const Node& list, const Json& wanted) {
 
 const Node& JsonWriter::insert(const Node& parent, const std::string& key, const Json& value,
                                const Node* after) {
-  const bool is_item = draft_.kind(parent) == Kind::List;
   if (replaced_ != nullptr && to_json(*replaced_, draft_) == value) {
     edits_.move(*replaced_, parent, key, after);
     return *std::exchange(replaced_, nullptr);
   }
-  // In a list, the name only tells the new item from others.
-  const std::string name = is_item ? "/" + std::to_string(edits_.size()) : key;
-  if (value.is_primitive())
-    return edits_.insert(parent, name, bare_or_string(value), type_of_json(value), after);
-  const Node& collection =
-      edits_.insert(parent, name, value.is_object() ? Kind::Map : Kind::List, after);
-  for (const auto& [inner_key, inner] : value.items())
-    insert(collection, value.is_object() ? inner_key : "", inner, nullptr);
-  return collection;
+  const bool is_item = draft_.kind(parent) == Kind::List;
+  const std::string name = is_item && key.empty() ? "/" + std::to_string(edits_.size()) : key;
+  const Node& added =
+      value.is_primitive()
+          ? edits_.insert(parent, name, bare_or_string(value), type_of_json(value), after)
+          : edits_.insert(parent, name, value.is_object() ? Kind::Map : Kind::List, after);
+  for (const auto& [inner_key, inner] : value.items()) {
+    if (value.is_structured()) insert(added, value.is_object() ? inner_key : "", inner, nullptr);
+  }
+  commit();
+  return added;
+}
+
+void JsonWriter::remove(const Node& entry) {
+  edits_.remove(entry);
+  commit();
 }
 
 void JsonWriter::commit() {
