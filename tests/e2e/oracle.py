@@ -65,10 +65,10 @@ def normalised(value, without=()):
 
 
 def without_default_level(value):
-    """The plugin adds `--v=2` to a plain manifest, but on purpose not to a template or a patch."""
+    """On purpose, the plugin adds no log level to a template or a patch, and keeps one that values choose."""
     if isinstance(value, dict):
         return {key: without_default_level(item) for key, item in value.items()}
-    return [without_default_level(item) for item in value if item != "--v=2"] if isinstance(value, list) else value
+    return [without_default_level(item) for item in value if item not in ("--v=2", "--v=4")] if isinstance(value, list) else value
 
 
 def shown(title, wanted, found):

@@ -71,8 +71,11 @@ class Batch:
         self.built = set()
         self.obsolete = self.withheld = 0
 
-    def judge(self, name, build, sources):
-        """`build(root, sources)` runs the program. A source that did not build before is left out."""
+    def judge(self, name, build, sources, has_all_inputs=True):
+        """`build(root, sources)` runs the program. A source that did not build before is left out.
+
+        What stays obsolete needs a finding only if the repository has all that went into the build.
+        """
         before, invalid = build_together(lambda some: build(self.before, some), sources)
         sources = [source for source in sources if source.tag not in invalid]
         after, errors = build_together(lambda some: build(self.after, some), sources)
@@ -82,7 +85,7 @@ class Batch:
         for tag in (source.tag for source in sources if source.tag not in errors):
             judgement = judge_objects(*(side[tag] for side in sides))
             self.faults += [f"{tag} ({name}): {fault}" for fault in judgement.faults]
-            if judgement.unmigrated and tag not in self.reported:
+            if has_all_inputs and judgement.unmigrated and tag not in self.reported:
                 self.faults.append(f"{tag} ({name}): nothing is reported for {judgement.unmigrated}")
             self.built.add(tag)
             pairs = zip(*(sorted(side[tag], key=name_of) for side in sides[:2]))
@@ -146,8 +149,8 @@ def judge_charts(tool, batch, charts, tmp_path):
         return build
 
     batch.judge("defaults", builder(lambda chart: {}), charts)
-    batch.judge("every condition flipped", builder(lambda chart: chart.overrides[0]), charts)
-    batch.judge("some conditions flipped", builder(lambda chart: chart.overrides[1]), charts)
+    batch.judge("every condition flipped", builder(lambda chart: chart.overrides[0]), charts, has_all_inputs=False)
+    batch.judge("some conditions flipped", builder(lambda chart: chart.overrides[1]), charts, has_all_inputs=False)
     batch.assert_right()
 
 

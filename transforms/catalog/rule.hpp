@@ -38,6 +38,7 @@ struct Example {
 /// The shape of rules that no pass carries out.
 constexpr std::string_view kBuiltIn = "built-in";
 constexpr std::string_view kCommandLineShape = "command-line";
+constexpr std::string_view kGoUpgradeShape = "go-upgrade";
 
 /// One entry of the catalog. Its text lives as long as the catalog.
 struct Rule {

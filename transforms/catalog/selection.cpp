@@ -77,7 +77,7 @@ Selection::Selection(const Catalog& catalog, Options options)
     };
     const bool is_wanted =
         options_.only.empty() || is_requested(rule) || rule.shape == kBuiltIn ||
-        (rule.shape == "go-upgrade" && std::ranges::any_of(catalog.rules(), continues_it));
+        (rule.shape == kGoUpgradeShape && std::ranges::any_of(catalog.rules(), continues_it));
     if (is_wanted && !any_glob_matches(options_.skip, rule.id)) wanted_.push_back(&rule);
   }
   choose_rules();
@@ -111,10 +111,10 @@ Selection Selection::for_plan() const {
   return copy;
 }
 
-Selection Selection::narrowed(std::string_view product, Version target,
-                              const std::function<bool(const Rule&)>& keeps) const {
+Selection Selection::narrowed(const std::function<bool(const Rule&)>& keeps,
+                              const Releases& targets) const {
   Selection copy = *this;
-  copy.options_.to[std::string(product)] = target;
+  for (const auto& [product, target] : targets) copy.options_.to[product] = target;
   copy.wanted_ = rules_;
   std::erase_if(copy.wanted_, [&](const Rule* rule) { return !keeps(*rule); });
   copy.choose_rules();

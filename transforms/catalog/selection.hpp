@@ -38,9 +38,9 @@ class Selection {
 
   /// A copy with `--pins`, in which `take_pins` fills in each missing `--from`.
   Selection for_plan() const;
-  /// A copy with another target for one product, and only the rules that `keeps` accepts.
-  Selection narrowed(std::string_view product, Version target,
-                     const std::function<bool(const Rule&)>& keeps) const;
+  /// A copy with only the rules that `keeps` accepts, and with other targets for some products.
+  Selection narrowed(const std::function<bool(const Rule&)>& keeps,
+                     const Releases& targets = {}) const;
   /// Returns whether any answer of this class may have changed.
   bool take_pins(PinnedReleases pinned);
 

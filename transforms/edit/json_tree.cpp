@@ -106,6 +106,37 @@ Json without_nulls(Json value) {
   return value;
 }
 
+Json merged(Json base, const Json& patch) {
+  if (!patch.is_object()) return patch;
+  const Json& directive = entry_of(patch, "$patch");
+  if (directive == "delete") return nullptr;
+  if (!base.is_object() || directive == "replace") base = Json::object();
+  for (const auto& [key, value] : patch.items()) {
+    if (key.starts_with('$')) continue;
+    base[key] = merged(std::move(base[key]), value);
+    if (base[key].is_null()) base.erase(key);
+  }
+  return base;
+}
+
+std::optional<Json> patched(Json object, const Json& operations) {
+  try {
+    for (const Json& operation : operations) {
+      const Json::json_pointer path(operation.at("path").get<std::string>());
+      // The library asserts that the parent of what is added is a collection.
+      if (!path.empty() && !object.at(path.parent_pointer()).is_structured()) return {};
+      // For kustomize, a missing key equals null.
+      if (operation.at("op") == "test" && entry_of(operation, "value").is_null() &&
+          !object.contains(path))
+        continue;
+      object = object.patch(Json::array({operation}));
+    }
+  } catch (const Json::exception&) {
+    return {};
+  }
+  return object;
+}
+
 bool JsonWriter::write(const Node& collection, const Json& wanted) {
   if (wanted.is_array()) {
     write_items(collection, wanted);

@@ -22,6 +22,12 @@ const Json& entry_of(const Json& map, const std::string& key);
 /// The same data without the entries that are null, which an API server drops.
 Json without_nulls(Json value);
 
+/// Applies a merge patch as kustomize does to a custom resource: a list replaces the base's list.
+Json merged(Json base, const Json& patch);
+
+/// Applies a list of operations. Nothing if one fails.
+std::optional<Json> patched(Json object, const Json& operations);
+
 /// Block-style YAML. `spelling` may give other text for a value, on as many lines as it needs.
 std::string yaml_text(const Json& value,
                       const std::function<std::optional<std::string>(const Json&)>& spelling = {});

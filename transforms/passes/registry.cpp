@@ -88,7 +88,7 @@ constexpr std::array kShapes = {
     Shape{"map-metric-value", make_map_metric_value},
     Shape{"report-metric-use", make_report_metric_use},
     // go/
-    Shape{"go-upgrade", go::make_upgrade_pass},
+    Shape{kGoUpgradeShape, go::make_upgrade_pass},
     Shape{"go-use", go::make_use_pass},
     Shape{"go-rbac-marker", go::make_marker_pass},
     Shape{"go-test-fixtures", make_checks<go::check_test_fixtures>},

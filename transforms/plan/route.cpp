@@ -75,6 +75,8 @@ std::vector<Stop> find_route(const Upgrades& upgrades, std::optional<Version> fr
 }
 
 Slot slot_of(const Rule& rule, std::span<const Stop> route) {
+  // A Go module compiles against its own version of a dependency, whatever runs, so it moves once.
+  if (rule.shape == kGoUpgradeShape && rule.with_pins) return {route.size() - 1, Phase::Upgrade};
   // These rules act only on an upgrade that passes the release which breaks the old form.
   const bool must_cross = rule.timing != Timing::Fails && rule.timing != Timing::Optional;
   const auto stop = std::find_if(route.begin(), route.end() - 1, [&](const Stop& each) {

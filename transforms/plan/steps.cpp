@@ -22,7 +22,8 @@ std::vector<PlanStep> steps_of(const Plan& plan) {
           return slot_of(rule, product.stops) <= slot;
         };
         steps.push_back(
-            {&product, slot, plan.selection.narrowed(name, product.stops[stop].to, is_due)});
+            {&product, slot,
+             plan.selection.narrowed(is_due, {{std::string(name), product.stops[stop].to}})});
       }
     }
     upgraded.insert(name);

@@ -153,10 +153,7 @@ class PlanProperty : public testing::TestWithParam<std::size_t> {
                                      "clusterctl init --core cluster-api:{}\n",
                                      from, capi.text())}};
     for (const Rule& rule : built_in_catalog().rules()) {
-      // One rewrite withholds such a move where a later release breaks the same import.
-      const bool is_early_go_move =
-          rule.shape == "go-upgrade" && rule.with_pins && rule.breaks < Version{1, 11};
-      if (!rule.example.after.empty() && dice.one_in(3) && !is_early_go_move)
+      if (!rule.example.after.empty() && dice.one_in(3))
         files.emplace(fmt::format("{}/{}", rule.id, rule.example.file), rule.example.before);
     }
   }

@@ -7,6 +7,7 @@
 
 #include "transforms/core/text.hpp"
 #include "transforms/passes/checks/checks.hpp"
+#include "transforms/syntax/tree/template_blocks.hpp"
 #include "transforms/views/index.hpp"
 
 namespace migrate {
@@ -75,10 +76,12 @@ struct WebhookCheck {
           const std::string_view path = hook_path(hook);
           present.insert(path);
           if (has(remove, path)) {
-            report
-                .fix(*rule, locate(hook_address(hook)),
-                     fmt::format("this entry calls {}, which {} no longer serves", path, owner))
-                .edits.remove(hook);
+            Fix& fix = report.fix(
+                *rule, locate(hook_address(hook)),
+                fmt::format("this entry calls {}, which {} no longer serves", path, owner));
+            fix.edits.remove(hook);
+            if (branch_of(hook_address(hook)) != branch_of(hook))
+              fix.blocker = "a template's condition decides what the entry calls";
           }
           const bool is_whole = !hooks.template_filled &&
                                 !index.builds().is_merge_patch(*object.node) && file->is_in_scope();

@@ -9,7 +9,7 @@
 
 namespace migrate {
 std::optional<std::string> class_template(const Node& value_from, const Json& computed,
-                                          const Json& wanted) {
+                                          const Json& wanted, const Draft& draft) {
   const std::string_view variable = value_from["variable"].text();
   const Node& old = value_from["template"];
   // The value of an argument is a string, whatever it looks like.
@@ -37,8 +37,11 @@ std::optional<std::string> class_template(const Node& value_from, const Json& co
   });
   // A block keeps its ending, and a new one at the end of the file ends as the file does.
   const std::string_view file = value_from.region->text;
+  const Node& list = *value_from.parent->parent;
+  const bool ends_file = list.span.end == file.size() && value_from.next == nullptr &&
+                         draft.children(list).back() == value_from.parent;
   if (old.style == Style::Literal ? !old.text().ends_with('\n')
-                                  : value_from.span.end == file.size() && !file.ends_with('\n'))
+                                  : ends_file && !file.ends_with('\n'))
     text.pop_back();
   return text;
 }

@@ -169,6 +169,8 @@ void Converter::submit(const Stage& stage, DiagnosticSink& report) {
       Fix& fix = report.add(std::move(attempt.fix));
       if (manifests && fixes.find(i) == nullptr) fixes.find(i) = &fix;
       if (latest_[i] != nullptr) fix.follows(*latest_[i]);
+      // As in the proof, an object that a patch holds back does not stop at a version in between.
+      if (latest_[i] != nullptr && manifests && !items_[i].uses.empty()) latest_[i]->needs(fix);
       latest_[i] = &fix;
       converted.push_back(i);
     }

@@ -22,12 +22,6 @@ struct Transition {
 };
 using Transitions = std::vector<Transition>;
 
-/// Applies a merge patch as kustomize does to a custom resource: a list replaces the base's list.
-Json merged(Json base, const Json& patch);
-
-/// Applies a list of operations. Nothing if one fails.
-std::optional<Json> patched(Json object, const Json& operations);
-
 /// Whether the list of operations makes every transition.
 bool makes_all(const Json& operations, const Transitions& transitions);
 

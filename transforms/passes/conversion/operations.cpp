@@ -343,7 +343,7 @@ class OperationConverter {
         const bool is_edited = operation.value != nullptr && to_json(*operation.value, before_) !=
                                                                  to_json(*operation.value, draft_);
         const std::optional<std::string> text =
-            class_template(value_from, data["value"], each["value"]);
+            class_template(value_from, data["value"], each["value"], draft_);
         if (!text || is_edited || !contains(each["value"].dump(), data["value"].dump()))
           return false;
         each["valueFrom"] = {{"template", *text}};

@@ -38,11 +38,6 @@ bool are_unique(const std::vector<const Node*>& nodes, const Draft& draft) {
 
 }  // namespace
 
-bool is_conditional(const Node* entry) {
-  return !entry->inserted && entry->parent != nullptr &&
-         branch_of(*entry) != branch_inside(*entry->parent);
-}
-
 bool is_empty_value(const Node& node, const Draft& draft) {
   if (node.resolved().template_filled) return false;
   if (draft.kind(node) != Kind::Scalar) return draft.children(node).empty();

@@ -68,9 +68,6 @@ class Condition {
   std::vector<Test> tests_;
 };
 
-/// Whether a template's `if`, `with` or `range` opens between the entry's parent and the entry.
-bool is_conditional(const Node* entry);
-
 /// Null, `""`, `{}` or `[]`, with nothing that a template adds.
 bool is_empty_value(const Node& node, const Draft& draft);
 

@@ -16,6 +16,16 @@ namespace migrate {
 
 namespace {
 
+/// The object as the patches up to `last` leave it. Nothing if that cannot be told.
+std::optional<Json> built_data(const Application& last) {
+  const std::optional<Json> under =
+      last.before == nullptr ? to_json(*last.object->node, {}) : built_data(*last.before);
+  const Patch& patch = *last.patch;
+  if (!under || (!patch.is_merge() && !patch.is_json())) return under;
+  return patch.is_merge() ? merged(*under, to_json(*patch.body, {}))
+                          : patched(*under, to_json(*patch.body, {}));
+}
+
 /// Why the values that the edits move in a layer would mean something else once the layers merge.
 std::string obstacle_to_moves(const Edits& edits, const Layer& layer, const Node& root,
                               const Draft& draft) {
@@ -98,6 +108,10 @@ void FieldsPass::finish(const Index& index, DiagnosticSink& report) {
         report.understood(locate_entry(body));
     }
     if (!rule.chart.empty()) run_on_layers(rule, index, report);
+    for (const Application& last : index.builds().applications()) {
+      if (rule.whole_only && last.is_last && last.object != nullptr && is_covered(last.object))
+        run_on_build(rule, last, report);
+    }
   }
 }
 
@@ -114,6 +128,18 @@ void FieldsPass::visit(const IndexedFile& file, const Index& index, DiagnosticSi
     }
     if (has_mention) excuse_in_objects(rule.mentions, file, report);
   }
+}
+
+/// A rule for whole objects cannot judge a patch, but it can judge what the patch leaves.
+void FieldsPass::run_on_build(const FieldRule& rule, const Application& last,
+                              DiagnosticSink& report) {
+  const auto run_steps = [&](const Node& root, Draft& draft, DiagnosticSink& sink) {
+    run(rule, root, false, draft, sink);
+  };
+  DiagnosticSink of_base;
+  const std::optional<Json> built = built_data(last);
+  if (built && !report_unedited(*last.object->node, run_steps, locate(*last.object->node), of_base))
+    report_unedited(ScratchTree(*built).root(), run_steps, locate(*last.patch->body), report);
 }
 
 /// A key that changes in one layer alone would no longer override the other layers' key.

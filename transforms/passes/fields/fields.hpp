@@ -9,6 +9,7 @@
 
 namespace migrate {
 
+struct Application;
 struct Layer;
 
 /// The shape `fields`: runs steps on the objects of some kinds, or on a chart's values.
@@ -38,6 +39,7 @@ class FieldsPass : public Pass {
     Steps steps;
   };
 
+  static void run_on_build(const FieldRule& rule, const Application& last, DiagnosticSink& report);
   static void run_on_layers(const FieldRule& rule, const Index& index, DiagnosticSink& report);
   static void run_on_layer(const FieldRule& rule, const Layer& layer, DiagnosticSink& report);
   static void run(const FieldRule& rule, const Node& root, bool is_patch, Draft& draft,

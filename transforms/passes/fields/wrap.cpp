@@ -4,6 +4,7 @@
 
 #include "transforms/core/text.hpp"
 #include "transforms/passes/fields/step_run.hpp"
+#include "transforms/syntax/tree/template_blocks.hpp"
 
 namespace migrate {
 

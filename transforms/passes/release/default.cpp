@@ -35,10 +35,13 @@ struct OldDefault {
   }
 
   bool concerns(const ChartRelease& release) const {
+    const auto last =
+        std::find_if(release.layers.rbegin(), release.layers.rend(), [&](const Values& layer) {
+          return layer.sets(path) || (release.amends != nullptr && layer.discards(path));
+        });
     return release.chart == chart && release.role != ChartRelease::Role::Copy &&
            value_for(release) != new_default && when.hold(release) &&
-           std::ranges::none_of(release.layers,
-                                [&](const Values& layer) { return layer.sets(path); });
+           (last == release.layers.rend() || !last->sets(path));
   }
 };
 

@@ -73,6 +73,11 @@ bool are_exclusive(Branch a, Branch b) {
          step_towards(common, a)->opener == step_towards(common, b)->opener;
 }
 
+bool is_conditional(const Node* entry) {
+  return !entry->inserted && entry->parent != nullptr &&
+         branch_of(*entry) != branch_inside(*entry->parent);
+}
+
 const Action* closer_of(Branch branch) {
   while (branch != nullptr && branch->role != Action::Role::Close) branch = branch->next;
   return branch;

@@ -22,6 +22,9 @@ Branch branch_at(const Region& region, std::size_t offset);
 Branch branch_of(const Node& entry);
 /// The branch in which the children of a parsed collection stand unless they have a condition.
 Branch branch_inside(const Node& collection);
+/// Whether a template's `if`, `with` or `range` opens between the entry's parent and the entry.
+bool is_conditional(const Node* entry);
+
 /// Whether `inner` is `outer` or lies in it, so that `outer` renders whenever `inner` does.
 bool encloses(Branch outer, Branch inner);
 /// The innermost branch that encloses both.

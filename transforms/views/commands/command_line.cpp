@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "transforms/core/text.hpp"
+#include "transforms/syntax/tree/template_blocks.hpp"
 
 namespace migrate {
 
@@ -50,6 +51,8 @@ std::optional<Words> CommandLine::operands_of(std::string_view subcommand) const
   const Words all = operands();
   auto next = all.begin();
   for (const std::string_view name : split(subcommand, ' ')) {
+    // Each branch of a template may have a subcommand of its own.
+    while (next != all.end() && (*next)->text() != name && is_conditional(*next)) ++next;
     if (next == all.end() || (*next)->text() != name) return std::nullopt;
     ++next;
   }

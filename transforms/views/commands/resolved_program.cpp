@@ -50,9 +50,7 @@ bool is_split_by_template(const CommandLine& line) {
            !has(line.program->switches, name) && !next->text().starts_with("--") &&
            branch_of(*flag) != branch_of(*next);
   };
-  const auto is_conditional = [](const Node* word) {
-    return branch_of(*word) != branch_inside(*word->parent);
-  };
+
   return std::ranges::adjacent_find(words, are_parted) != words.end() ||
          (line.program->has_subcommands && std::ranges::any_of(line.operands(), is_conditional));
 }

@@ -71,6 +71,19 @@ void FileSet::load_all(std::vector<std::string> paths) {
   add(std::move(files));
 }
 
+std::vector<IndexedFile*> FileSet::load_below(
+    const std::string& folder, const std::function<bool(std::string_view)>& is_wanted) {
+  std::vector<std::string> paths = repository_->list(folder);
+  std::erase_if(paths, std::not_fn(is_wanted));
+  load_all(paths);
+  std::vector<IndexedFile*> files;
+  for (const std::string& path : paths) {
+    if (const auto found = by_path_.find(path); found != by_path_.end())
+      files.push_back(found->second);
+  }
+  return files;
+}
+
 void FileSet::load_containing(std::vector<std::string> words) {
   add(repository_->search({WordSet(std::move(words)), {}}));
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -58,6 +59,9 @@ class FileSet {
   IndexedFile* load(const std::string& path);
   /// Loads those that exist, in parallel.
   void load_all(std::vector<std::string> paths);
+  /// Loads the files below `folder` that `is_wanted` picks by their path, and returns them.
+  std::vector<IndexedFile*> load_below(const std::string& folder,
+                                       const std::function<bool(std::string_view)>& is_wanted);
   /// Loads every file that holds one of the words. This reads the whole repository again.
   void load_containing(std::vector<std::string> words);
 

@@ -109,7 +109,10 @@ void add_values_from(ReleaseCollector& collector, ReleaseCandidate& release, con
 
 void add_flux_settings(ReleaseCollector& collector, ReleaseCandidate& release, const Node& spec) {
   for (const Node& item : spec["valuesFrom"]) add_values_from(collector, release, item);
-  collector.add_layers(release, spec["values"], ValuesForm::Inline);
+  // The branches of a template may each have the key.
+  for_each_entry(spec, [&](const Node& entry) {
+    if (entry.key() == "values") collector.add_layers(release, entry, ValuesForm::Inline);
+  });
   release.home = &spec;
   release.home_path = "values";
   release.reuse_values = switched_on(spec.at("upgrade.preserveValues"));

@@ -16,31 +16,6 @@
 namespace migrate {
 namespace {
 
-/// The folder whose `templates` holds the file. One with a `Chart.yaml` goes before a nearer one.
-std::optional<std::string> chart_folder_of(FileSet& file_set, std::string_view path) {
-  std::optional<std::string> nearest;
-  for (std::string_view folder = folder_of(path); !folder.empty(); folder = folder_of(folder)) {
-    if (base_name(folder) != "templates") continue;
-    if (file_set.load(resolve_path(folder, "../Chart.yaml")) != nullptr)
-      return std::string(folder_of(folder));
-    if (!nearest) nearest = folder_of(folder);
-  }
-  return nearest;
-}
-
-/// The files below `folder` that `is_wanted` picks by their path.
-template <typename Test>
-std::vector<IndexedFile*> load_below(FileSet& file_set, const std::string& folder, Test is_wanted) {
-  std::vector<std::string> paths = file_set.repository().list(folder);
-  std::erase_if(paths, [&](const std::string& path) { return !is_wanted(path); });
-  file_set.load_all(paths);
-  std::vector<IndexedFile*> files;
-  for (const std::string& path : paths) {
-    if (file_set.find(path) != nullptr) files.push_back(file_set.load(path));
-  }
-  return files;
-}
-
 void load_templates(FileSet& file_set, std::string_view folder, Chart& chart) {
   // A chart shares its named templates with its parents and with their other subcharts.
   while (base_name(folder_of(folder)) == "charts" &&
@@ -50,17 +25,9 @@ void load_templates(FileSet& file_set, std::string_view folder, Chart& chart) {
     const auto is_template = [&](std::string_view path) {
       return contains(path.substr(folder.size()), "templates/");
     };
-    std::ranges::copy(load_below(file_set, resolve_path(folder, below), is_template),
+    std::ranges::copy(file_set.load_below(resolve_path(folder, below), is_template),
                       std::back_inserter(chart.templates));
   }
-}
-
-void load_values(FileSet& file_set, const std::string& folder, Chart& chart) {
-  const auto is_yaml = [](std::string_view path) { return extension_of(path) == "yaml"; };
-  std::vector<IndexedFile*> files = load_below(file_set, resolve_path(folder, "ci"), is_yaml);
-  files.insert(files.begin(), file_set.load(resolve_path(folder, "values.yaml")));
-  for (const IndexedFile* file : files)
-    chart.values.push_back(file == nullptr ? &Node::missing() : &file->region().root());
 }
 
 void find_named_templates(const Region& region, Chart& chart) {
@@ -182,7 +149,7 @@ void read_chart(FileSet& file_set, const std::string& folder, Chart& chart) {
   if (description == nullptr || own.empty()) return;
   chart.name = description->region().root()["name"].text();
   std::erase_if(chart.name, [](char c) { return !is_identifier(c) && c != '-'; });
-  load_values(file_set, folder, chart);
+  chart.values = load_values(file_set, folder);
   count_uses(chart);
   std::map<const NamedTemplate*, std::size_t> sizes;
   for (auto& [name, named] : chart.named_templates) limit_expansion(named, chart, 0, sizes);
@@ -191,6 +158,27 @@ void read_chart(FileSet& file_set, const std::string& folder, Chart& chart) {
 }
 
 }  // namespace
+
+std::optional<std::string> chart_folder_of(FileSet& file_set, std::string_view path) {
+  std::optional<std::string> nearest;
+  for (std::string_view folder = folder_of(path); !folder.empty(); folder = folder_of(folder)) {
+    if (base_name(folder) != "templates") continue;
+    if (file_set.load(resolve_path(folder, "../Chart.yaml")) != nullptr)
+      return std::string(folder_of(folder));
+    if (!nearest) nearest = folder_of(folder);
+  }
+  return nearest;
+}
+
+std::vector<const Node*> load_values(FileSet& file_set, const std::string& folder) {
+  const auto is_yaml = [](std::string_view path) { return extension_of(path) == "yaml"; };
+  const IndexedFile* defaults = file_set.load(resolve_path(folder, "values.yaml"));
+  std::vector<const Node*> values = {defaults == nullptr ? &Node::missing()
+                                                         : &defaults->region().root()};
+  for (const IndexedFile* file : file_set.load_below(resolve_path(folder, "ci"), is_yaml))
+    values.push_back(&file->region().root());
+  return values;
+}
 
 void Charts::read(FileSet& file_set, const std::vector<IndexedFile*>& files) {
   std::set<std::string> folders;

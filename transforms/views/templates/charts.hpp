@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -48,6 +49,12 @@ class Charts {
  private:
   std::deque<Chart> charts_;
 };
+
+/// The folder whose `templates` holds the file. One with a `Chart.yaml` goes before a nearer one.
+std::optional<std::string> chart_folder_of(FileSet& file_set, std::string_view path);
+
+/// The documents of a chart's `values.yaml`, which may be the missing node, and of its `ci/*.yaml`.
+std::vector<const Node*> load_values(FileSet& file_set, const std::string& folder);
 
 /// The strings in double quotes in an action.
 std::vector<std::string_view> strings_in(std::string_view action);
