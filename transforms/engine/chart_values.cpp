@@ -24,15 +24,18 @@ struct Filled {
 /// By a path for each, in which the first folder tells the sets of values apart.
 using FilledByPath = std::map<std::string, Filled, std::less<>>;
 
-void fill_chart(Index& index, const std::string& folder,
-                const std::vector<const Source*>& templates, FilledByPath& all) {
-  Definitions definitions;
-  const auto holds_definitions = [](std::string_view path) {
-    return base_name(path).starts_with('_');
+void fill_chart(Index& index, const std::string& folder, FilledByPath& all) {
+  // All of them, since the words that a rule looks for may be in the values alone.
+  const auto is_template = [](std::string_view path) {
+    return one_of(extension_of(path), {"yaml", "yml", "tpl"});
   };
-  for (const IndexedFile* file :
-       index.load_below(resolve_path(folder, "templates"), holds_definitions))
+  Definitions definitions;
+  std::vector<const Source*> templates;
+  for (const IndexedFile* file : index.load_below(resolve_path(folder, "templates"), is_template)) {
     add_definitions(file->source, definitions);
+    if (file->is_in_scope() && contains(file->source.text(), "{{") && !file->objects.empty())
+      templates.push_back(&file->source);
+  }
   const std::vector<const Node*> values = load_values(index, folder);
   for (const Source* source : templates) {
     std::string with_defaults;
@@ -47,15 +50,15 @@ void fill_chart(Index& index, const std::string& folder,
 }
 
 FilledByPath fill_templates(Index& index) {
-  std::map<std::string, std::vector<const Source*>> by_chart;
+  std::set<std::string> charts;
   // A copy, since charts are loaded.
   for (const IndexedFile* file : std::vector(index.files())) {
-    if (!file->is_in_scope() || file->region().actions.empty() || file->objects.empty()) continue;
-    if (const auto folder = chart_folder_of(index, file->path()))
-      by_chart[*folder].push_back(&file->source);
+    if (!file->is_in_scope()) continue;
+    if (auto folder = chart_folder_of(index, file->path())) charts.insert(std::move(*folder));
+    if (base_name(file->path()) == "values.yaml") charts.emplace(folder_of(file->path()));
   }
   FilledByPath all;
-  for (const auto& [folder, templates] : by_chart) fill_chart(index, folder, templates, all);
+  for (const std::string& folder : charts) fill_chart(index, folder, all);
   return all;
 }
 

@@ -20,8 +20,9 @@ constexpr std::size_t kMostFilledBytes = std::size_t{1} << 20U;
 
 class Filler {
  public:
-  Filler(const std::vector<const Node*>& values, const Definitions& definitions)
-      : values_(values), definitions_(definitions) {}
+  Filler(const Source& source, const std::vector<const Node*>& values,
+         const Definitions& definitions)
+      : source_(source), values_(values), definitions_(definitions) {}
 
   /// What the dot, as "", and the variables stand for. The key of a `range` stands for its entry.
   struct Scope {
@@ -105,6 +106,14 @@ class Filler {
       result.fills.push_back({{begin, result.text.size()}, definition->second, action_});
       return action.span.end;
     }
+    const std::vector<std::string_view> fallback = strings_in(printed.value);
+    if (value.size() == 0 && value.text().empty() && contains(printed.value, "| default \"") &&
+        fallback.size() == 1) {
+      write(fallback.front(), margin);
+      if (scope.depth == 0)
+        result.fills.push_back({{begin, result.text.size()}, {&source_, action_}, action_});
+      return action.span.end;
+    }
     if (!value || value.is_null()) return keep(text, action, scope);
     if (printed.value == scope.key_variable) {
       write(value.key(), margin);
@@ -125,6 +134,7 @@ class Filler {
     return action.span.end;
   }
 
+  const Source& source_;
   const std::vector<const Node*>& values_;
   const Definitions& definitions_;
   Span action_;
@@ -144,7 +154,7 @@ void add_definitions(const Source& source, Definitions& definitions) {
 
 FilledTemplate fill_template(const Source& source, const std::vector<const Node*>& values,
                              const Definitions& definitions) {
-  Filler filler(values, definitions);
+  Filler filler(source, values, definitions);
   filler.fill(source.text(), {});
   return std::move(filler.result);
 }
