@@ -48,13 +48,23 @@ def built(command, folder):
     return done.stdout
 
 
+def is_whole_flag(item):
+    return isinstance(item, str) and re.match(r"--[\w-]+=", item)
+
+
 def normalised(value, without=()):
-    """Drops nulls and the keys in `without`, puts a log level last, and sorts the flags that end a list."""
+    """Drops nulls and the keys in `without`, and writes a command line as its program reads it.
+
+    That is one list of `command` and `args`, with each flag once, the last flags sorted and the log level at the end.
+    """
     if isinstance(value, dict):
         kept = {key: item for key, item in value.items() if item is not None and key not in without}
+        if isinstance(kept.get("command"), list) and isinstance(kept.get("args"), list):
+            kept["command"] = kept["command"] + kept.pop("args")
         inner = {key: normalised(item, without) for key, item in kept.items()}
         return {key: item for key, item in inner.items() if item or key not in SAME_WHEN_EMPTY}
     if isinstance(value, list):
+        value = [item for at, item in enumerate(value) if not (is_whole_flag(item) and item in value[at + 1 :])]
         levels = [item for item in value if isinstance(item, str) and LOG_LEVEL.match(item)]
         items = [normalised(item, without) for item in value if item not in levels and item is not None]
         flags = []

@@ -50,6 +50,8 @@ struct Fix {
   Level level_if_blocked = Level::Manual;
   /// The pass has reported the cause of `blocker` itself.
   bool is_blocker_reported = false;
+  /// The fields that the edited object is invalid without.
+  std::vector<const Node*> required;
 
   // The engine's record of the fix.
   bool is_withheld = false;

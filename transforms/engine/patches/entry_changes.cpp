@@ -21,6 +21,8 @@ EntryChanges::EntryChanges(std::list<Fix>& fixes) {
   std::vector<const Node*> shortened;
   for (Fix& fix : fixes) {
     if (fix.is_withheld) continue;
+    for (const Node* field : fix.required)
+      requirers_[{&field->root(), field->key()}].push_back(&fix);
     for (const Edit& edit : fix.edits) {
       record(edit, &fix);
       if (edit.op == Edit::Op::Remove && edit.node->region->language == Language::List)
@@ -35,6 +37,11 @@ bool EntryChanges::reshapes(const Fix* fix) {
   const auto is_elsewhere = [&](const Edit& edit) { return edit.node != fix->edits.front().node; };
   return !std::ranges::all_of(fix->edits, is_removal) &&
          std::ranges::any_of(fix->edits, is_elsewhere);
+}
+
+Fixes EntryChanges::requirers_of(const Node& document, std::string_view key) const {
+  const auto found = requirers_.find({&document.root(), key});
+  return found == requirers_.end() ? Fixes() : found->second;
 }
 
 const Fixes& EntryChanges::moves_of(const Node& entry) const {

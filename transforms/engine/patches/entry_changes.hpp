@@ -1,6 +1,7 @@
 #pragma once
 
 #include <list>
+#include <map>
 #include <unordered_map>
 #include <vector>
 
@@ -24,6 +25,8 @@ class EntryChanges {
   const Fixes& removal_of(const Node& node) const;
   /// The fixes that give the entry another key or another parent.
   const Fixes& moves_of(const Node& entry) const;
+  /// The fixes that leave the document invalid without a field that has this key.
+  Fixes requirers_of(const Node& document, std::string_view key) const;
   /// The edits that change a scalar's text, those in lists embedded in it included.
   const std::vector<Caused>& rewrites_of(const Node& scalar) const;
   const std::vector<Caused>& insertions_in(const Node& list) const;
@@ -38,6 +41,7 @@ class EntryChanges {
 
   std::unordered_map<const Node*, Fixes> removals_;
   std::unordered_map<const Node*, Fixes> moves_;
+  std::map<std::pair<const Node*, std::string_view>, Fixes> requirers_;
   std::unordered_map<const Node*, std::vector<Caused>> rewrites_;
   std::unordered_map<const Node*, std::vector<Caused>> insertions_;
 };

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "transforms/core/text.hpp"
+#include "transforms/engine/patches/layers.hpp"
 #include "transforms/engine/patches/position_simulation.hpp"
 
 namespace migrate {
@@ -56,7 +57,8 @@ class PatchFollower {
     for (const EntryUse& use : trace.entry_uses) follow(use);
     for (const Patch& patch : builds.patches()) drop_if_emptied(patch);
     for (const Obstacle& obstacle : obstacles_) withhold(obstacle);
-    if (!obstacles_.empty()) return false;
+
+    if (!obstacles_.empty() || withhold_with_other_layers(pending_)) return false;
     for (const auto& [fix, other] : links_) fix->link(*other);
     pending_.append(follow_ups_);
     return true;
@@ -69,6 +71,10 @@ class PatchFollower {
     const Node* place;
     std::string_view does;
   };
+
+  void block(const Fixes& fixes, const Node* place, std::string_view does) {
+    if (!fixes.empty()) obstacles_.push_back({fixes, place, does});
+  }
 
   void link(const Fixes& some, const Fixes& others = {}) {
     for (const Fixes* fixes : {&some, &others}) {
@@ -90,7 +96,7 @@ class PatchFollower {
     if (causes.empty()) return;
     link(causes);
     if (outcome.effect == Effect::Blocks) {
-      obstacles_.push_back({causes, step.path, "counts the items of this list"});
+      block(causes, step.path, "counts the items of this list");
     } else if (outcome.effect == Effect::Stays) {
       renumber(outcome);
     } else if (const Node& operation = *step.operation->node; removal_of(operation).empty()) {
@@ -135,20 +141,35 @@ class PatchFollower {
 
   /// A tested value and what the test expects change together.
   void follow_test(const EntryUse& use) {
-    const Fixes of_value = changes_.changes_within(*use.entry);
+    Fixes of_value = changes_.changes_within(*use.entry);
+    for (const Node* part : use.merged_in) {
+      std::ranges::copy(changes_.changes_within(*part), std::back_inserter(of_value));
+      std::ranges::copy(changes_.moves_of(*part), std::back_inserter(of_value));
+    }
     Fixes of_test = changes_.changes_within((*use.user)["value"]);
     if (of_value.empty() && of_test.empty()) return;
     if (!of_value.empty()) std::ranges::copy(fixes_of(use), std::back_inserter(of_test));
     if (of_value.empty() || of_test.empty()) {
-      obstacles_.push_back(
-          {of_value.empty() ? of_test : of_value, use.path, "tests this value as it is now"});
+      block(of_value.empty() ? of_test : of_value, use.path, "tests this value as it is now");
     } else {
       link(of_value, of_test);
     }
   }
 
   void follow(const EntryUse& use) {
-    if (use.type == EntryUse::Type::Compares) return follow_test(use);
+    if (use.type == EntryUse::Type::Compares) {
+      follow_test(use);
+    } else if (use.type == EntryUse::Type::Deletes) {
+      block(changes_.requirers_of(*use.entry, use.key), use.path, "deletes a required field");
+    } else if (use.type == EntryUse::Type::Fills) {
+      if (use.entry->is_scalar() && fixes_of(use).empty())
+        block(changes_.changes_within(*use.entry), use.path, "may write the old value back");
+    } else {
+      follow_move(use);
+    }
+  }
+
+  void follow_move(const EntryUse& use) {
     Fixes causes = changes_.moves_of(*use.entry);
     // A patch that writes an entry anew can do without an old one that held nothing.
     const bool is_spared =
@@ -158,7 +179,7 @@ class PatchFollower {
     if (causes.empty()) return;
     const Fixes own = fixes_of(use);
     link(causes, own);
-    if (own.empty()) obstacles_.push_back({causes, use.path, "uses this field where it is now"});
+    if (own.empty()) block(causes, use.path, "uses this field where it is now");
   }
 
   /// Kustomize refuses a patch that has no operations, so its entry goes too.
@@ -172,7 +193,7 @@ class PatchFollower {
     if (causes.empty()) return;
     link(causes);
     if (patch.holder->parent == nullptr) {
-      obstacles_.push_back({causes, patch.holder, "would be a transformer without operations"});
+      block(causes, patch.holder, "would be a transformer without operations");
     } else {
       follow_up(causes, locate(*patch.holder), "this patch has no operation left")
           .remove(*patch.holder);
@@ -189,7 +210,7 @@ class PatchFollower {
         for (const Setting& rival :
              find_flags(container.words, flag.substr(2, flag.find('=') - 2))) {
           if (rival.name_node->parent != list)
-            obstacles_.push_back({{cause}, rival.name_node, "gives the container the same flag"});
+            block({cause}, rival.name_node, "gives the container the same flag");
         }
       }
     }
@@ -238,7 +259,9 @@ class PatchFollower {
 
   PendingResults& pending_;
   EntryChanges changes_;
+
   std::vector<Obstacle> obstacles_;
+
   std::vector<std::pair<Fix*, Fix*>> links_;
   DiagnosticSink follow_ups_;
   /// The operations that this stage removes.

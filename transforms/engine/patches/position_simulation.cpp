@@ -22,6 +22,9 @@ bool is_operand(const Node& word) {
   return word.is_scalar() && (!word.text().starts_with('-') || word.text() == "--");
 }
 
+/// Without the flag that such a fix edits, the program has the new default.
+bool keeps_default(const Fix* fix) { return fix->rule->timing == Timing::Default; }
+
 class PositionSimulation {
  public:
   PositionSimulation(const ListHistory& history, const EntryChanges& changes) : changes_(&changes) {
@@ -116,7 +119,13 @@ class PositionSimulation {
     const bool takes_item =
         (verb == Verb::Remove || verb == Verb::Replace) && place != items_.end();
     const Node& taken = takes_item ? *place->node : Node::missing();
-    if (verb == Verb::Test || (!is_operand(written) && !is_operand(taken))) return;
+    // A flag without `=` may have the next word as its value.
+    const auto next = takes_item ? std::next(place) : place;
+    const auto counts = [&](const Node& word) {
+      return is_operand(word) || (word.is_scalar() && !contains(word.text(), "=") &&
+                                  next != items_.end() && is_operand(*next->node));
+    };
+    if (verb == Verb::Test || (!counts(written) && !counts(taken))) return;
     const bool is_before_flags =
         std::all_of(items_.begin(), place, [](const Item& item) { return is_operand(*item.node); });
     // Another path to the program changes nothing.
@@ -147,7 +156,7 @@ class PositionSimulation {
     Fixes touching = target.causes;
     for (const auto& [edit, cause] : changes_->rewrites_of(*target.node)) {
       if (step.verb == Verb::Test || (step.verb == Verb::Reach && target.node->is_scalar()) ||
-          EntryChanges::reshapes(cause))
+          EntryChanges::reshapes(cause) || (step.verb == Verb::Remove && keeps_default(cause)))
         touching.push_back(cause);
       if (step.verb == Verb::Test) outcome.mirrored.push_back(edit);
     }
@@ -166,7 +175,9 @@ class PositionSimulation {
     // A replacement may write the old word back.
     const bool is_rewritten =
         step.verb == Verb::Reach && target.node->is_scalar() && !touching.empty();
-    if (!can_follow || is_rewritten || std::ranges::any_of(touching, EntryChanges::reshapes)) {
+    if (!can_follow || is_rewritten || std::ranges::any_of(touching, EntryChanges::reshapes) ||
+        (step.verb == Verb::Remove && target.will_be_there && !touching.empty() &&
+         std::ranges::any_of(touching, keeps_default))) {
       outcome.effect = Effect::Blocks;
       append(outcome.culprits, touching);
       append(outcome.culprits, changes_->removal_of(*step.operation->node));

@@ -20,10 +20,9 @@ const Node& hook_address(const Node& hook) {
   return url ? url : hook.at("clientConfig.service.path");
 }
 
-/// The last part of the path, with its slash.
-std::string_view hook_path(const Node& hook) {
-  const std::string_view address = hook_address(hook).text();
-  return address.substr(std::min(address.rfind('/'), address.size()));
+/// With its slash.
+std::string_view last_segment(const Node& address) {
+  return address.text().substr(std::min(address.text().rfind('/'), address.text().size()));
 }
 
 std::string_view configuration_kind(std::string_view path) {
@@ -63,7 +62,24 @@ struct WebhookCheck {
     return is_named;
   }
 
+  std::string removal_message(std::string_view path) const {
+    return fmt::format("this entry calls {}, which {} no longer serves", path, owner);
+  }
+
+  void report_operations(const Patch& patch, DiagnosticSink& report) const {
+    for (const Operation& operation : patch.operations) {
+      if (operation.value == nullptr || operation.verb == Operation::Verb::Test ||
+          !operation.path->text().starts_with("/webhooks") || !owns(*operation.value))
+        continue;
+      walk(*operation.value, [&](const Node& address) {
+        if (has(remove, last_segment(address)))
+          report.manual(*rule, locate_value(address), removal_message(last_segment(address)));
+      });
+    }
+  }
+
   void run(const Index& index, DiagnosticSink& report) const {
+    for (const Patch& patch : index.builds().patches()) report_operations(patch, report);
     // A configuration may be split into several objects, or be completed by a patch.
     std::set<std::string_view> present;
     std::map<std::string_view, const Node*> first_of_kind;
@@ -73,12 +89,10 @@ struct WebhookCheck {
         const Node& hooks = (*object.node)["webhooks"];
         for (const Node& hook : hooks) {
           if (!owns(hook)) continue;
-          const std::string_view path = hook_path(hook);
+          const std::string_view path = last_segment(hook_address(hook));
           present.insert(path);
           if (has(remove, path)) {
-            Fix& fix = report.fix(
-                *rule, locate(hook_address(hook)),
-                fmt::format("this entry calls {}, which {} no longer serves", path, owner));
+            Fix& fix = report.fix(*rule, locate(hook_address(hook)), removal_message(path));
             fix.edits.remove(hook);
             if (branch_of(hook_address(hook)) != branch_of(hook))
               fix.blocker = "a template's condition decides what the entry calls";

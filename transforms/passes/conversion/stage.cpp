@@ -68,6 +68,7 @@ void take_diagnostics(StepRun& run, StageResult& attempt) {
   }
   attempt.warnings = std::move(run.warnings());
   if (!run.risk().empty()) attempt.fix.risk = run.risk();
+  attempt.fix.required = run.required();
   move_all(run.edits(), attempt.fix.edits);
 }
 

@@ -258,6 +258,7 @@ void StepRun::require(const Step& step, const Node& scope, const FieldPath& path
     const Draft::State* state = draft_->state(*field);
     return !is_empty_value(*field, *draft_) && (state == nullptr || state->enclosures.empty());
   };
+  required_.insert(required_.end(), found.begin(), found.end());
   if (may_be_hidden || std::any_of(found.begin(), found.end(), is_filled)) return;
   const Node& place = last == root_ && (*root_)["kind"] ? (*root_)["kind"] : *last;
   diagnostics_.push_back(

@@ -56,6 +56,7 @@ class StepRun {
   /// Notes that hold whether or not anything is edited.
   std::vector<Diagnostic>& warnings() { return warnings_; }
   std::string_view risk() const { return risk_; }
+  const std::vector<const Node*>& required() const { return required_; }
 
   /// Hands everything to `report`: the edits as one fix, unless the run is blocked.
   void submit(DiagnosticSink& report) &&;
@@ -188,6 +189,7 @@ class StepRun {
   std::vector<Diagnostic> warnings_;
   bool is_blocked_ = false;
   std::string_view risk_;
+  std::vector<const Node*> required_;
 };
 
 /// Whether the keys end as one of the paths does.

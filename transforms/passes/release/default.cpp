@@ -68,10 +68,12 @@ class DefaultWriter {
     for (const ChartRelease* release : releases_) {
       const auto is_done = [&](const Values& layer) { return written_.contains(layer.tree); };
       const auto discards_it = [&](const Values& layer) {
-        return release->amends != nullptr && &layer.anchor()->root() == &release->node->root() &&
-               layer.discards(old_->path);
+        return release->amends != nullptr && layer.discards(old_->path);
       };
-      if (std::ranges::any_of(release->layers, discards_it)) {
+      const auto discarding =
+          std::find_if(release->layers.rbegin(), release->layers.rend(), discards_it);
+      if (discarding != release->layers.rend()) {
+        if (&discarding->anchor()->root() != &release->node->root()) continue;
         report.manual(*old_->rule, locate(*release->node),
                       fmt::format("this patch replaces the values around {}, whose default changes "
                                   "to {}; set it to {} here",

@@ -60,12 +60,13 @@ struct PatchReader {
     if (patches.size() == before) add_paths(target, Node::missing());
   }
 
-  void add_paths(const Node& selector, const Node& paths) {
+  void add_paths(const Node& selector, const Node& paths, bool writes = false) {
     if (!selector.is_map()) return;
     Patch& patch = patches.emplace_back(
         Patch{Patch::Type::Paths, pointer_to(selector), pointer_to(selector), holder});
     walk(paths, [&](const Node& path) {
-      if (path.is_scalar()) patch.operations.push_back({Operation::Verb::Reach, &path, &path});
+      if (path.is_scalar())
+        patch.operations.push_back({Operation::Verb::Reach, &path, &path, nullptr, writes});
     });
   }
 
@@ -80,7 +81,7 @@ struct PatchReader {
     const Node& source = replacement.in_any_case("source");
     add_paths(source, source.in_any_case("fieldPath"));
     for (const Node& target : replacement.in_any_case("targets")) {
-      add_paths(target.in_any_case("select"), target.in_any_case("fieldPaths"));
+      add_paths(target.in_any_case("select"), target.in_any_case("fieldPaths"), true);
       for (const Node& rejected : target.in_any_case("reject"))
         add_paths(rejected, Node::missing());
     }

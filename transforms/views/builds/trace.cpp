@@ -119,6 +119,12 @@ class Tracer {
                                      command == nullptr ? &Node::missing() : command->node});
   }
 
+  void use_deletion(const Node& user, const Node& path, std::string_view key) {
+    if (object_ != nullptr)
+      trace_.entry_uses.push_back(
+          {EntryUse::Type::Deletes, &user, &path, object_->node, {}, std::string(key)});
+  }
+
   void merge(BuiltValue& map, const Node& patch) {
     for_each_entry(patch, [&](const Node& entry) {
       BuiltValue* old = map.find(entry.key());
@@ -126,6 +132,7 @@ class Tracer {
       if (old != nullptr)
         trace_.entry_uses.push_back({EntryUse::Type::Merges, &entry, &entry, old->node});
       if (entry.is_null() || directive == "delete") {
+        use_deletion(entry, entry, entry.key());
         map.erase(entry.key());
       } else if (old != nullptr && old->node->is_map() && entry.is_map() &&
                  directive != "replace") {
@@ -164,6 +171,26 @@ class Tracer {
     return patch_->is_json() && operation.verb != Verb::Test && operation.verb != Verb::Unknown;
   }
 
+  void use_entry(BuiltValue& entry, const Operation& operation, bool is_last) {
+    using Type = EntryUse::Type;
+    const auto use = [&](Type type) -> EntryUse& {
+      return trace_.entry_uses.emplace_back(
+          EntryUse{type, operation.node, operation.path, entry.node});
+    };
+    const Verb verb = is_last ? operation.verb : Verb::Unknown;
+    use(verb == Verb::Add ? Type::Overwrites : Type::Needs);
+    if (verb == Verb::Test) add_merged_in(entry, use(Type::Compares).merged_in);
+    if (verb == Verb::Remove) use_deletion(*operation.node, *operation.path, entry.key);
+    if (verb == Verb::Reach && operation.has_unseen_value) use(Type::Fills);
+  }
+
+  static void add_merged_in(BuiltValue& value, std::vector<const Node*>& parts) {
+    for (BuiltValue& child : value.children()) {
+      if (&child.node->root() != &value.node->root()) parts.push_back(child.node);
+      add_merged_in(child, parts);
+    }
+  }
+
   void follow(BuiltValue& value, const Operation& operation, const FieldPath& path,
               std::size_t depth) {
     const std::string& key = path.keys[depth];
@@ -179,17 +206,11 @@ class Tracer {
     BuiltValue* entry = value.find(name);
     if (entry == nullptr && !*value.node) entry = &value.put(Node::missing(), name);
     if (entry != nullptr && *entry->node) {
-      const bool overwrites = is_last && operation.verb == Verb::Add;
-      trace_.entry_uses.push_back({overwrites ? EntryUse::Type::Overwrites : EntryUse::Type::Needs,
-                                   operation.node, operation.path, entry->node});
+      use_entry(*entry, operation, is_last);
     }
     if (!is_last) {
       if (entry != nullptr) follow(*entry, operation, path, depth + 1);
     } else if (!changes_build(operation)) {
-      if (entry != nullptr && *entry->node && operation.verb == Verb::Test) {
-        trace_.entry_uses.push_back(
-            {EntryUse::Type::Compares, operation.node, operation.path, entry->node});
-      }
       // A test, a move or a copy takes in every item.
       if (entry != nullptr && entry->node->is_list() && patch_->is_json())
         record(*entry, {Verb::Test, &operation, operation.path});

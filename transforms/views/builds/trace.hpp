@@ -37,6 +37,8 @@ struct EntryUse {
     Overwrites,  ///< An `add` operation.
     Merges,      ///< A merge patch has the same key.
     Compares,    ///< A `test` operation, which fails if anything within the entry changes.
+    Fills,       ///< A replacement gives it a value from elsewhere.
+    Deletes,     ///< Its `entry` is the whole object, since any layer may have written the field.
   };
 
   Type type = Type::Needs;
@@ -45,6 +47,10 @@ struct EntryUse {
   /// The operation's path, or again the merge patch's entry.
   const Node* path = nullptr;
   const Node* entry = nullptr;
+  /// For a test: what other patches have written into the entry by then.
+  std::vector<const Node*> merged_in;
+  /// What is deleted.
+  std::string key;
 };
 
 /// An operation on a container's flags, or a container of a merge patch, and the container that it
