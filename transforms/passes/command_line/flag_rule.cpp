@@ -164,6 +164,12 @@ bool FlagRule::Case::fits_subcommand(FlagRuleContext& context) const {
     return false;
   // The layers are merged for one program only.
   if (!covers(line.program)) return true;
+  // Operations that write single words do not show their order.
+  const auto is_single = [](const Node* word) { return word->key() == "value"; };
+  if (std::ranges::any_of(line.operands(), is_single)) {
+    context.refuse("the patch also changes the words that name the subcommand");
+    return true;
+  }
   const auto builds = std::ranges::count_if(context.merged, runs_it, &MergedLine::line);
   if (builds < std::ssize(context.merged))
     context.refuse("the same flags also reach another subcommand");

@@ -88,23 +88,29 @@ WorkloadContext context_of(const Node& containers, const Builds& builds) {
   return {&workload, is_rendered(workload) ? Place::Template : Place::Manifest, is_helper};
 }
 
-/// What runs in the containers that a patch's operation or container reaches.
-std::vector<ProgramRef> reached_by_node(const LineSearch& search, const Node& node) {
+/// What a patch's operation or container reaches.
+Reached reached_by_node(const LineSearch& search, const Node& node) {
   const auto found = search.reached.find(&node);
-  return found == search.reached.end() ? std::vector<ProgramRef>{} : found->second;
+  return found == search.reached.end() ? Reached{} : found->second;
 }
 
-/// A line for flags that a patch hands to `programs`, unless none of them is known.
-void add_patch_line(LineSearch& search, const std::vector<ProgramRef>& programs, Words words,
-                    const Node* last, bool is_helper) {
+/// A line for flags that a patch hands to the programs, unless none of them is known.
+void add_patch_line(LineSearch& search, const Reached& reached, Words words, const Node* last,
+                    bool is_helper) {
+  const std::vector<ProgramRef>& programs = reached.programs;
   const auto known = std::ranges::find_if(programs, [](const auto& p) { return p != nullptr; });
   if (known == programs.end() || words.empty()) return;
+  // A patch's `args` replace those of its base, so they may be all the flags that there are.
+  const Node& list = *words.front()->parent;
+  const bool is_args =
+      list.key() == "args" || (list.is_list() && (*list.parent)["path"].text().ends_with("/args"));
+  const bool is_whole = is_args && reached.has_only_args && !is_rendered(list);
   CommandLine line = line_of_words(*known, std::move(words), last);
   std::ranges::remove_copy(programs, std::back_inserter(line.shared_with), *known);
   line.place = Place::Patch;
-  line.extent = Extent::Layer;
   line.is_helper = is_helper;
-  if (last == nullptr) line.add = nullptr;
+  if (!is_whole || only_informs(line)) line.extent = Extent::Layer;
+  if (last == nullptr && !is_whole) line.add = nullptr;
   search.lines.push_back(std::move(line));
 }
 
@@ -151,13 +157,15 @@ void add_container(LineSearch& search, const Node& container, const WorkloadCont
   if (runs_script(resolved)) return;
   const Words command = words_of(container["command"]);
   const Node* last = command.empty() ? nullptr : command.back();
-  const std::vector<ProgramRef> reached = reached_by_node(search, container);
+  const Reached reached = reached_by_node(search, container);
   // A patch's own executable or image outranks its base, and its name does not.
   const bool names_itself =
-      resolved.program && (resolved.by_executable ||
-                           (container["image"] && reached == std::vector<ProgramRef>{nullptr}));
-  if (!reached.empty() && !names_itself) {
+      resolved.program &&
+      (resolved.by_executable ||
+       (container["image"] && reached.programs == std::vector<ProgramRef>{nullptr}));
+  if (!reached.programs.empty() && !names_itself) {
     add_patch_line(search, reached, std::move(resolved.arguments), last, around.is_helper);
+
     return;
   }
   std::vector<ProgramRef> others = programs_in_branches(search.programs, container);
@@ -182,17 +190,16 @@ void add_containers(LineSearch& search, const Node& list, const WorkloadContext&
 }
 
 /// An operation that writes all of `command` or `args`.
-void add_whole_list(LineSearch& search, const Node& list, const std::vector<ProgramRef>& reached,
-                    bool is_helper) {
+void add_whole_list(LineSearch& search, const Node& list, const Reached& reached, bool is_helper) {
   ResolvedProgram resolved = resolve_program(search.programs, words_of(list), "");
   const bool names_program = resolved.program && !resolved.program->is_stock;
   const Node* last = resolved.arguments.empty() ? nullptr : resolved.arguments.back();
-  add_patch_line(search, names_program ? std::vector{resolved.program} : reached,
+  add_patch_line(search, names_program ? Reached{{resolved.program}} : reached,
                  std::move(resolved.arguments), last, is_helper);
 }
 
-template <typename Reached>
-void add_operations(LineSearch& search, const Node& operations, Reached reached_by) {
+template <typename ReachedBy>
+void add_operations(LineSearch& search, const Node& operations, ReachedBy reached_by) {
   // The words that the patch adds to each list, one operation at a time.
   std::map<std::string_view, Words> added;
   for (const Node& operation : operations) {
@@ -207,12 +214,13 @@ void add_operations(LineSearch& search, const Node& operations, Reached reached_
       add_container(search, value, around);
     } else if (path->is_flags() && path->steps.size() == 2) {
       add_whole_list(search, value, reached_by(operation), around.is_helper);
+
     } else if (path->is_flags()) {
       added[pointer.substr(0, pointer.rfind('/'))].push_back(&value);
     }
   }
   for (auto& [list, words] : added) {
-    const std::vector<ProgramRef> reached = reached_by(*words.front()->parent);
+    const Reached reached = reached_by(*words.front()->parent);
     add_patch_line(search, reached, std::move(words), nullptr, contains(list, "initContainers"));
   }
 }
@@ -226,7 +234,7 @@ void add_overrider(LineSearch& search, const Node& overrider) {
   const ProgramRef program = search.programs.by_workload(overrider["containerName"].text());
   const Words words = words_of(overrider["value"]);
   if (!program || words.empty()) return;
-  add_patch_line(search, {program}, words, words.back(), false);
+  add_patch_line(search, {{program}}, words, words.back(), false);
   if (overrider["operator"].text() == "remove") search.lines.back().place = Place::Inert;
 }
 
@@ -237,7 +245,10 @@ ProgramsReached programs_reached(const PatchTrace& trace, const Programs& progra
   for (const ContainerUse& use : trace.container_uses) {
     if (!use.patch->is_json() && !use.patch->is_merge()) continue;
     const ProgramRef program = program_in(use, programs);
-    if (!has(reached[use.user], program)) reached[use.user].push_back(program);
+    Reached& by_user = reached[use.user];
+    by_user.has_only_args = (by_user.programs.empty() || by_user.has_only_args) &&
+                            use.workload != nullptr && use.command->size() <= 1;
+    if (!has(by_user.programs, program)) by_user.programs.push_back(program);
   }
   return reached;
 }
@@ -261,7 +272,7 @@ void find_in_workload_patch(LineSearch& search, const Node& operations, const Pr
     return path->steps.size() == 3 && path->steps[0] == "0" && path->steps[2] == "-";
   });
   if (only_appends) {
-    add_operations(search, operations, [&](const Node&) { return std::vector{program}; });
+    add_operations(search, operations, [&](const Node&) { return Reached{{program}}; });
   }
 }
 

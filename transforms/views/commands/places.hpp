@@ -10,9 +10,16 @@
 
 namespace migrate {
 
-/// For an operation on a container's flags, or a container of a merge patch: what runs in each
-/// container that it reaches. Null stands for an unknown program.
-using ProgramsReached = std::unordered_map<const Node*, std::vector<ProgramRef>>;
+/// The containers that a patch reaches.
+struct Reached {
+  /// What runs in them. Null stands for an unknown program.
+  std::vector<ProgramRef> programs;
+  /// Whether each is known to have no flag in its `command`.
+  bool has_only_args = false;
+};
+
+/// For each operation on a container's flags, and each container of a merge patch.
+using ProgramsReached = std::unordered_map<const Node*, Reached>;
 
 ProgramsReached programs_reached(const PatchTrace& trace, const Programs& programs);
 
