@@ -46,6 +46,11 @@ class PositionSimulation {
         append(edits_of_words_, changes.removal_of(*word));
         append(edits_of_words_, changes.changes_within(*word));
       }
+      for (const ListStep& step : history.steps) {
+        if (step.operation == nullptr || step.operation->value == nullptr) continue;
+        append(edits_of_words_, changes.removal_of(*step.operation->node));
+        append(edits_of_words_, changes.changes_within(*step.operation->value));
+      }
     }
     arrive_after(history.list);
     for (const Node* item : history.items) {

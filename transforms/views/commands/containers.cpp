@@ -100,11 +100,11 @@ void add_patch_line(LineSearch& search, const Reached& reached, Words words, con
   const std::vector<ProgramRef>& programs = reached.programs;
   const auto known = std::ranges::find_if(programs, [](const auto& p) { return p != nullptr; });
   if (known == programs.end() || words.empty()) return;
-  // A patch's `args` replace those of its base, so they may be all the flags that there are.
+  // A patch's `args` replace those of its base, so what they lack is missing from the build.
   const Node& list = *words.front()->parent;
   const bool is_args =
       list.key() == "args" || (list.is_list() && (*list.parent)["path"].text().ends_with("/args"));
-  const bool is_whole = is_args && reached.has_only_args && !is_rendered(list);
+  const bool is_whole = is_args && reached.are_seen && !is_rendered(list);
   CommandLine line = line_of_words(*known, std::move(words), last);
   std::ranges::remove_copy(programs, std::back_inserter(line.shared_with), *known);
   line.place = Place::Patch;
@@ -246,8 +246,7 @@ ProgramsReached programs_reached(const PatchTrace& trace, const Programs& progra
     if (!use.patch->is_json() && !use.patch->is_merge()) continue;
     const ProgramRef program = program_in(use, programs);
     Reached& by_user = reached[use.user];
-    by_user.has_only_args = (by_user.programs.empty() || by_user.has_only_args) &&
-                            use.workload != nullptr && use.command->size() <= 1;
+    by_user.are_seen = (by_user.programs.empty() || by_user.are_seen) && use.workload != nullptr;
     if (!has(by_user.programs, program)) by_user.programs.push_back(program);
   }
   return reached;

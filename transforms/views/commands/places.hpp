@@ -14,8 +14,8 @@ namespace migrate {
 struct Reached {
   /// What runs in them. Null stands for an unknown program.
   std::vector<ProgramRef> programs;
-  /// Whether each is known to have no flag in its `command`.
-  bool has_only_args = false;
+  /// Whether all of them are in the repository.
+  bool are_seen = false;
 };
 
 /// For each operation on a container's flags, and each container of a merge patch.
