@@ -113,7 +113,10 @@ Step StepReader::read_step(const Node& entry) {
     step.paths = single_paths(params[verb], std::move(step.paths));
   }
   if (step.verb == Verb::Set || step.verb == Verb::Default) step.value = &params.required("value");
-  if (step.verb == Verb::Wrap || step.verb == Verb::Join) step.into = params.text("into");
+  if (step.verb == Verb::Wrap || step.verb == Verb::Join) {
+    step.into = params.text("into");
+    step.reshapes = true;
+  }
   if (step.verb == Verb::Join) step.separator = params.text("separator");
   if (step.as >= Reshape::List && step.verb != Verb::Wrap)
     throw CatalogError(entry, fmt::format("only wrap takes \"as: {}\"", params.text("as")));

@@ -177,8 +177,7 @@ void StepRun::write(const Step& step, const Node& scope, const FieldPath& path) 
   }
   if (present.empty() && (step.verb == Step::Verb::Set || needs_default(scope, path))) {
     if (is_outside_operation(scope, path.text() + " has to be written beside it")) return;
-    const std::vector<const Node*> entries = draft_->children(scope);
-    if (!step.unless.empty() && !entries.empty() && std::ranges::all_of(entries, is_conditional))
+    if ((!step.unless.empty() || step.verb == Step::Verb::Set) && may_render_empty(scope))
       return block(
           scope,
           fmt::format(
@@ -244,6 +243,16 @@ const Node& StepRun::write_value(const Node& parent, std::string_view key, const
   return collection;
 }
 
+bool StepRun::may_render_empty(const Node& collection) const {
+  if (collection.region->actions.empty() || collection.template_filled) return false;
+  const std::vector<const Node*> entries = draft_->children(collection);
+  const auto has_alternative = [&](const Node* entry) {
+    return are_exclusive(branch_of(*entry), branch_of(*entries.front()));
+  };
+  return !entries.empty() && std::ranges::all_of(entries, is_conditional) &&
+         std::ranges::none_of(entries, has_alternative);
+}
+
 void StepRun::require(const Step& step, const Node& scope, const FieldPath& path) {
   if (settings_.subject != Subject::Whole) return;
   bool may_be_hidden = false;
@@ -256,7 +265,11 @@ void StepRun::require(const Step& step, const Node& scope, const FieldPath& path
   const std::vector<const Node*> found = finder.find(scope, path);
   const auto is_filled = [&](const Node* field) {
     const Draft::State* state = draft_->state(*field);
-    return !is_empty_value(*field, *draft_) && (state == nullptr || state->enclosures.empty());
+    const bool may_be_left_out = found.size() == 1 && !field->region->actions.empty() &&
+                                 field->region == scope.region &&
+                                 branch_in(*draft_, *field) != branch_in(*draft_, scope);
+    return !is_empty_value(*field, *draft_) && !may_render_empty(*field) && !may_be_left_out &&
+           (state == nullptr || state->enclosures.empty());
   };
   required_.insert(required_.end(), found.begin(), found.end());
   if (may_be_hidden || std::any_of(found.begin(), found.end(), is_filled)) return;

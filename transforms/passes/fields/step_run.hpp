@@ -78,6 +78,8 @@ class StepRun {
   /// Whether a template hides what a default depends on. Blocks the run unless values supply it.
   bool hides_default(const Step& step, const Node& scope);
   const Node& write_value(const Node& parent, std::string_view key, const Node& value);
+  /// Whether a template's conditions can leave out all its entries.
+  bool may_render_empty(const Node& collection) const;
   void require(const Step& step, const Node& scope, const FieldPath& path);
   void fixed(const Step& step, const Node& field, std::string_view what);
   /// A step's text, with `{key}` replaced by the field's key.

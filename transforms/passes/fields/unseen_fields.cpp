@@ -21,9 +21,13 @@ bool has_unknown_key(const Node& entry) {
                                        !encloses(branch_of(entry), branch_of(*entry.first)));
 }
 
-bool removes_or_reports(const Step& step) {
+bool acts_on_old_field(const Step& step) {
   using enum Step::Verb;
-  return step.verb == Remove || step.verb == Report || step.verb == Refuse;
+  return step.verb == Remove || step.verb == Map || step.verb == Report || step.verb == Refuse;
+}
+
+bool is_old_value(const Step& step, const Node& field) {
+  return step.verb != Step::Verb::Map || (*step.value)[field.text()];
 }
 
 bool removes_a_field(const Step& step) {
@@ -113,18 +117,19 @@ bool StepRun::is_overridden(const Node& node, std::string_view key) const {
 
 bool StepRun::may_print_old_field(const Step& step, const Node& hidden, const FieldPath& path,
                                   std::size_t depth) const {
-  if (!is_in_chart(hidden) || (!step.steps && !removes_or_reports(step))) return false;
+  if (!is_in_chart(hidden) || (!step.steps && !acts_on_old_field(step))) return false;
   const bool leads_to_scope =
       std::ranges::any_of(step.at, [&](const FieldPath& at) { return &at == &path; });
   const std::vector<const Node*> values = printed_values(hidden);
   if (values.empty())
-    return !leads_to_scope && depth + 1 == path.keys.size() && hidden.template_filled;
+    return !leads_to_scope && step.verb != Step::Verb::Map && depth + 1 == path.keys.size() &&
+           hidden.template_filled;
   const auto is_left_to_users = [](const Node* value) { return value->size() == 0; };
   if (std::ranges::all_of(values, is_left_to_users)) return removes_a_field(step);
   const FieldPath rest{{path.keys.begin() + static_cast<std::ptrdiff_t>(depth), path.keys.end()}};
   return std::ranges::any_of(values, [&](const Node* value) {
     return std::ranges::any_of(finder_.find(*value, rest), [&](const Node* found) {
-      return !leads_to_scope || finds_old_field(step, *found);
+      return leads_to_scope ? finds_old_field(step, *found) : is_old_value(step, *found);
     });
   });
 }
@@ -132,8 +137,11 @@ bool StepRun::may_print_old_field(const Step& step, const Node& hidden, const Fi
 bool StepRun::finds_old_field(const Step& step, const Node& place) const {
   if (!holds(step.when, place)) return false;
   if (!step.steps) {
-    const auto is_there = [&](const FieldPath& old) { return !finder_.find(place, old).empty(); };
-    return removes_or_reports(step) && std::ranges::any_of(step.paths, is_there);
+    const auto is_there = [&](const FieldPath& old) {
+      return std::ranges::any_of(finder_.find(place, old),
+                                 [&](const Node* field) { return is_old_value(step, *field); });
+    };
+    return acts_on_old_field(step) && std::ranges::any_of(step.paths, is_there);
   }
   return std::ranges::any_of(*step.steps, [&](const Step& inner) {
     std::vector<const Node*> places;

@@ -121,6 +121,9 @@ Content content_of_scalar(const Node& scalar, bool is_zero_empty) {
     return content_of_data(region, scalar.content, printed.value);
   if (is_checked(region, scalar.content, printed.value)) return Content::sure();
   const bool is_quoted = scalar.style != Style::Plain || printed.form == Form::Quoted;
+  if (contains(printed.value, "default \"\""))
+    return {.terms = {printed.value},
+            .otherwise = is_quoted ? Content::Otherwise::Empty : Content::Otherwise::Null};
   for (const Node* value : values_of(region, scalar.content, printed.value)) {
     const bool is_false = value->is_scalar() ? is_zero_empty && value->text() == "0"
                                              : *value && value->size() == 0 && !is_quoted;
