@@ -155,7 +155,12 @@ Content StepRun::content_of_collection(const Step& step, const Node& field, Empt
     if (included.otherwise == Otherwise::Null) included.otherwise = Otherwise::Absent;
     parts.push_back({output->outer, included});
   }
-  Content content = content_of_parts(region, branch_in(*draft_, field), parts);
+  Branch base = branch_in(*draft_, field);
+  // All that a named template writes may be in one condition.
+  while (field.parent == nullptr && !field.inserted && &field != root_ && base != nullptr &&
+         keyword_of(base->span.of(region.text)) != "define")
+    base = base->outer;
+  Content content = content_of_parts(region, base, parts);
   const auto is_written = [](const ContentPart& part) {
     return !part.content.is_sure && part.content.otherwise != Otherwise::Absent;
   };

@@ -64,6 +64,7 @@ void StepRun::run_step(const Step& step, const Node& scope) {
     } else if (is_in_chart(place) && step.verb != Step::Verb::Warn) {
       // What the chart hides may pass the test that the visible fields fail.
       for (const FieldPath& path : step.paths) find(step, place, path);
+      remove_when_empty(step, place);
     }
   };
   if (step.at.empty()) try_at(scope);

@@ -115,6 +115,8 @@ class StepRun {
                            std::size_t depth) const;
   /// Whether the step, or one nested in it, removes or reports a field when it runs at `place`.
   bool finds_old_field(const Step& step, const Node& place) const;
+  /// Where a step removes an empty field, one that values may leave empty gets an `if`.
+  void remove_when_empty(const Step& step, const Node& field);
   /// Blocks the run unless all that the step's `when` looks at renders whenever `field` does.
   void check_evidence(const Step& step, const Node& scope, const Node& field);
   /// In a chart all such causes make one finding. `elsewhere` is the message for other files.

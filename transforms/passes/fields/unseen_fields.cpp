@@ -153,13 +153,23 @@ bool StepRun::finds_old_field(const Step& step, const Node& place) const {
   });
 }
 
+void StepRun::remove_when_empty(const Step& step, const Node& field) {
+  if (!field.is_scalar() || field.inserted || !step.when.asks_for_absence() ||
+      !removes_a_field(step) || step.when.subjects(field, finder_) != std::vector{&field})
+    return;
+  Content content = content_of_scalar(field, false);
+  if (!content.is_sure && content.otherwise == Content::Otherwise::Empty)
+    add_guard(step, field, std::move(content), false);
+}
+
 void StepRun::check_evidence(const Step& step, const Node& scope, const Node& field) {
   if (step.when.empty() || field.region->actions.empty()) return;
   const Branch branch = branch_in(*draft_, field);
   for (const Node* subject : step.when.subjects(scope, finder_)) {
     if (subject->region != field.region) continue;
     const Branch evidence = branch_in(*draft_, *subject);
-    if (encloses(evidence, branch) || are_exclusive(evidence, branch)) continue;
+    const bool is_printed = subject != &field && subject->template_filled && subject->size() == 0;
+    if (!is_printed && (encloses(evidence, branch) || are_exclusive(evidence, branch))) continue;
     return block(*subject,
                  worded("a template's condition decides whether {key} is written, and so "
                         "whether the fields beside it have to change; change them by hand",

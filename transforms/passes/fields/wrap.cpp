@@ -68,7 +68,7 @@ void StepRun::wrap(const Step& step, const Node& scope) {
 
 void StepRun::add_items(const Node& field, const Node& list, Reshape as) {
   const bool gives_items = as == Reshape::Items && !field.is_map();
-  if ((gives_items || as == Reshape::CommaList) && is_hidden(field)) {
+  if ((gives_items || as == Reshape::CommaList) && (is_hidden(field) || field.template_filled)) {
     block(
         field,
         worded(

@@ -4,6 +4,7 @@
 
 #include "transforms/core/text.hpp"
 #include "transforms/passes/release/checks.hpp"
+#include "transforms/syntax/tree/template_blocks.hpp"
 #include "transforms/views/helm/layers.hpp"
 #include "transforms/views/index.hpp"
 
@@ -49,6 +50,8 @@ struct ImageSplit {
       if (!setting.is_literal() || setting.value().empty() || contains(setting.value(), "@")) {
         return "the image is not a plain name and tag";
       }
+      if (branch_of(*setting.value_node) != branch_inside(*layer.values->tree))
+        return "a template's condition decides whether it is set";
       if (ImageReference(setting.value()) != ImageReference(old.front().value())) {
         return "the values that it replaces name different images";
       }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "transforms/core/limits.hpp"
 #include "transforms/core/text.hpp"
 #include "transforms/edit/json_tree.hpp"
@@ -109,7 +111,9 @@ class Filler {
     const std::vector<std::string_view> fallback = strings_in(printed.value);
     if (value.size() == 0 && value.text().empty() && contains(printed.value, "| default \"") &&
         fallback.size() == 1) {
-      write(fallback.front(), margin);
+      write(printed.form == Printed::Form::Text ? std::string(fallback.front())
+                                                : fmt::format("\"{}\"", fallback.front()),
+            margin);
       if (scope.depth == 0)
         result.fills.push_back({{begin, result.text.size()}, {&source_, action_}, action_});
       return action.span.end;
