@@ -12,8 +12,9 @@ namespace migrate::flags {
 namespace {
 
 /// Actions take the words of a line to be there together. That is right in a template if the edits
-/// do the same to each branch's use of a flag, and add nothing on behalf of a conditional word.
-bool crosses_conditions(const Words& words, const Edits& edits) {
+/// do the same to each branch's use of a flag, and add nothing on behalf of a conditional word. An
+/// old default has to be kept in every branch.
+bool crosses_conditions(const Words& words, const Edits& edits, const Rule& rule) {
   if (edits.empty() || std::ranges::none_of(words, is_conditional)) return false;
   const auto is_removed = [&](const Node* word) -> std::optional<bool> {
     const auto edit = std::ranges::find_if(edits, [&](const Edit& each) {
@@ -37,7 +38,8 @@ bool crosses_conditions(const Words& words, const Edits& edits) {
              (edit.after == nullptr || branch_of(*edit.after) != branch_of(*word));
     };
     return std::ranges::any_of(words, differs) ||
-           (is_conditional(word) && std::ranges::any_of(edits, adds_outside));
+           (is_conditional(word) && ((rule.timing == Timing::Default && !rule.sets_verbosity) ||
+                                     std::ranges::any_of(edits, adds_outside)));
   });
 }
 
@@ -60,7 +62,7 @@ void FlagRuleContext::diagnostic(Level level, Location at, Interned text, bool o
 Fix* FlagRuleContext::submit(DiagnosticSink& report) && {
   move_all(diagnostics_, report.diagnostics);
   if (fixes_.empty()) return nullptr;
-  if (crosses_conditions(line.words, edits))
+  if (crosses_conditions(line.words, edits, rule))
     refuse("a template's condition decides which of these flags are passed");
   Fix& fix = report.add({&rule, std::move(edits), std::move(fixes_), risk_, refusal_});
   if (!note_.empty()) fix.note(where(), note_);

@@ -36,6 +36,11 @@ bool are_unique(const std::vector<const Node*>& nodes, const Draft& draft) {
       nodes, [&](const Node* node) { return seen.insert(draft.text(*node)).second; });
 }
 
+bool may_be_left_out(const Node& field, const Draft& draft) {
+  const Draft::State* state = draft.state(field);
+  return is_conditional(&field) || (state != nullptr && !state->enclosures.empty());
+}
+
 }  // namespace
 
 bool is_empty_value(const Node& node, const Draft& draft) {
@@ -146,7 +151,9 @@ bool Condition::holds(const Node& scope, const FieldFinder& finder,
       case Unique:
         return are_unique(found, draft) == test.wanted;
       case Conditional:
-        return std::ranges::any_of(found, is_conditional) == test.wanted;
+        return std::ranges::any_of(found, [&](const Node* field) {
+                 return may_be_left_out(*field, draft);
+               }) == test.wanted;
       case Equals:
         // The branches of a template may each have the field.
         return !found.empty() && std::ranges::all_of(found, passes_test);

@@ -26,6 +26,7 @@ tables:
     # At a field that may not be empty any more.
     note-variable:
       - warn: .
+        when: {.: {conditional: false}}
         unless: {.: {matches: "*"}}
         message: "{key} comes from a variable, and an empty value is now refused; leave {key} out where it is empty"
     # In a cluster's spec.
