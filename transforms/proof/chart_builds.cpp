@@ -18,19 +18,20 @@ namespace {
 
 bool may_concern_a_chart(const Index& index, Repository& repository, const Paths& paths) {
   Paths folders;
-  bool has_loose_values = false;
   for (std::string_view path : paths) {
-    const IndexedFile* file = index.find(path);
-    has_loose_values |=
-        file != nullptr && file->region().language == Language::Yaml &&
-        (!index.helm().releases.in(*file).empty() || !file->region().root()["kind"]);
     while (!path.empty() && folders.emplace(path = folder_of(path)).second) {
       if (repository.read(resolve_path(path, kChartFile))) return true;
     }
   }
-  return has_loose_values && std::ranges::any_of(index.files(), [](const IndexedFile* file) {
-           return base_name(file->path()) == kChartFile;
-         });
+  const auto is_chart = [](const IndexedFile* file) {
+    return base_name(file->path()) == kChartFile;
+  };
+  const auto may_be_values = [&](std::string_view path) {
+    const IndexedFile* file = index.find(path);
+    return file != nullptr && file->region().language == Language::Yaml &&
+           (!index.helm().releases.in(*file).empty() || !file->region().root()["kind"]);
+  };
+  return std::ranges::any_of(index.files(), is_chart) && std::ranges::any_of(paths, may_be_values);
 }
 
 void add_values(Build& build, const std::string& path, const Node* part = nullptr) {

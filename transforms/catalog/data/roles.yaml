@@ -17,6 +17,7 @@ tables:
     - reason: generated
       generated: true
       path: '/([^/]*)$'
+      word: DO NOT EDIT
       head: '(?m)^[#/<].*(generated.*(?-i:DO NOT EDIT)|(?-i:DO NOT EDIT).*generated)'
 
     # Records

@@ -119,6 +119,13 @@ Fix* FlagRule::apply(const CommandLine& line, MergedLines merged, DiagnosticSink
   return nullptr;
 }
 
+void FlagRule::add_subcommands(std::set<std::string_view>& names) const {
+  for (const Case& each : cases_) {
+    for (const std::string_view name : each.subcommands)
+      names.insert(name.substr(0, name.find(' ')));
+  }
+}
+
 bool FlagRule::Case::covers(const ProgramRef& program) const {
   return program && std::ranges::any_of(programs, [&](const ProgramRef& own) {
            return own->name == program->name;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string_view>
 #include <vector>
 
@@ -17,6 +18,8 @@ class FlagRule {
   FlagRule(const Rule& rule, const Programs& programs, const Selection& selection);
 
   void add_search_terms(SearchTerms& terms) const;
+  /// Adds the first word of each subcommand that it is about.
+  void add_subcommands(std::set<std::string_view>& names) const;
   /// Returns the fix, if there is one.
   Fix* apply(const CommandLine& line, MergedLines merged, DiagnosticSink& report) const;
 

@@ -9,7 +9,10 @@ namespace migrate {
 CommandLinePass::CommandLinePass(const Rules& rules, const Selection& selection)
     : programs_(selection.catalog()) {
   rules_.reserve(rules.size());
-  for (const Rule* rule : rules) rules_.emplace_back(*rule, programs_, selection);
+  std::set<std::string_view> subcommands;
+  for (const Rule* rule : rules)
+    rules_.emplace_back(*rule, programs_, selection).add_subcommands(subcommands);
+  unparsed_.emplace(programs_, std::move(subcommands));
 }
 
 void CommandLinePass::add_search_terms(SearchTerms& terms) const {
@@ -27,7 +30,7 @@ void CommandLinePass::visit(const IndexedFile& file, const Index& index,
     if (!layers_.of(line).empty()) continue;
     for (const flags::FlagRule& rule : rules_) rule.apply(line, {}, report);
   }
-  for (const CommandLine& line : unparsed_.find(file, index.command_lines().in(file))) {
+  for (const CommandLine& line : unparsed_->find(file, index.command_lines().in(file))) {
     for (const flags::FlagRule& rule : rules_) rule.apply(line, {}, report);
   }
 }

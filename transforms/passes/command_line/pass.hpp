@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "transforms/model/pass.hpp"
@@ -20,8 +21,8 @@ class CommandLinePass : public Pass {
 
  private:
   Programs programs_;
-  UnparsedCommands unparsed_{programs_};
   std::vector<flags::FlagRule> rules_;
+  std::optional<UnparsedCommands> unparsed_;
   flags::Layers layers_;
 };
 

@@ -76,11 +76,11 @@ Check check_unknown_kind(const Rule& rule, const Selection& selection) {
                     known = known_kinds(selection.catalog())](const Index& index,
                                                               DiagnosticSink& report) {
     std::optional<std::set<KindVersion>> current;
+    std::string name;
     for (const IndexedFile* file : index.files()) {
       for (const Object& object : file->objects) {
-        if (!has(versions, object.version) || !has(groups, object.group) ||
-            known.contains(fmt::format("{}/{}", object.group, object.kind)))
-          continue;
+        if (!has(versions, object.version) || !has(groups, object.group)) continue;
+        if (known.contains(name.assign(object.group).append("/").append(object.kind))) continue;
         if (!current) {
           current = stored_versions(index);
           const auto old = current->empty() || contract_group.empty()

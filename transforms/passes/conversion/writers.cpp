@@ -218,11 +218,16 @@ void add_writer_items(const Index& index, ConversionItems& items) {
   if (!index.builds().kustomizations().empty()) add_stranded_references(index, items);
   ItemsByName by_file_name;
   ItemsByName by_kind;
+  const bool has_writers = std::ranges::any_of(index.files(), [](const IndexedFile* file) {
+    return !file->invocations.empty() || !file->region().actions.empty();
+  });
   for (std::size_t i = 0; i < items.in_file_order(); ++i) {
     const ConversionItem& item = items[i];
     if (item.role != Role::Manifest || !item.file->skip_reason.empty()) continue;
-    by_file_name[base_name(item.file->path())].push_back(i);
-    if (item.node->region == &item.file->region()) by_kind[item.kind].push_back(i);
+    if (has_writers) {
+      by_file_name[base_name(item.file->path())].push_back(i);
+      if (item.node->region == &item.file->region()) by_kind[item.kind].push_back(i);
+    }
     add_wrapper_paths(index, i, items);
   }
   for (const IndexedFile* file : index.files()) {

@@ -85,6 +85,7 @@ class Providers {
  public:
   Providers(const Contract& contract, const Index& index) : contract_(contract) {
     for (const IndexedFile* file : index.files()) {
+      if (!contains(file->source.text(), "releaseSeries")) continue;
       for (const Node* root : file->region().roots) {
         if (!(*root)["apiVersion"].text().starts_with(contract.metadata_group)) continue;
         const Node& series = (*root)["releaseSeries"];

@@ -33,7 +33,10 @@ std::vector<Span> words_from(std::string_view text, std::size_t at) {
   std::vector<Span> words;
   char last_sign = 0;
   for (int depth = 0; at < text.size() && depth >= 0 && words.size() < kMostWords;) {
-    const std::size_t end = std::min(text.find_first_of(" \t\r\n\"'`\\[]()", at), text.size());
+    std::size_t end = at;
+    while (end < text.size() &&
+           (is_identifier(text[end]) || !is_one_of(text[end], " \t\r\n\"'`\\[]()")))
+      ++end;
     if (end == at || text[at] == ',') {
       const char c = text[at++];
       if (c == '\n' && !is_one_of(last_sign, ",\\") &&
@@ -72,8 +75,10 @@ Words make_words(Region& whole, const std::vector<Span>& spans) {
 
 }  // namespace
 
-UnparsedCommands::UnparsedCommands(const Programs& programs)
-    : programs_(&programs), executables_(executable_names(programs)) {}
+UnparsedCommands::UnparsedCommands(const Programs& programs, std::set<std::string_view> subcommands)
+    : programs_(&programs),
+      executables_(executable_names(programs)),
+      subcommands_(std::move(subcommands)) {}
 
 std::vector<CommandLine> UnparsedCommands::find(const IndexedFile& file,
                                                 std::span<const CommandLine> parsed) const {
@@ -88,11 +93,14 @@ std::vector<CommandLine> UnparsedCommands::find(const IndexedFile& file,
         !is_one_of(char_at(text, name.end), " \r\n\"'`,"))
       continue;
     if (!taken) taken = spans_of(parsed);
-    if (overlaps_any(*taken, name)) continue;
+    if (overlaps_any(*taken, name) || is_prose(file.source, name.begin)) continue;
     std::vector<Span> words = words_from(text, name.end);
     // A server takes no operands, so a name that one follows stands in a list or a sentence.
     if (words.empty() || (!program->has_subcommands && text[words.front().begin] != '-') ||
-        overlaps_any(*taken, words.front()) || is_prose(file.source, name.begin))
+        overlaps_any(*taken, words.front()))
+      continue;
+    const auto is_flag = [&](Span word) { return text[word.begin] == '-'; };
+    if (!subcommands_.contains(words.front().of(text)) && std::ranges::none_of(words, is_flag))
       continue;
     if (!failures) failures.emplace(file.source);
     if (whole == nullptr) whole = &file.region().source->add_region(Language::Text, nullptr, 0);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string_view>
 #include <vector>
 
@@ -12,7 +13,8 @@ namespace migrate {
 /// Groovy, in a variable, or in a template that does not parse. They can be judged, but not edited.
 class UnparsedCommands {
  public:
-  explicit UnparsedCommands(const Programs& programs);
+  /// A command counts if it has a flag, or starts with one of the `subcommands`.
+  UnparsedCommands(const Programs& programs, std::set<std::string_view> subcommands);
 
   /// Those that are neither prose nor among the `parsed` lines of the file.
   std::vector<CommandLine> find(const IndexedFile& file, std::span<const CommandLine> parsed) const;
@@ -20,6 +22,7 @@ class UnparsedCommands {
  private:
   const Programs* programs_;
   WordSet executables_;
+  std::set<std::string_view> subcommands_;
 };
 
 /// Whether a line, in any language, only continues a list of flags.

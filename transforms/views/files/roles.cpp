@@ -34,27 +34,47 @@ struct Roles::Entry {
 
   explicit Entry(const Params& params)
       : role{params.text("reason"), params.flag("generated")},
-        // The greedy start makes the group the last part of the path that fits.
-        path(".*" + std::string(params.text("path")), in_any_case()),
+        path(params.text("path")),
+        head(params.text_or("head", "")),
+        word(params.text_or("word", "")),
         extensions(params.texts("extensions")),
         beside(static_cast<Beside>(
-            params.choice("beside", {"anything", "go-test", "newer-release"}))) {
-    if (params.has("head")) head.emplace(std::string(params.text("head")), in_any_case());
+            params.choice("beside", {"anything", "go-test", "newer-release"}))) {}
+
+  /// Most runs need few of the patterns, and compiling all would be a large part of a short run.
+  void compile() {
+    std::call_once(compiled, [this] {
+      // The greedy start makes the group the last part of the path that fits.
+      path_pattern.emplace(".*" + std::string(path), in_any_case());
+      head_pattern.emplace(std::string(head), in_any_case());
+    });
   }
 
   Role role;
-  RE2 path;
+  std::string_view path;
+  std::string_view head;
+  /// Text that every match of `head` holds.
+  std::string_view word;
   std::vector<std::string_view> extensions;
-  std::optional<RE2> head;
   Beside beside;
+  std::once_flag compiled;
+  std::optional<RE2> path_pattern;
+  std::optional<RE2> head_pattern;
 };
 
 Roles::Roles(const Catalog& catalog, Repository& repository) : repository_(&repository) {
   // Only the built-in tables count: a rule file must not be able to hide files from a check.
   for (const Node& entry : *catalog.tables("roles").front()) {
     entries_.push_back(std::make_unique<Entry>(
-        Params(entry, {"reason", "path", "extensions", "head", "beside", "generated"})));
+        Params(entry, {"reason", "path", "extensions", "head", "word", "beside", "generated"})));
   }
+  std::string paths;
+  for (const auto& entry : entries_) {
+    if (entry->head.empty()) paths.append(paths.empty() ? "" : "|").append(entry->path);
+  }
+  RE2::Options options = in_any_case();
+  options.set_never_capture(true);
+  any_path_ = std::make_unique<RE2>(paths, options);
   const Params keys(*catalog.tables("special-keys").front(), {"snapshots", "other-code"});
   special_keys_ = {keys.texts("snapshots"), keys.texts("other-code")};
 }
@@ -62,22 +82,28 @@ Roles::Roles(const Catalog& catalog, Repository& repository) : repository_(&repo
 Roles::~Roles() = default;
 
 const Roles::Role* Roles::of(const Source& source) const {
-  const auto entry =
-      std::ranges::find_if(entries_, [&](const auto& e) { return fits(*e, source); });
+  const std::string path = "/" + source.path();
+  const bool may_tell = RE2::PartialMatch(path, *any_path_);
+  const auto entry = std::ranges::find_if(entries_, [&](const auto& e) {
+    return (may_tell || !e->head.empty()) && fits(*e, source, path);
+  });
   return entry == entries_.end() ? nullptr : &(*entry)->role;
 }
 
-bool Roles::fits(const Entry& entry, const Source& source) const {
+bool Roles::fits(Entry& entry, const Source& source, const std::string& path) const {
   if (!entry.extensions.empty() && !has(entry.extensions, lowercase(extension_of(source.path()))))
     return false;
   // A licence may come before the line that tells.
   constexpr std::size_t kHead = 2048;
   const std::string_view head = source.text().substr(0, kHead);
-  if (entry.head && !RE2::PartialMatch({head.data(), head.size()}, *entry.head)) return false;
+  if (!contains(head, entry.word)) return false;
+  entry.compile();
+  if (!entry.head.empty() && !RE2::PartialMatch({head.data(), head.size()}, *entry.head_pattern))
+    return false;
 
-  const std::string path = "/" + source.path();
   re2::StringPiece group;
-  if (!RE2::PartialMatch(path, entry.path) || !RE2::PartialMatch(path, entry.path, &group))
+  if (!RE2::PartialMatch(path, *entry.path_pattern) ||
+      !RE2::PartialMatch(path, *entry.path_pattern, &group))
     return false;
   const std::string_view name(group.data(), group.size());
   const Span place = span_of(name, path);

@@ -13,6 +13,10 @@
 #include "transforms/syntax/parse.hpp"
 #include "transforms/syntax/tree/source.hpp"
 
+namespace re2 {
+class RE2;
+}
+
 namespace migrate {
 
 /// The one place that tells which files are not live: someone else's, a record or a fixture. It
@@ -46,11 +50,14 @@ class Roles {
     Version newest;
   };
 
-  bool fits(const Entry& entry, const Source& source) const;
+  /// `path` is the source's, after a slash.
+  bool fits(Entry& entry, const Source& source, const std::string& path) const;
   Neighbours neighbours_in(std::string_view folder) const;
 
   Repository* repository_;
   std::vector<std::unique_ptr<Entry>> entries_;
+  /// Matches if one of the entries that go by the path alone may.
+  std::unique_ptr<re2::RE2> any_path_;
   SpecialKeys special_keys_;
   mutable std::mutex mutex_;
   mutable std::map<std::string, Neighbours, std::less<>> neighbours_;
