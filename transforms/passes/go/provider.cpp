@@ -28,6 +28,10 @@ const Node* outdated_label(const Contract& contract, const Node& labels) {
 
 /// Looks at one place in a file: a bundle of definitions repeats its labels on each.
 const Node* outdated_label(const Contract& contract, const IndexedFile& file) {
+  const auto is_written = [&](std::string_view name) {
+    return contains(file.source.text(), std::string(contract.label_prefix).append(name));
+  };
+  if (std::ranges::none_of(contract.old, is_written)) return nullptr;
   std::vector<const Node*> sets;
   for (const Node* root : file.region().roots) {
     sets.push_back(&(*root)["commonLabels"]);
