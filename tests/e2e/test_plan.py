@@ -54,11 +54,12 @@ def test_every_format_names_pins_and_commands(write, migrate, repo):
 
 
 def test_the_plan_reads_as_a_runbook(write, migrate):
-    write({"agent.yaml": "image: karmada/karmada-agent:v1.12.1\n", "lab.sh": "karmadactl init --etcd-init-image=a\n"})
+    write({"agent.yaml": "image: karmada/karmada-agent:v1.12.1\n", "lab.sh": "karmadactl init --etcd-init-image=a\n",
+           "rules.yaml": "groups: [{name: hub, rules: [{alert: Gone, expr: min by (cluster_name) (cluster_ready_state) < 1}]}]\n"})
     page = " ".join(migrate("plan").stdout.split())
     assert re.search("Stops 1 to 3: upgrade to v1.13.10, then v1.14.10, then v1.15.9 .*"
-                     "Stop 4: upgrade to v1.16.8 Upgrade now .* 1. Karmada's CRDs.* 2. the control plane "
-                     "3. karmada-agent.* Merge after the upgrade .* lab.sh:1", page)
+                     "Stop 4: upgrade to v1.16.8 Upgrade now .* lab.sh:1.* 1. Karmada's CRDs.* 2. the control plane "
+                     "3. karmada-agent.* Merge after the upgrade .* rules.yaml:1", page)
 
 
 def test_upstream_manifests_stop_by_stop(shared, migrate, repo, tmp_path):

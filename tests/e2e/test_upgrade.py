@@ -62,9 +62,8 @@ def test_each_commit_suits_the_release_that_it_pins(commit, git, migrate):
         assert agent == AGENT.format("v" + pinned)
         states.append((pinned, "--etcd-init-image" in lab, "cluster_name" in rules, "cluster-lease" in release))
     assert states == [
-        ("1.16.8", True, True, True),
+        ("1.16.8", False, True, True),
         ("1.16.8", False, False, True),
-        ("1.17.5", False, False, True),
         ("1.17.5", False, False, False),
         ("1.18.2", False, False, False),
     ]
@@ -90,7 +89,7 @@ def test_an_open_finding_comes_up_again_before_the_release_that_fails_on_it(comm
                       "karmada-controller-manager --feature-gates=Failover=true --failover-eviction-timeout=9s\n"})
     migrate(*STEPWISE, "--to", "karmada=v1.16", exits=3)
     counts = [message(git, step).count("[karmada-failover-eviction-timeout]") for step in commits(git)]
-    assert counts[0] == 0 and counts[1] > 0 and counts[2] == 0
+    assert counts == [1, 1, 0]
 
 
 def test_a_pin_that_needs_a_person_is_named_at_each_upgrade(commit, git, migrate):

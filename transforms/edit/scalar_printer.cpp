@@ -48,6 +48,13 @@ void refuse_displaced_variables(const Node& word, const ScalarMap& map, const Te
   }
 }
 
+std::string restyled(const Node& scalar, std::string_view value, ValueType type, bool in_flow) {
+  if (type != ValueType::Bare && contains(value, "{{") && contains(scalar.value(), "{{"))
+    throw Refusal("a template's output would have to be put in quotes");
+  return spell_scalar(value, type, is_written_as_json(scalar) ? Style::DoubleQuoted : Style::Plain,
+                      in_flow);
+}
+
 }  // namespace
 
 std::string final_value(const Node& scalar, const Draft& draft) {
@@ -70,12 +77,8 @@ void print_scalar(const Node& scalar, const Draft& draft, TextEdits& out) {
     const std::string value = apply_edits(scalar.value(), edits);
     const bool in_flow = scalar.parent != nullptr && scalar.parent->style == Style::Flow;
     if (!style_suits(scalar, value, type, in_flow)) {
-      if (type != ValueType::Bare && contains(value, "{{") && contains(scalar.value(), "{{")) {
-        throw Refusal("a template's output would have to be put in quotes");
-      }
-      const Style like = is_written_as_json(scalar) ? Style::DoubleQuoted : Style::Plain;
       out.push_back(
-          {written, (written.empty() ? " " : "") + spell_scalar(value, type, like, in_flow)});
+          {written, (written.empty() ? " " : "") + restyled(scalar, value, type, in_flow)});
       return;
     }
   }

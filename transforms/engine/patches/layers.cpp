@@ -35,14 +35,25 @@ bool is_right_alone(const Fix& fix) {
                              [](const Edit& edit) { return edit.op == Edit::Op::Remove; });
 }
 
-/// The patches up to `last`, and the object.
-std::vector<const Node*> layers_of(const Application& last) {
-  std::vector<const Node*> layers;
-  for (const Application* step = &last; step != nullptr; step = step->before) {
-    if (step->patch->is_json() || step->patch->is_merge()) layers.push_back(step->patch->body);
+bool withhold_in_build(const std::vector<const Node*>& layers, const ByPlace<Diagnostic>& reported,
+                       const ByPlace<Fix*>& fixes, PendingResults& pending) {
+  std::vector<std::pair<const Node*, Diagnostic>> causes;
+  for (const Node* layer : layers) {
+    for (const Diagnostic& cause : reported.within(*layer)) causes.emplace_back(layer, cause);
   }
-  if (last.object != nullptr) layers.push_back(last.object->node);
-  return layers;
+  bool has_withheld = false;
+  for (const Node* layer : causes.empty() ? std::vector<const Node*>() : layers) {
+    for (Fix* fix : fixes.within(*layer)) {
+      const auto cause = std::ranges::find_if(causes, [&](const auto& each) {
+        return each.first != layer && each.second.rule == fix->rule;
+      });
+      if (cause == causes.end() || fix->is_withheld) continue;
+      pending.withhold({fix}, "it has to change together with what is reported at " +
+                                  place_text(cause->second.where));
+      has_withheld = true;
+    }
+  }
+  return has_withheld;
 }
 
 }  // namespace
@@ -59,24 +70,9 @@ bool withhold_with_other_layers(PendingResults& pending) {
     for (const Diagnostic& diagnostic : fix.diagnostics) fixes.add(diagnostic.where, &fix);
   }
   bool has_withheld = false;
-  const auto withhold_in = [&](const Node& layer, const Diagnostic& cause) {
-    for (Fix* fix : fixes.within(layer)) {
-      if (fix->rule != cause.rule || fix->is_withheld) continue;
-      pending.withhold(
-          {fix}, "it has to change together with what is reported at " + place_text(cause.where));
-      has_withheld = true;
-    }
-  };
+
   for (const Application& last : pending.index->builds().applications()) {
-    const std::vector<const Node*> layers =
-        last.is_last ? layers_of(last) : std::vector<const Node*>();
-    for (const Node* layer : layers) {
-      for (const Diagnostic& cause : reported.within(*layer)) {
-        for (const Node* other : layers) {
-          if (other != layer) withhold_in(*other, cause);
-        }
-      }
-    }
+    if (last.is_last) has_withheld |= withhold_in_build(last.layers(), reported, fixes, pending);
   }
   return has_withheld;
 }

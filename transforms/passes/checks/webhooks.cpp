@@ -66,6 +66,13 @@ struct WebhookCheck {
     return fmt::format("this entry calls {}, which {} no longer serves", path, owner);
   }
 
+  void remove_entry(const Node& hook, std::string_view path, DiagnosticSink& report) const {
+    Fix& fix = report.fix(*rule, locate(hook_address(hook)), removal_message(path));
+    fix.edits.remove(hook);
+    if (branch_of(hook_address(hook)) != branch_of(hook))
+      fix.blocker = "a template's condition decides what the entry calls";
+  }
+
   void report_operations(const Patch& patch, DiagnosticSink& report) const {
     for (const Operation& operation : patch.operations) {
       if (operation.value == nullptr || operation.verb == Operation::Verb::Test ||
@@ -91,30 +98,28 @@ struct WebhookCheck {
           if (!owns(hook)) continue;
           const std::string_view path = last_segment(hook_address(hook));
           present.insert(path);
-          if (has(remove, path)) {
-            Fix& fix = report.fix(*rule, locate(hook_address(hook)), removal_message(path));
-            fix.edits.remove(hook);
-            if (branch_of(hook_address(hook)) != branch_of(hook))
-              fix.blocker = "a template's condition decides what the entry calls";
-          }
+          if (has(remove, path)) remove_entry(hook, path, report);
           const bool is_whole = !hooks.template_filled &&
                                 !index.builds().is_merge_patch(*object.node) && file->is_in_scope();
           if (is_whole && has(landmarks, path)) first_of_kind.emplace(object.kind, &hooks);
         }
       }
     }
-    for (const auto& [kind, hooks] : first_of_kind) {
-      std::vector<std::string_view> missing = require;
-      std::erase_if(missing, [&, kind = kind](std::string_view path) {
-        return present.contains(path) || configuration_kind(path) != kind;
-      });
-      if (missing.empty()) continue;
-      const bool is_harmless =
-          std::ranges::all_of(missing, [&](std::string_view path) { return has(optional, path); });
-      report.at_level(
-          is_harmless ? Level::Note : Level::Manual, *rule, locate(*hooks),
-          fmt::format("this {} has no entry that calls {}", kind, fmt::join(missing, ", ")));
-    }
+    for (const auto& [kind, hooks] : first_of_kind) report_missing(kind, *hooks, present, report);
+  }
+
+  void report_missing(std::string_view kind, const Node& hooks,
+                      const std::set<std::string_view>& present, DiagnosticSink& report) const {
+    std::vector<std::string_view> missing = require;
+    std::erase_if(missing, [&](std::string_view path) {
+      return present.contains(path) || configuration_kind(path) != kind;
+    });
+    if (missing.empty()) return;
+    const bool is_harmless =
+        std::ranges::all_of(missing, [&](std::string_view path) { return has(optional, path); });
+    report.at_level(
+        is_harmless ? Level::Note : Level::Manual, *rule, locate(hooks),
+        fmt::format("this {} has no entry that calls {}", kind, fmt::join(missing, ", ")));
   }
 };
 

@@ -23,16 +23,6 @@ void lay_over(CommandLine& merged, const CommandLine& upper) {
   if (merged.container == nullptr) merged.container = upper.container;
 }
 
-/// The object, and the patches that are applied to it up to this one.
-std::vector<const Node*> layers_up_to(const Application& last) {
-  std::vector<const Node*> layers;
-  for (const Application* step = &last; step != nullptr; step = step->before)
-    layers.push_back(step->patch->body);
-  if (last.object != nullptr) layers.push_back(last.object->node);
-  std::ranges::reverse(layers);
-  return layers;
-}
-
 }  // namespace
 
 Layers::Layers(const Index& index) {
@@ -83,7 +73,7 @@ void Layers::merge_builds(const Builds& builds) {
       in_between.insert(step.before);
   }
   for (const Application& step : builds.applications()) {
-    if (!in_between.contains(&step)) merge(layers_up_to(step), step.object == nullptr);
+    if (!in_between.contains(&step)) merge(step.layers(), step.object == nullptr);
   }
   for (const BuiltContainer& container : builds.trace().containers) {
     std::vector<const Node*> nodes = container.words;

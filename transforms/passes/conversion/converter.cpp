@@ -168,10 +168,7 @@ void Converter::submit(const Stage& stage, DiagnosticSink& report) {
         std::ranges::copy(attempt.fix.edits, std::back_inserter(done_[i]));
       Fix& fix = report.add(std::move(attempt.fix));
       if (manifests && fixes.find(i) == nullptr) fixes.find(i) = &fix;
-      if (latest_[i] != nullptr) fix.follows(*latest_[i]);
-      // As in the proof, an object that a patch holds back does not stop at a version in between.
-      if (latest_[i] != nullptr && manifests && !items_[i].uses.empty()) latest_[i]->needs(fix);
-      latest_[i] = &fix;
+      chain(i, fix);
       converted.push_back(i);
     }
   }
@@ -189,6 +186,16 @@ void Converter::submit(const Stage& stage, DiagnosticSink& report) {
         fixes.find(i) != nullptr)
       fixes.find(i)->needs(*latest_[i]);
   }
+}
+
+/// Makes the fix the item's latest, after that of its stage before.
+void Converter::chain(std::size_t position, Fix& fix) {
+  Fix* before = std::exchange(latest_[position], &fix);
+  if (before == nullptr) return;
+  fix.follows(*before);
+  // As in the proof, an object that a patch holds back does not stop at a version in between.
+  if (items_[position].role == ConversionItem::Role::Manifest && !items_[position].uses.empty())
+    before->needs(fix);
 }
 
 /// A class's patch that loses its last definition goes too.

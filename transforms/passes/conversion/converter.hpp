@@ -35,6 +35,7 @@ class Converter {
   void drop_emptied_class_patches(const std::vector<std::size_t>& converted,
                                   DiagnosticSink& report);
   void block(std::size_t position, StageFixes& fixes);
+  void chain(std::size_t position, Fix& fix);
   void link_fix(std::size_t position, StageFixes& fixes);
   Fix* fix_of_holder(std::size_t position, StageFixes& fixes) const;
 

@@ -220,6 +220,21 @@ class OperationConverter {
     return all;
   }
 
+  /// The size of the converted operations, or `npos` if one cannot be converted in this order.
+  std::size_t text_needed(const std::vector<const Operation*>& operations,
+                          const PatchSimulation::Order& order,
+                          const PatchSimulation::Result& result) const {
+    std::size_t size = 0;
+    for (std::size_t i = 0; i < order.size(); ++i) {
+      const Json data = operation_data(*operations[order[i]], draft_);
+      const std::optional<Json> solution =
+          data.is_null() ? data : solve_operation(data, result.steps[i], Positions::EndsOnly);
+      if (!solution) return npos;
+      size += solution->dump().size();
+    }
+    return size;
+  }
+
   /// A class can add an item only at an end of a list. Operations that add arguments to one map can
   /// run in any order, so they take the one that needs the least text.
   void order_arguments(std::vector<const Operation*>& operations,
@@ -232,18 +247,7 @@ class OperationConverter {
                                  contains(problem->second, kArgumentList);
       return adds_argument ? folder_of(before_.text(*operation.path)) : "";
     };
-    const auto text_needed = [&](const PatchSimulation::Order& order,
-                                 const PatchSimulation::Result& result) {
-      std::size_t size = 0;
-      for (std::size_t i = 0; i < order.size(); ++i) {
-        const Json data = operation_data(*operations[order[i]], draft_);
-        const std::optional<Json> solution =
-            data.is_null() ? data : solve_operation(data, result.steps[i], Positions::EndsOnly);
-        if (!solution) return npos;
-        size += solution->dump().size();
-      }
-      return size;
-    };
+
     PatchSimulation::Order best(operations.size());
     std::iota(best.begin(), best.end(), std::size_t{0});
     for (const bool rises : {true, false}) {
@@ -259,7 +263,9 @@ class OperationConverter {
       }
       std::optional<PatchSimulation::Result> other =
           order == best ? std::nullopt : stage_.simulation->run(position_, order);
-      if (!other || text_needed(order, *other) >= text_needed(best, simulated)) continue;
+      if (!other ||
+          text_needed(operations, order, *other) >= text_needed(operations, best, simulated))
+        continue;
       best = order;
       simulated = *std::move(other);
     }

@@ -79,8 +79,9 @@ Check check_unknown_kind(const Rule& rule, const Selection& selection) {
     std::string name;
     for (const IndexedFile* file : index.files()) {
       for (const Object& object : file->objects) {
-        if (!has(versions, object.version) || !has(groups, object.group)) continue;
-        if (known.contains(name.assign(object.group).append("/").append(object.kind))) continue;
+        if (!has(versions, object.version) || !has(groups, object.group) ||
+            known.contains(name.assign(object.group).append("/").append(object.kind)))
+          continue;
         if (!current) {
           current = stored_versions(index);
           const auto old = current->empty() || contract_group.empty()

@@ -18,7 +18,7 @@ namespace {
 
 /// The object as the patches up to `last` leave it. Nothing if that cannot be told.
 std::optional<Json> built_data(const Application& last) {
-  const std::optional<Json> under =
+  std::optional<Json> under =
       last.before == nullptr ? to_json(*last.object->node, {}) : built_data(*last.before);
   const Patch& patch = *last.patch;
   if (!under || (!patch.is_merge() && !patch.is_json())) return under;
@@ -108,10 +108,7 @@ void FieldsPass::finish(const Index& index, DiagnosticSink& report) {
         report.understood(locate_entry(body));
     }
     if (!rule.chart.empty()) run_on_layers(rule, index, report);
-    for (const Application& last : index.builds().applications()) {
-      if (rule.whole_only && last.is_last && last.object != nullptr && is_covered(last.object))
-        run_on_build(rule, last, report);
-    }
+    for (const Application& last : index.builds().applications()) run_on_build(rule, last, report);
   }
 }
 
@@ -133,6 +130,9 @@ void FieldsPass::visit(const IndexedFile& file, const Index& index, DiagnosticSi
 /// A rule for whole objects cannot judge a patch, but it can judge what the patch leaves.
 void FieldsPass::run_on_build(const FieldRule& rule, const Application& last,
                               DiagnosticSink& report) {
+  if (!rule.whole_only || !last.is_last || last.object == nullptr ||
+      !has(rule.groups, last.object->group) || !has(rule.kinds, last.object->kind))
+    return;
   const auto run_steps = [&](const Node& root, Draft& draft, DiagnosticSink& sink) {
     run(rule, root, false, draft, sink);
   };

@@ -280,6 +280,16 @@ class Accumulator {
 
 }  // namespace
 
+std::vector<const Node*> Application::layers() const {
+  std::vector<const Node*> layers;
+  for (const Application* step = this; step != nullptr; step = step->before) {
+    if (step->patch->is_json() || step->patch->is_merge()) layers.push_back(step->patch->body);
+  }
+  if (object != nullptr) layers.push_back(object->node);
+  std::ranges::reverse(layers);
+  return layers;
+}
+
 Accumulation accumulate(FileSet& files, const std::vector<const Kustomization*>& kustomizations) {
   Accumulator accumulator(files);
   for (const Kustomization* kustomization : kustomizations) accumulator.build(*kustomization);

@@ -19,6 +19,9 @@ struct Application {
   const Application* before = nullptr;
   /// No build applies a further patch on top of it.
   bool is_last = true;
+
+  /// The object, and the bodies of the patches that are applied to it up to this one.
+  std::vector<const Node*> layers() const;
 };
 
 /// What kustomize does with the resources of some kustomizations.
