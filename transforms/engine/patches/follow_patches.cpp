@@ -176,6 +176,10 @@ class PatchFollower {
         use.type == EntryUse::Type::Merges || (use.type == EntryUse::Type::Overwrites &&
                                                use.entry->size() == 0 && use.entry->text().empty());
     if (causes.empty() && !is_spared) causes = changes_.removal_of(*use.entry);
+    // What an operation wrote goes with that operation.
+    if (causes.empty() && use.type == EntryUse::Type::Needs && use.entry->key() == "value" &&
+        (*use.entry->parent)["op"])
+      causes = changes_.removal_of(*use.entry->parent);
     if (causes.empty()) return;
     const Fixes own = fixes_of(use);
     link(causes, own);
