@@ -162,6 +162,9 @@ class PatchFollower {
     } else if (use.type == EntryUse::Type::Deletes) {
       block(changes_.requirers_of(*use.entry, use.key), use.path, "deletes a required field");
     } else if (use.type == EntryUse::Type::Fills) {
+      if (use.entry->key() == "value" && (*use.entry->parent)["op"])
+        block(changes_.removal_of(*use.entry->parent), use.path,
+              "needs the field that an operation adds");
       if (use.entry->is_scalar() && fixes_of(use).empty())
         block(changes_.changes_within(*use.entry), use.path, "may write the old value back");
     } else {
@@ -176,10 +179,7 @@ class PatchFollower {
         use.type == EntryUse::Type::Merges || (use.type == EntryUse::Type::Overwrites &&
                                                use.entry->size() == 0 && use.entry->text().empty());
     if (causes.empty() && !is_spared) causes = changes_.removal_of(*use.entry);
-    // What an operation wrote goes with that operation.
-    if (causes.empty() && use.type == EntryUse::Type::Needs && use.entry->key() == "value" &&
-        (*use.entry->parent)["op"])
-      causes = changes_.removal_of(*use.entry->parent);
+
     if (causes.empty()) return;
     const Fixes own = fixes_of(use);
     link(causes, own);

@@ -228,7 +228,8 @@ class OperationConverter {
     for (std::size_t i = 0; i < order.size(); ++i) {
       const Json data = operation_data(*operations[order[i]], draft_);
       const std::optional<Json> solution =
-          data.is_null() ? data : solve_operation(data, result.steps[i], Positions::EndsOnly);
+          data.is_null() ? std::optional(data)
+                         : solve_operation(data, result.steps[i], Positions::EndsOnly);
       if (!solution) return npos;
       size += solution->dump().size();
     }

@@ -18,11 +18,12 @@ namespace {
 
 /// The object as the patches up to `last` leave it. Nothing if that cannot be told.
 std::optional<Json> built_data(const Application& last) {
-  std::optional<Json> under =
-      last.before == nullptr ? to_json(*last.object->node, {}) : built_data(*last.before);
+  std::optional<Json> under = last.before == nullptr
+                                  ? std::optional(to_json(*last.object->node, {}))
+                                  : built_data(*last.before);
   const Patch& patch = *last.patch;
   if (!under || (!patch.is_merge() && !patch.is_json())) return under;
-  return patch.is_merge() ? merged(*under, to_json(*patch.body, {}))
+  return patch.is_merge() ? std::optional(merged(*under, to_json(*patch.body, {})))
                           : patched(*under, to_json(*patch.body, {}));
 }
 
