@@ -1,5 +1,7 @@
 #include "transforms/passes/readers/readers.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 #include <iterator>
 #include <optional>
