@@ -199,7 +199,9 @@ bool FlagRule::Case::fits_layers(FlagRuleContext& context) const {
   std::size_t fitting = 0;
   for (const MergedLine* merged : context.merged) {
     const bool is_overridden =
-        !when.empty() && std::ranges::none_of(when.front().matches(context, merged->line), is_own);
+        when.empty() ? !unless.empty() && merged->last_whole != nullptr &&
+                           merged->last_whole != &context.line
+                     : std::ranges::none_of(when.front().matches(context, merged->line), is_own);
     if (is_overridden) continue;
     ++judged;
     const bool may_hold = has_risk && unless.empty() && merged->has_unseen_layers;

@@ -29,7 +29,9 @@ Layers::Layers(const Index& index) {
   for (const CommandLine* line : index.command_lines().all()) {
     if (line->place == CommandLine::Place::Inert) continue;
     if (line->layer != nullptr) lines_at_[&line->layer->resolved()].push_back(line);
-    if (line->container != nullptr) lines_at_[&line->origin->resolved()].push_back(line);
+    if (line->container != nullptr ||
+        (line->place == CommandLine::Place::Patch && line->words.empty()))
+      lines_at_[&line->origin->resolved()].push_back(line);
     for (const Node* word : line->words) lines_at_[&word->resolved()].push_back(line);
   }
   if (lines_at_.empty()) return;
@@ -49,6 +51,8 @@ void Layers::merge_stack(const std::vector<const CommandLine*>& layers, bool has
   for (const CommandLine* layer : layers) {
     lay_over(merged.line, *layer);
     merged_of_[layer].push_back(&merged);
+    if (layer->place == CommandLine::Place::Patch && layer->extent == CommandLine::Extent::Whole)
+      merged.last_whole = layer;
   }
 }
 
@@ -78,7 +82,13 @@ void Layers::merge_builds(const Builds& builds) {
   for (const BuiltContainer& container : builds.trace().containers) {
     std::vector<const Node*> nodes = container.words;
     nodes.insert(nodes.end(), container.lists.begin(), container.lists.end());
+    const std::size_t first = merged_.size();
     merge(nodes);
+    // A container's line also has the words of a list that a patch has replaced since.
+    for (std::size_t i = first; i < merged_.size(); ++i) {
+      std::erase_if(merged_[i].line.words,
+                    [&](const Node* word) { return !has(container.words, word); });
+    }
   }
 }
 

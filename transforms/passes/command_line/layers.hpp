@@ -19,6 +19,8 @@ struct MergedLine {
   CommandLine line;
   /// A further layer, such as a Secret or a remote base, cannot be read.
   bool has_unseen_layers = false;
+  /// The last layer that writes a container's list whole, and so answers for a flag that it lacks.
+  const CommandLine* last_whole = nullptr;
 };
 using MergedLines = std::span<const MergedLine* const>;
 

@@ -94,24 +94,38 @@ Reached reached_by_node(const LineSearch& search, const Node& node) {
   return found == search.reached.end() ? Reached{} : found->second;
 }
 
-/// A line for flags that a patch hands to the programs, unless none of them is known.
-void add_patch_line(LineSearch& search, const Reached& reached, Words words, const Node* last,
-                    bool is_helper) {
+/// A line for flags that a patch hands to the programs. Null if none of them is known.
+CommandLine* add_line(LineSearch& search, const Reached& reached, Words words, const Node* last,
+                      bool is_helper) {
   const std::vector<ProgramRef>& programs = reached.programs;
   const auto known = std::ranges::find_if(programs, [](const auto& p) { return p != nullptr; });
-  if (known == programs.end() || words.empty()) return;
+  if (known == programs.end()) return nullptr;
+  CommandLine& line = search.lines.emplace_back(line_of_words(*known, std::move(words), last));
+  std::ranges::remove_copy(programs, std::back_inserter(line.shared_with), *known);
+  line.place = Place::Patch;
+  line.is_helper = is_helper;
+  return &line;
+}
+
+void add_patch_line(LineSearch& search, const Reached& reached, Words words, const Node* last,
+                    bool is_helper) {
+  if (words.empty()) return;
   // A patch's `args` replace those of its base, so what they lack is missing from the build.
   const Node& list = *words.front()->parent;
   const bool is_args =
       list.key() == "args" || (list.is_list() && (*list.parent)["path"].text().ends_with("/args"));
   const bool is_whole = is_args && reached.are_seen && !is_rendered(list);
-  CommandLine line = line_of_words(*known, std::move(words), last);
-  std::ranges::remove_copy(programs, std::back_inserter(line.shared_with), *known);
-  line.place = Place::Patch;
-  line.is_helper = is_helper;
-  if (!is_whole || only_informs(line)) line.extent = Extent::Layer;
-  if (last == nullptr && !is_whole) line.add = nullptr;
-  search.lines.push_back(std::move(line));
+  CommandLine* line = add_line(search, reached, std::move(words), last, is_helper);
+  if (line == nullptr) return;
+  if (!is_whole || only_informs(*line)) line->extent = Extent::Layer;
+  if (last == nullptr && !is_whole) line->add = nullptr;
+}
+
+/// A patch that empties or deletes `args` at `place` leaves the program with its defaults.
+void add_emptied_args(LineSearch& search, const Reached& reached, const Node& place,
+                      bool is_helper) {
+  if (!place || place.size() > 0 || !reached.are_seen || place.template_filled) return;
+  if (CommandLine* line = add_line(search, reached, {}, &place, is_helper)) line->add = nullptr;
 }
 
 /// Whether the container runs a script, whose commands are lines of their own.
@@ -164,6 +178,8 @@ void add_container(LineSearch& search, const Node& container, const WorkloadCont
       (resolved.by_executable ||
        (container["image"] && reached.programs == std::vector<ProgramRef>{nullptr}));
   if (!reached.programs.empty() && !names_itself) {
+    if (resolved.arguments.empty())
+      add_emptied_args(search, reached, container["args"], around.is_helper);
     add_patch_line(search, reached, std::move(resolved.arguments), last, around.is_helper);
 
     return;
@@ -206,6 +222,10 @@ void add_operations(LineSearch& search, const Node& operations, ReachedBy reache
     const std::string_view pointer = operation["path"].text();
     const std::optional<ContainerPath> path = ContainerPath::parse(pointer);
     const Node& value = operation["value"];
+    if (path && path->steps.size() == 2 && path->steps[1] == "args" &&
+        one_of(operation["op"].text(), {"add", "replace", "remove"}))
+      add_emptied_args(search, reached_by(operation), value ? value : operation["path"],
+                       path->is_init);
     if (!path || !value || !one_of(operation["op"].text(), {"add", "replace"})) continue;
     const WorkloadContext around{&operation, Place::Patch, path->is_init};
     if (path->steps.empty()) {
