@@ -124,7 +124,7 @@ void WordPass::visit(const IndexedFile& file, const Index& index, DiagnosticSink
     } else if (const Edits* edits = edits_for(hit)) {
       report.fix(*rule.rule, where, message).edits = *edits;
     } else {
-      report.manual(*rule.rule, where, message);
+      report.diagnostics.push_back({rule.rule, Level::Manual, where, message, rule.once});
     }
   }
 }

@@ -46,15 +46,17 @@ bool WordRule::Spelling::stands_at(std::string_view in, Span span) const {
 }
 
 WordRule::WordRule(const Rule& of_rule) : rule(&of_rule) {
-  const Params params(*rule->with, {"words", "becomes", "level", "say", "files", "token",
-                                    "not_token", "used_as", "near", "not_near", "charts", "beside",
-                                    "not_beside", "keys", "not_under", "patching", "kept_by"});
+  const Params params(*rule->with,
+                      {"words", "becomes", "level", "say", "files", "token", "not_token", "used_as",
+                       "near", "not_near", "charts", "beside", "not_beside", "keys", "not_under",
+                       "patching", "kept_by", "once"});
   level = read_level(params);
   if (params.has("becomes")) level = Level::Fix;
   if (level == Level::Fix && (params.has("patching") || params.has("kept_by"))) {
     throw CatalogError(params.node(), "`patching` and `kept_by` are for rules that only report");
   }
   say = params.text("say");
+  once = params.flag("once");
   file.add(ValueTest::Check::Matches, params, "files");
   token.add(ValueTest::Check::Matches, params, "token");
   token.add(ValueTest::Check::MatchesNone, params, "not_token");

@@ -35,6 +35,8 @@ struct WordRule {
   Level level = Level::Manual;
   /// The message, with `{}` for the word.
   std::string_view say;
+  /// Only the first place in the repository is reported.
+  bool once = false;
 
   /// A test of the file's base name.
   ValueTest file;
