@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "transforms/model/value_test.hpp"
+#include "transforms/views/builds/selector.hpp"
 #include "transforms/views/helm/release.hpp"
 
 namespace migrate {
@@ -15,7 +16,8 @@ class ReleaseConditions {
   /// Throws CatalogError.
   explicit ReleaseConditions(const Params& with);
 
-  bool hold(const ChartRelease& release) const;
+  /// Maybe, where a variable or a template decides.
+  Answer hold(const ChartRelease& release) const;
 
  private:
   std::vector<std::pair<std::string_view, ValueTest>> tests_;

@@ -40,7 +40,7 @@ struct OldDefault {
           return layer.sets(path) || (release.amends != nullptr && layer.discards(path));
         });
     return release.chart == chart && release.role != ChartRelease::Role::Copy &&
-           value_for(release) != new_default && when.hold(release) &&
+           value_for(release) != new_default && when.hold(release) != Answer::No &&
            (last == release.layers.rend() || !last->sets(path));
   }
 };
@@ -106,6 +106,13 @@ class DefaultWriter {
     const std::string value = knows_value ? old_->value_for(release) : std::string(old_->value);
     const std::string message = fmt::format("{} is not set, and its default changes from {} to {}",
                                             old_->path, value, old_->new_default);
+    if (old_->when.hold(release) == Answer::Maybe) {
+      report.manual(*old_->rule, locate(*release.node),
+                    fmt::format("{}; a variable or a template decides what this release installs, "
+                                "so set it to {} where it applies",
+                                message, value));
+      return;
+    }
     const Node* tree = tree_for(release);
     if (!knows_value || !release.is_all_visible || (tree == nullptr && release.home == nullptr)) {
       report.manual(

@@ -114,7 +114,8 @@ Check check_installer_upgrade(const Rule& rule, const Selection& selection) {
     for (const ChartRelease* release : index.helm().releases.all()) {
       const bool upgrades = release->role == ChartRelease::Role::Install ||
                             release->role == ChartRelease::Role::Dependency;
-      if (upgrades && !chart.empty() && release->chart == chart && when.hold(*release))
+      if (upgrades && !chart.empty() && release->chart == chart &&
+          when.hold(*release) != Answer::No)
         report.at_level(level, rule, locate_value(*release->node), message);
     }
     for (const IndexedFile* file : index.files()) {
