@@ -23,10 +23,22 @@ bool reads(const LabelReader& reader, std::string_view label) {
   return !find_uses(reader, label).empty();
 }
 
+bool is_filled_by_chart(const Node& alert) {
+  const auto is_filled = [](const Node& node) {
+    return node.template_filled || contains(node.text(), ".Values.") ||
+           contains(node.text(), "include \"");
+  };
+  return alert.template_filled ||
+         std::ranges::any_of(split("labels annotations", ' '), [&](std::string_view key) {
+           return is_filled(alert[key]) || std::any_of(alert[key].begin(), Node::end(), is_filled);
+         });
+}
+
 class Renamer {
  public:
   Renamer(const Rule& rule, const Queries& queries, const Lineage& lineage, Ownership ownership)
-      : queries_(&queries),
+      : rule_(&rule),
+        queries_(&queries),
         lineage_(&lineage),
         change_(&lineage.change()),
         ownership_(ownership),
@@ -60,6 +72,7 @@ class Renamer {
     }
     for (const LabelReader& reader : site.readers) check_template_query(reader, first);
     const bool is_read = add_readers(site.readers, first, all);
+    if (all.ours) check_filled_texts(first);
     if (!all.concerns_us() || (!is_read && !site.joins_queries)) return;
     for (std::size_t at = 1; at < site.queries.size(); ++at) fixes_.link(first, first + at);
     if (site.queries.size() > 1 && all.ours && all.shown) {
@@ -123,6 +136,20 @@ class Renamer {
     }
     Edits& edits = fix(number, where);
     for (const LabelUse& use : read.routes) use.rename(edits, change_->successor);
+  }
+
+  /// A chart may take an alert's labels and annotations from its values or from named templates.
+  void check_filled_texts(std::size_t number) {
+    const Location site = locate_value(*(*queries_)[number].site->node);
+    const std::string_view path = site.source->path();
+    const std::size_t chart_end = path.rfind("templates/");
+    if (chart_end == npos || !is_filled_by_chart(*(*queries_)[number].site->node)) return;
+    for (const Queries::InFile& file : queries_->files()) {
+      if (!file.indexed->path().starts_with(path.substr(0, chart_end))) continue;
+      if (const std::optional<Location> use = find_stray_template(file, change_->label)) {
+        doubt(number, {*use, blind_use_message(*rule_, *change_)});
+      }
+    }
   }
 
   void check_template_query(const LabelReader& reader, std::size_t number) {
@@ -215,6 +242,7 @@ class Renamer {
            std::ranges::any_of(placed->readers, is_reader);
   }
 
+  const Rule* rule_;
   const Queries* queries_;
   const Lineage* lineage_;
   const LabelChange* change_;
@@ -230,6 +258,13 @@ class Renamer {
 };
 
 }  // namespace
+
+std::string blind_use_message(const Rule& rule, const LabelChange& change) {
+  return fmt::format(
+      "this setting uses the label {}, which some metrics lose in {}; if it is meant for their "
+      "series or alerts, write {} here",
+      change.label, rule.breaks.text(), change.successor);
+}
 
 void rename_label(const Rule& rule, const Queries& queries, const Lineage& lineage,
                   Ownership ownership, std::string_view note, DiagnosticSink& report) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 
 #include "transforms/passes/metric/lineage.hpp"
@@ -17,6 +18,9 @@ struct Ownership {
 /// Renames the label of `lineage` in every query that carries it, and in what reads their results.
 void rename_label(const Rule& rule, const Queries& queries, const Lineage& lineage,
                   Ownership ownership, std::string_view note, DiagnosticSink& report);
+
+/// For a use of the label that stands beside no query.
+std::string blind_use_message(const Rule& rule, const LabelChange& change);
 
 /// Prometheus moves a metric's label aside under this prefix when the target has one of that name.
 constexpr std::string_view kExported = "exported_";

@@ -168,10 +168,7 @@ class RenameMetricLabel : public Pass {
     const bool is_likely_own = ownership.set_in != nullptr ||
                                (is_common && !reaches_alert(lineage) &&
                                 !reaches_alert(lineage_of(rename, std::string(change.successor))));
-    const std::string message = fmt::format(
-        "this setting uses the label {}, which some metrics lose in {}; if it is meant for their "
-        "series or alerts, write {} here",
-        change.label, rename.rule->breaks.text(), change.successor);
+    const std::string message = blind_use_message(*rename.rule, change);
     for (const auto& [indexed, found] : queries_.files()) {
       const std::string_view text = indexed->source.text();
       if (!contains(text, change.label)) continue;

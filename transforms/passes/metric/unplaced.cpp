@@ -127,6 +127,19 @@ void mention_with_labels(const Rule& rule, const MetricSet& metrics,
   }
 }
 
+std::optional<Location> find_stray_template(const Queries::InFile& file, std::string_view label) {
+  const Source& source = file.indexed->source;
+  for (const Span name : find_word(source.text(), label)) {
+    const auto holds_it = [&](const QuerySite& site) {
+      return locate_value(*site.node).span.contains(name);
+    };
+    if (source.text().substr(0, name.begin).ends_with("abels.") &&
+        std::ranges::none_of(file.found.sites, holds_it))
+      return Location{&source, name};
+  }
+  return {};
+}
+
 std::vector<UnplacedUse> find_unplaced_uses(const Queries::InFile& file, const Lineage& lineage) {
   const Source& source = file.indexed->source;
   std::vector<UnplacedUse> uses;

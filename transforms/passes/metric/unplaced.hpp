@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -22,6 +23,9 @@ bool is_matched_value(std::string_view text, Span value, std::string_view label,
 /// given, is used nearby.
 void mention_with_labels(const Rule& rule, const MetricSet& metrics,
                          const std::vector<std::string>& labels, SearchTerms& terms);
+
+/// The first `$labels.LABEL` of the file that stands beside no query.
+std::optional<Location> find_stray_template(const Queries::InFile& file, std::string_view label);
 
 /// A recorded series that carries the label, named outside every parsed query.
 struct UnplacedUse {
