@@ -50,7 +50,7 @@ struct Fix {
   Level level_if_blocked = Level::Manual;
   /// The pass has reported the cause of `blocker` itself.
   bool is_blocker_reported = false;
-  /// The fields that the edited object is invalid without.
+  /// The fields without which the edits would be wrong, or the edited object invalid.
   std::vector<const Node*> required;
 
   // The engine's record of the fix.

@@ -160,7 +160,8 @@ class PatchFollower {
     if (use.type == EntryUse::Type::Compares) {
       follow_test(use);
     } else if (use.type == EntryUse::Type::Deletes) {
-      block(changes_.requirers_of(*use.entry, use.key), use.path, "deletes a required field");
+      block(changes_.requirers_of(*use.entry, use.key), use.path,
+            "deletes a field that the edit depends on");
     } else if (use.type == EntryUse::Type::Fills) {
       if (use.entry->key() == "value" && (*use.entry->parent)["op"])
         block(changes_.removal_of(*use.entry->parent), use.path,

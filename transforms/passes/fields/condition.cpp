@@ -158,7 +158,14 @@ bool Condition::holds(const Node& scope, const FieldFinder& finder,
         // The branches of a template may each have the field.
         return !found.empty() && std::ranges::all_of(found, passes_test);
       default:
-        return std::ranges::any_of(found, passes_test);
+        return std::ranges::any_of(found, [&](const Node* field) {
+          const auto fails_in_other_branch = [&](const Node* other) {
+            return other->parent == field->parent && other->region == field->region &&
+                   !field->key().empty() && other->key() == field->key() && !passes_test(other);
+          };
+          return passes_test(field) &&
+                 !(around.in_every_branch && std::ranges::any_of(found, fails_in_other_branch));
+        });
     }
   });
 }

@@ -21,6 +21,8 @@ struct Surroundings {
   std::function<bool(const FieldPath&)> base_may_have;
   /// A node that stands for content which cannot be seen, and so is not empty.
   const Node* unseen = nullptr;
+  /// Where a template's branches each write a field, all of them have to pass.
+  bool in_every_branch = false;
 };
 
 /// A step's `when` or `unless`: paths, each with a test that some value there must pass.

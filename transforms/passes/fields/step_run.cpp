@@ -42,7 +42,10 @@ void StepRun::run(const Steps& steps, const Node& root) {
 }
 
 void StepRun::submit(DiagnosticSink& report) && {
-  Fix fix{.rule = rule_, .edits = std::move(edits_), .risk = std::string(risk_)};
+  Fix fix{.rule = rule_,
+          .edits = std::move(edits_),
+          .risk = std::string(risk_),
+          .required = std::move(evidence_)};
   for (const Diagnostic& diagnostic : diagnostics_) {
     (diagnostic.level == Level::Manual ? report.diagnostics : fix.diagnostics)
         .push_back(diagnostic);
@@ -61,6 +64,10 @@ void StepRun::run_step(const Step& step, const Node& scope) {
     if (step.verb == Step::Verb::Default && hides_default(step, place)) return;
     if (holds(step.when, place) && (step.unless.empty() || !holds(step.unless, place))) {
       act(step, place);
+    } else if (!place.region->actions.empty() && !step.unless.empty() && holds(step.when, place) &&
+               !holds(step.unless, place, true)) {
+      block(*step.unless.subjects(place, finder_).front(),
+            "a template's condition decides whether this field has to change; change it by hand");
     } else if (is_in_chart(place) && step.verb != Step::Verb::Warn) {
       // What the chart hides may pass the test that the visible fields fail.
       for (const FieldPath& path : step.paths) find(step, place, path);
@@ -73,14 +80,15 @@ void StepRun::run_step(const Step& step, const Node& scope) {
   }
 }
 
-bool StepRun::holds(const Condition& condition, const Node& scope) const {
+bool StepRun::holds(const Condition& condition, const Node& scope, bool in_every_branch) const {
   const auto base_may_have = [this, &scope](const FieldPath& path) {
     const std::optional<FieldPath> whole = path_in_base(scope, path);
     return whole && !(settings_.base_lacked && settings_.base_lacked(*whole));
   };
-  return condition.holds(scope, finder_,
-                         {settings_.relatives, base_may_have,
-                          settings_.is_placeholder_filled ? settings_.placeholder : nullptr});
+  return condition.holds(
+      scope, finder_,
+      {settings_.relatives, base_may_have,
+       settings_.is_placeholder_filled ? settings_.placeholder : nullptr, in_every_branch});
 }
 
 void StepRun::once(const Step* step, const Node& node, const std::function<void()>& change) {
@@ -133,7 +141,7 @@ void StepRun::act_on(const Step& step, const FieldPath& path, const Node& field)
     remove(field, step.prune, step.keep);
   } else if (step.verb == Verb::Map) {
     const Node& mapped = (*step.value)[draft_->text(field)];
-    if (!mapped || !field.is_scalar()) return;
+    if (!mapped || !field.is_scalar()) return check_printed_scalar(step, field);
     fixed(step, field, fmt::format("{}: {} becomes {}", name, mapped.key(), mapped.text()));
     edits_.set(field, mapped.text(), type_of_literal(mapped));
     commit();

@@ -67,7 +67,7 @@ class StepRun {
   void act(const Step& step, const Node& scope);
   void act_on(const Step& step, const FieldPath& path, const Node& field);
   void write(const Step& step, const Node& scope, const FieldPath& path);
-  bool holds(const Condition& condition, const Node& scope) const;
+  bool holds(const Condition& condition, const Node& scope, bool in_every_branch = false) const;
   /// The path from the root to a field that a patch's base can supply. There is none in a whole
   /// object, or inside what a patch replaces whole: a list's item, or an operation's value.
   std::optional<FieldPath> path_in_base(const Node& scope, FieldPath path) const;
@@ -113,6 +113,9 @@ class StepRun {
   /// `depth` keys of `path`, which is one of the step's own, lead to `hidden`.
   bool may_print_old_field(const Step& step, const Node& hidden, const FieldPath& path,
                            std::size_t depth) const;
+  /// Blocks the run if a chart's values, or a default in the action, give `field` a value that the
+  /// step maps.
+  void check_printed_scalar(const Step& step, const Node& field);
   /// Whether the step, or one nested in it, removes or reports a field when it runs at `place`.
   bool finds_old_field(const Step& step, const Node& place) const;
   /// Where a step removes an empty field, one that values may leave empty gets an `if`.
@@ -194,6 +197,8 @@ class StepRun {
   bool is_blocked_ = false;
   std::string_view risk_;
   std::vector<const Node*> required_;
+  /// The fields that have called for an edit of another.
+  std::vector<const Node*> evidence_;
 };
 
 /// Whether the keys end as one of the paths does.

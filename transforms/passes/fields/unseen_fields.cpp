@@ -11,6 +11,7 @@
 #include "transforms/passes/templates/chart_fixes.hpp"
 #include "transforms/syntax/gotemplate/pipeline.hpp"
 #include "transforms/views/templates/chart_values.hpp"
+#include "transforms/views/templates/charts.hpp"
 
 namespace migrate {
 namespace {
@@ -134,6 +135,19 @@ bool StepRun::may_print_old_field(const Step& step, const Node& hidden, const Fi
   });
 }
 
+void StepRun::check_printed_scalar(const Step& step, const Node& field) {
+  if (is_blocked_ || !is_in_chart(field) || !gotemplate::is_one_action(field.text())) return;
+  std::vector<std::string_view> texts = strings_in(field.text());
+  const gotemplate::Printed printed(field.text());
+  for (const std::string_view word :
+       gotemplate::words_of(gotemplate::without_parentheses(printed.value))) {
+    std::ranges::transform(values_of(*field.region, field.content, word), std::back_inserter(texts),
+                           &Node::text);
+  }
+  if (std::ranges::any_of(texts, [&](std::string_view text) { return bool((*step.value)[text]); }))
+    block_on_template(field, "", "has a value that has to change");
+}
+
 bool StepRun::finds_old_field(const Step& step, const Node& place) const {
   if (!holds(step.when, place)) return false;
   if (!step.steps) {
@@ -163,10 +177,11 @@ void StepRun::remove_when_empty(const Step& step, const Node& field) {
 }
 
 void StepRun::check_evidence(const Step& step, const Node& scope, const Node& field) {
-  if (step.when.empty() || field.region->actions.empty()) return;
-  const Branch branch = branch_in(*draft_, field);
+  if (step.when.empty()) return;
   for (const Node* subject : step.when.subjects(scope, finder_)) {
-    if (subject->region != field.region) continue;
+    if (subject != &field) evidence_.push_back(subject);
+    if (subject->region != field.region || field.region->actions.empty()) continue;
+    const Branch branch = branch_in(*draft_, field);
     const Branch evidence = branch_in(*draft_, *subject);
     const bool is_printed = subject != &field && subject->template_filled && subject->size() == 0;
     if (!is_printed && (encloses(evidence, branch) || are_exclusive(evidence, branch))) continue;

@@ -20,6 +20,9 @@ tables:
       - when: {templateSelector: {exists: false}}
         require: "{templateID,sourceNode}"
         message: a machine now needs a templateSelector, or templateID with sourceNode; add what is missing
+      - when: {templateSelector: {conditional: true}, templateID: {exists: false}}
+        require: templateID
+        message: a machine now needs a templateSelector, or templateID with sourceNode; write templateSelector outside its condition
       - require: network.default
         message: a machine now needs its first network device written out; add network.default with its bridge
       - at: network
