@@ -68,8 +68,7 @@ std::string yaml_text(const Json& value, const Spelling& spelling) {
 }
 
 ScratchTree::ScratchTree(const Json& data)
-    : source_({.path = "scratch.json",
-               .bytes = data.dump(-1, ' ', false, Json::error_handler_t::replace)}),
+    : source_({.path = "scratch.json", .bytes = json_text(data)}),
       root_(&parse_as(source_, Language::Json).root()) {}
 
 Json to_json(const Node& node, const Draft& draft) {
@@ -95,6 +94,10 @@ const Json& entry_of(const Json& map, const std::string& key) {
   static const Json null;
   const auto found = map.find(key);
   return found == map.end() ? null : *found;
+}
+
+std::string json_text(const Json& value, int indent) {
+  return value.dump(indent, ' ', false, Json::error_handler_t::replace);
 }
 
 Json without_nulls(Json value) {

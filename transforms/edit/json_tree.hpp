@@ -28,6 +28,9 @@ Json merged(Json base, const Json& patch);
 /// Applies a list of operations. Nothing if one fails.
 std::optional<Json> patched(Json object, const Json& operations);
 
+/// On one line, or with `indent`. A byte that is not UTF-8 is replaced.
+std::string json_text(const Json& value, int indent = -1);
+
 /// Block-style YAML. `spelling` may give other text for a value, on as many lines as it needs.
 std::string yaml_text(const Json& value,
                       const std::function<std::optional<std::string>(const Json&)>& spelling = {});

@@ -6,7 +6,7 @@
 
 #include "transforms/core/parallel.hpp"
 #include "transforms/engine/anchors.hpp"
-#include "transforms/engine/chart_values.hpp"
+#include "transforms/engine/filled_values.hpp"
 #include "transforms/engine/findings.hpp"
 #include "transforms/engine/ignores.hpp"
 #include "transforms/engine/left_comments.hpp"
@@ -89,7 +89,7 @@ struct Migration::State {
   void run() {
     run_passes(passes, index, pending);
     report_unexplained(pending, selection, terms.mentions);
-    report_filled_templates(index, selection, pending);
+    report_filled_values(index, selection, pending);
     skipped = list_skipped(pending);
     withhold_unpermitted(pending, selection);
     follow_patches(pending);

@@ -1,32 +1,11 @@
 #include "transforms/engine/patches/layers.hpp"
 
 #include <algorithm>
-#include <map>
+
+#include "transforms/model/by_place.hpp"
 
 namespace migrate {
 namespace {
-
-/// Things by where they start.
-template <typename Thing>
-class ByPlace {
- public:
-  void add(Location where, Thing thing) {
-    things_.emplace(std::pair{where.source, where.span.begin}, thing);
-  }
-  bool empty() const { return things_.empty(); }
-
-  std::vector<Thing> within(const Node& document) const {
-    const Location where = locate_value(document);
-    std::vector<Thing> found;
-    const auto end = things_.lower_bound({where.source, where.span.end});
-    for (auto each = things_.lower_bound({where.source, where.span.begin}); each != end; ++each)
-      found.push_back(each->second);
-    return found;
-  }
-
- private:
-  std::multimap<std::pair<const Source*, std::uint32_t>, Thing> things_;
-};
 
 /// What only deletes, or writes out a default, means the same whatever the other layers do.
 bool is_right_alone(const Fix& fix) {
@@ -39,11 +18,12 @@ bool withhold_in_build(const std::vector<const Node*>& layers, const ByPlace<Dia
                        const ByPlace<Fix*>& fixes, PendingResults& pending) {
   std::vector<std::pair<const Node*, Diagnostic>> causes;
   for (const Node* layer : layers) {
-    for (const Diagnostic& cause : reported.within(*layer)) causes.emplace_back(layer, cause);
+    for (const Diagnostic& cause : reported.within(locate_value(*layer)))
+      causes.emplace_back(layer, cause);
   }
   bool has_withheld = false;
   for (const Node* layer : causes.empty() ? std::vector<const Node*>() : layers) {
-    for (Fix* fix : fixes.within(*layer)) {
+    for (Fix* fix : fixes.within(locate_value(*layer))) {
       const auto cause = std::ranges::find_if(causes, [&](const auto& each) {
         return each.first != layer && each.second.rule == fix->rule;
       });

@@ -10,6 +10,8 @@
 namespace migrate {
 namespace {
 
+constexpr std::string_view kBeforeReason = "; left as it is because ";
+
 /// Marks the fixes and their dependents as withheld, and returns those that were not before.
 std::vector<Fix*> mark_withheld(const std::vector<Fix*>& roots) {
   std::vector<Fix*> marked;
@@ -39,10 +41,14 @@ void PendingResults::withhold(const std::vector<Fix*>& roots, Interned reason, L
         if (!withheld_places_.emplace(mended.where.source, mended.where.span).second) continue;
         diagnostics.push_back(
             {mended.rule, fix->rule == withheld.front()->rule ? level : Level::Manual, mended.where,
-             fmt::format("{}; left as it is because {}", mended.message.view(), reason.view())});
+             fmt::format("{}{}{}", mended.message.view(), kBeforeReason, reason.view())});
       }
     }
   }
+}
+
+std::string_view without_reason(Interned message) {
+  return message.view().substr(0, message.view().find(kBeforeReason));
 }
 
 void PendingResults::drop(const std::vector<Fix*>& roots) { mark_withheld(roots); }

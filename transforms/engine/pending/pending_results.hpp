@@ -30,4 +30,7 @@ struct PendingResults : DiagnosticSink {
   std::set<std::pair<const Source*, Span>> withheld_places_;
 };
 
+/// What a withheld fix would have mended: its message, less what `withhold` has added.
+std::string_view without_reason(Interned message);
+
 }  // namespace migrate

@@ -39,7 +39,7 @@ std::vector<std::string_view> split_code(std::string_view code, std::string_view
 std::optional<std::string_view> argument_of(std::string_view code,
                                             std::initializer_list<std::string_view> names,
                                             std::size_t fixed = 0) {
-  const std::vector<std::string_view> commands = split_code(code, "|");
+  const std::vector<std::string_view> commands = commands_of(code);
   if (commands.empty()) return {};
   const std::vector<std::string_view> words = words_of(commands.back());
   const bool is_piped = commands.size() > 1;
@@ -81,6 +81,8 @@ std::string_view code_of(std::string_view action) {
 bool is_one_action(std::string_view text) {
   return text.starts_with("{{") && action_end(text, 0) == text.size();
 }
+
+std::vector<std::string_view> commands_of(std::string_view code) { return split_code(code, "|"); }
 
 std::vector<std::string_view> words_of(std::string_view command) {
   return split_code(command, " \t\r\n");

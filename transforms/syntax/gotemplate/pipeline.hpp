@@ -14,6 +14,8 @@ namespace migrate::gotemplate {
 std::string_view code_of(std::string_view action);
 /// Whether `text` is one Go action and nothing else.
 bool is_one_action(std::string_view text);
+/// The commands of a pipeline.
+std::vector<std::string_view> commands_of(std::string_view code);
 /// The words of one command. A string, or anything in parentheses, is one word.
 std::vector<std::string_view> words_of(std::string_view command);
 /// `code` as an argument of a function: in parentheses unless it is one word.

@@ -4,9 +4,24 @@
 #include <utility>
 
 #include "transforms/core/text.hpp"
+#include "transforms/edit/json_tree.hpp"
 #include "transforms/model/field_path.hpp"
 
 namespace migrate {
+namespace {
+
+constexpr std::string_view kGap = "<the part that is left out>";
+
+Json data_without(BuiltValue& value, const BuiltValue& part) {
+  if (&value == &part) return kGap;
+  if (value.children().empty()) return *value.node ? to_json(*value.node, {}) : Json();
+  Json data;
+  for (BuiltValue& child : value.children())
+    (value.node->is_list() ? data[data.size()] : data[child.key]) = data_without(child, part);
+  return data;
+}
+
+}  // namespace
 
 std::vector<BuiltValue>& BuiltValue::children() {
   if (std::exchange(is_expanded_, true)) return children_;
@@ -52,6 +67,13 @@ BuiltValue& BuiltValue::put(const Node& value, std::string_view name) {
 
 void BuiltValue::erase(std::string_view name) {
   std::erase_if(children(), [&](const BuiltValue& entry) { return entry.key == name; });
+}
+
+std::pair<std::string, std::string> BuiltValue::json_around(const BuiltValue& part) {
+  const std::string text = json_text(data_without(*this, part), 1);
+  const std::size_t gap = text.find(kGap);
+  if (gap == npos) return {};
+  return {text.substr(0, gap - 1), text.substr(gap + kGap.size() + 1)};
 }
 
 }  // namespace migrate

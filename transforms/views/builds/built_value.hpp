@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "transforms/syntax/tree/node.hpp"
@@ -24,6 +25,8 @@ class BuiltValue {
   /// Gives a map this entry, in place of one that it has.
   BuiltValue& put(const Node& value, std::string_view name);
   void erase(std::string_view name);
+  /// The JSON text before and after `part`, with each entry on a line of its own.
+  std::pair<std::string, std::string> json_around(const BuiltValue& part);
 
   /// Where it was last written whole. The missing node stands for a value that is not in the
   /// repository.

@@ -35,6 +35,22 @@ void write_item(std::vector<BuiltValue>& items, std::size_t index, const Operati
   if (operation.value != nullptr) items.insert(place, BuiltValue(*operation.value, ""));
 }
 
+bool is_replacement_target(const Operation& operation) {
+  return operation.verb == Verb::Reach && operation.has_unseen_value;
+}
+
+bool creates_its_field(const Operation& operation) {
+  return is_replacement_target(operation) &&
+         operation.path->parent->parent->in_any_case("options").in_any_case("create").text() ==
+             "true";
+}
+
+/// A container's deleted list of flags stays as an empty one, written at `deletion`.
+void erase_entry(BuiltValue& map, std::string_view key, const Node& deletion) {
+  map.erase(key);
+  if (is_flag_list(key) && deletion.is_scalar()) map.put(deletion, key);
+}
+
 /// Applies patches to one object, and records what they rely on.
 class Tracer {
  public:
@@ -133,7 +149,7 @@ class Tracer {
         trace_.entry_uses.push_back({EntryUse::Type::Merges, &entry, &entry, old->node});
       if (entry.is_null() || directive == "delete") {
         use_deletion(entry, entry, entry.key());
-        map.erase(entry.key());
+        erase_entry(map, entry.key(), entry);
       } else if (old != nullptr && old->node->is_map() && entry.is_map() &&
                  directive != "replace") {
         merge(*old, entry);
@@ -181,7 +197,7 @@ class Tracer {
     use(verb == Verb::Add ? Type::Overwrites : Type::Needs);
     if (verb == Verb::Test) add_merged_in(entry, use(Type::Compares).merged_in);
     if (verb == Verb::Remove) use_deletion(*operation.node, *operation.path, entry.key);
-    if (verb == Verb::Reach && operation.has_unseen_value) use(Type::Fills);
+    if (is_last && is_replacement_target(operation)) use(Type::Fills);
   }
 
   static void add_merged_in(BuiltValue& value, std::vector<const Node*>& parts) {
@@ -189,6 +205,25 @@ class Tracer {
       if (&child.node->root() != &value.node->root()) parts.push_back(child.node);
       add_merged_in(child, parts);
     }
+  }
+
+  void record_replaced(const BuiltValue& field, const Operation& operation, const FieldPath& path) {
+    if (!is_replacement_target(operation) || object_ == nullptr || path.keys.front() == "metadata")
+      return;
+    auto [before, after] = root_.json_around(field);
+    trace_.replaced_fields.push_back(
+        {operation.path, field.node->text(), std::move(before), std::move(after)});
+  }
+
+  /// Records the field that a replacement creates in `map`, and leaves the map as it was.
+  void follow_created(BuiltValue& map, const Operation& operation, const FieldPath& path,
+                      std::size_t depth) {
+    if (!map.node->is_map()) return;
+    BuiltValue* field = &map;
+    for (const std::string& key : std::span(path.keys).subspan(depth))
+      field = &field->put(Node::missing(), key);
+    record_replaced(*field, operation, path);
+    map.erase(path.keys[depth]);
   }
 
   void follow(BuiltValue& value, const Operation& operation, const FieldPath& path,
@@ -205,8 +240,11 @@ class Tracer {
       use_container(*operation.node, value);
     BuiltValue* entry = value.find(name);
     if (entry == nullptr && !*value.node) entry = &value.put(Node::missing(), name);
-    if (entry != nullptr && *entry->node) {
-      use_entry(*entry, operation, is_last);
+    if (entry != nullptr && *entry->node) use_entry(*entry, operation, is_last);
+    if (entry == nullptr && creates_its_field(operation)) {
+      follow_created(value, operation, path, depth);
+    } else if (is_last && entry != nullptr && operation.verb == Verb::Reach) {
+      record_replaced(*entry, operation, path);
     }
     if (!is_last) {
       if (entry != nullptr) follow(*entry, operation, path, depth + 1);
@@ -217,7 +255,7 @@ class Tracer {
     } else if (operation.value != nullptr) {
       value.put(*operation.value, name);
     } else {
-      value.erase(name);
+      erase_entry(value, name, *operation.path);
     }
   }
 
@@ -247,6 +285,7 @@ class Tracer {
       if (key.starts_with('[') && contains(key, "="))
         trace_.entry_uses.push_back(
             {EntryUse::Type::Needs, operation.node, operation.path, item->node});
+      if (is_last && names_items) record_replaced(*item, operation, path);
       if (!is_last || !names_items) follow(*item, operation, path, depth + (names_items ? 1 : 0));
     }
     if (!picked.empty() || is_last || !patch_->is_json()) return;

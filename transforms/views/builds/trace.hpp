@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "transforms/core/text.hpp"
@@ -74,12 +75,23 @@ struct BuiltContainer {
   std::vector<const Node*> words;
 };
 
+/// A field outside `metadata` that a replacement writes.
+struct ReplacedField {
+  /// The item of `fieldPaths` that names it.
+  const Node* path = nullptr;
+  std::string_view old_text;
+  /// Its object as it is built by then, in JSON.
+  std::string before;
+  std::string after;
+};
+
 /// What the patches of every build rely on. It comes from applying them to their targets.
 struct PatchTrace {
   std::vector<ListHistory> lists;
   std::vector<EntryUse> entry_uses;
   std::vector<ContainerUse> container_uses;
   std::vector<BuiltContainer> containers;
+  std::vector<ReplacedField> replaced_fields;
 };
 
 inline bool is_flag_list(std::string_view key) { return one_of(key, {"command", "args"}); }

@@ -1,16 +1,18 @@
 #include "transforms/views/templates/filled_template.hpp"
 
 #include <algorithm>
-
-#include <fmt/format.h>
+#include <map>
+#include <set>
 
 #include "transforms/core/limits.hpp"
+#include "transforms/core/path.hpp"
 #include "transforms/core/text.hpp"
 #include "transforms/edit/json_tree.hpp"
 #include "transforms/syntax/gotemplate/pipeline.hpp"
 #include "transforms/syntax/tree/template_actions.hpp"
 #include "transforms/syntax/tree/template_blocks.hpp"
 #include "transforms/views/templates/charts.hpp"
+#include "transforms/views/templates/evaluation.hpp"
 
 namespace migrate {
 namespace {
@@ -20,132 +22,8 @@ using gotemplate::Printed;
 /// Loops in loops could give any amount of text. Past this, the rest is left out.
 constexpr std::size_t kMostFilledBytes = std::size_t{1} << 20U;
 
-class Filler {
- public:
-  Filler(const Source& source, const std::vector<const Node*>& values,
-         const Definitions& definitions)
-      : source_(source), values_(values), definitions_(definitions) {}
-
-  /// What the dot, as "", and the variables stand for. The key of a `range` stands for its entry.
-  struct Scope {
-    std::map<std::string_view, const Node*> names;
-    std::string_view key_variable;
-    std::string margin;
-    std::size_t depth = 0;
-  };
-
-  void fill(std::string_view text, const Scope& scope) {
-    const std::vector<Action> actions =
-        scope.depth > limits::kEmbedding ? std::vector<Action>() : find_actions(text);
-    std::size_t done = 0;
-    for (const Action& action : actions) {
-      if (action.span.begin < done || ++steps_ > limits::kSteps ||
-          result.text.size() > kMostFilledBytes)
-        continue;
-      write(Span(done, action.span.begin).of(text), scope.margin);
-      if (scope.depth == 0) action_ = action.span;
-      done = action.role == Action::Role::Open ? fill_block(text, action, scope)
-                                               : fill_output(text, action, scope);
-    }
-    write(text.substr(done), scope.margin);
-  }
-
-  FilledTemplate result;
-
- private:
-  void write(std::string_view text, const std::string& margin) {
-    result.text += replace_all(text, "\n", "\n" + margin);
-  }
-
-  const Node& resolve(std::string_view operand, const Scope& scope) const {
-    std::string_view reference = gotemplate::without_parentheses(operand);
-    if (const std::size_t pipe = reference.find("| default"); pipe != npos)
-      reference = trim(reference.substr(0, pipe));
-    if (!gotemplate::is_reference(reference)) return Node::missing();
-    const std::string_view name = reference.substr(0, reference.find('.'));
-    const std::string_view path = reference.substr(std::min(name.size() + 1, reference.size()));
-    for (const Node* values : path.starts_with("Values.") ? values_ : std::vector<const Node*>()) {
-      if (const Node& value = values->at(path.substr(path.find('.') + 1))) return value;
-    }
-    const auto bound = scope.names.find(name);
-    if (bound == scope.names.end()) return Node::missing();
-    return path.empty() ? *bound->second : bound->second->at(path);
-  }
-
-  /// Writes a `with` or `range` over a known value out. Returns where the text goes on.
-  std::size_t fill_block(std::string_view text, const Action& opener, Scope scope) {
-    const gotemplate::Head head(opener.span.of(text));
-    const Action* closer = closer_of(&opener);
-    const Node& value = head.moves_the_dot() ? resolve(head.value, scope) : Node::missing();
-    if (closer == nullptr || (value.size() == 0 && value.text().empty()))
-      return keep(text, opener, scope);
-    ++scope.depth;
-    if (head.variables.size() == 2) scope.key_variable = head.variables.front();
-    const auto fill_body = [&](const Node& dot) {
-      scope.names[""] = &dot;
-      for (const std::string_view variable : head.variables) scope.names[variable] = &dot;
-      fill(Span(opener.span.end, opener.next->span.begin).of(text), scope);
-    };
-    if (head.keyword == "with") fill_body(value);
-    for (const Node& item : head.keyword == "range" ? value : Node::missing()) fill_body(item);
-    return closer->span.end;
-  }
-
-  std::size_t fill_output(std::string_view text, const Action& action, const Scope& scope) {
-    if (action.role != Action::Role::Value && action.role != Action::Role::Lines)
-      return keep(text, action, scope);
-    const Printed printed(action.span.of(text));
-    const Node& value = resolve(printed.value, scope);
-    const auto definition = definitions_.find(gotemplate::included_name(printed.value));
-    const std::optional<std::size_t> column =
-        action.role == Action::Role::Lines ? output_column(text, action.span) : std::nullopt;
-    const std::string margin = scope.margin + std::string(column.value_or(0), ' ');
-    const std::size_t begin = result.text.size();
-    if (column && definition != definitions_.end()) {
-      const auto [source, span] = definition->second;
-      write("\n", margin);
-      fill(span.of(source->text()), {.margin = margin, .depth = scope.depth + 1});
-      result.fills.push_back({{begin, result.text.size()}, definition->second, action_});
-      return action.span.end;
-    }
-    const std::vector<std::string_view> fallback = strings_in(printed.value);
-    if (value.size() == 0 && value.text().empty() && contains(printed.value, "| default \"") &&
-        fallback.size() == 1) {
-      write(printed.form == Printed::Form::Text ? std::string(fallback.front())
-                                                : fmt::format("\"{}\"", fallback.front()),
-            margin);
-      if (scope.depth == 0)
-        result.fills.push_back({{begin, result.text.size()}, {&source_, action_}, action_});
-      return action.span.end;
-    }
-    if (!value || value.is_null()) return keep(text, action, scope);
-    if (printed.value == scope.key_variable) {
-      write(value.key(), margin);
-    } else if (printed.form == Printed::Form::Data && column) {
-      write("\n" + yaml_text(to_json(value, {})), margin);
-    } else {
-      write(printed.form == Printed::Form::Text
-                ? std::string(value.text())
-                : to_json(value, {}).dump(-1, ' ', false, Json::error_handler_t::replace),
-            margin);
-    }
-    result.fills.push_back({{begin, result.text.size()}, locate_entry(value), action_});
-    return action.span.end;
-  }
-
-  std::size_t keep(std::string_view text, const Action& action, const Scope& scope) {
-    write(action.span.of(text), scope.margin);
-    return action.span.end;
-  }
-
-  const Source& source_;
-  const std::vector<const Node*>& values_;
-  const Definitions& definitions_;
-  Span action_;
-  std::size_t steps_ = 0;
-};
-
-}  // namespace
+/// The text of each `define` block, by its name.
+using Definitions = std::map<std::string_view, Location>;
 
 void add_definitions(const Source& source, Definitions& definitions) {
   for (const Action& action : find_actions(source.text())) {
@@ -156,11 +34,158 @@ void add_definitions(const Source& source, Definitions& definitions) {
   }
 }
 
-FilledTemplate fill_template(const Source& source, const std::vector<const Node*>& values,
-                             const Definitions& definitions) {
-  Filler filler(source, values, definitions);
-  filler.fill(source.text(), {});
-  return std::move(filler.result);
+class Filler {
+ public:
+  Filler(const Source& source, const Definitions& definitions)
+      : source_(source),
+        definitions_(definitions),
+        result_{std::string(base_name(source.path()))} {}
+
+  FilledText run(std::vector<const Node*> values) && {
+    fill(source_.text(), {{std::move(values)}});
+    return std::move(result_);
+  }
+
+ private:
+  struct Scope {
+    TemplateScope code;
+    std::string margin;
+    /// It is a named template within a line, so its own line breaks are trimmed away.
+    bool is_inline = false;
+    std::size_t depth = 0;
+  };
+
+  void fill(std::string_view text, Scope scope) {
+    const std::vector<Action> actions =
+        scope.depth > limits::kEmbedding ? std::vector<Action>() : find_actions(text);
+    std::size_t done = 0;
+    for (const Action& action : actions) {
+      if (action.span.begin < done || ++steps_ > limits::kSteps ||
+          result_.text.size() > kMostFilledBytes)
+        continue;
+      write(Span(done, action.span.begin).of(text), scope);
+      if (scope.depth == 0) action_ = {&source_, action.span};
+      const std::string_view code = action.span.of(text);
+      if (const std::string_view variable = gotemplate::assigned_variable(code);
+          !variable.empty()) {
+        const std::string_view statement = gotemplate::code_of(code);
+        scope.code.names[variable] =
+            evaluate(statement.substr(statement.find('=') + 1), scope.code);
+      }
+      done = action.role == Action::Role::Open ? fill_block(text, action, scope)
+                                               : fill_output(text, action, scope);
+    }
+    write(text.substr(done), scope);
+  }
+
+  void write(std::string_view text, const Scope& scope) {
+    result_.text +=
+        scope.is_inline ? std::string(trim(text)) : replace_all(text, "\n", "\n" + scope.margin);
+  }
+
+  /// Writes a `with` or `range` over a known value out. Returns where the text goes on.
+  std::size_t fill_block(std::string_view text, const Action& opener, Scope scope) {
+    const gotemplate::Head head(opener.span.of(text));
+    const Action* closer = closer_of(&opener);
+    const TemplateValue value = evaluate(head.moves_the_dot() ? head.value : "", scope.code);
+    if (closer == nullptr || value.is_empty() ||
+        (head.keyword == "range" && value.origin->size() == 0))
+      return keep(text, opener, scope);
+    ++scope.depth;
+    const auto fill_body = [&](const TemplateValue& dot) {
+      scope.code.names[""] = dot;
+      for (const std::string_view variable : head.variables) scope.code.names[variable] = dot;
+      if (head.variables.size() == 2)
+        scope.code.names[head.variables.front()] = {std::string(dot.origin->key()), dot.origin,
+                                                    false, true};
+      fill(Span(opener.span.end, opener.next->span.begin).of(text), scope);
+    };
+    if (head.keyword == "with") fill_body(value);
+    for (const Node& item : head.keyword == "range" ? *value.origin : Node::missing())
+      fill_body(TemplateValue::of(item));
+    return closer->span.end;
+  }
+
+  std::size_t fill_output(std::string_view text, const Action& action, Scope scope) {
+    if (action.role != Action::Role::Value && action.role != Action::Role::Lines)
+      return keep(text, action, scope);
+    const Printed printed(action.span.of(text));
+    const std::optional<std::size_t> column =
+        action.role == Action::Role::Lines ? output_column(text, action.span) : std::nullopt;
+    scope.margin += std::string(column.value_or(0), ' ');
+    const std::size_t begin = result_.text.size();
+    const auto definition = definitions_.find(gotemplate::included_name(printed.value));
+    if (definition != definitions_.end()) {
+      const auto [source, span] = definition->second;
+      if (column) write("\n", scope);
+      fill(span.of(source->text()), {{scope.code.values}, scope.margin, !column, scope.depth + 1});
+      result_.fills.push_back({{begin, result_.text.size()}, definition->second, action_});
+      return action.span.end;
+    }
+    const TemplateValue value = evaluate(printed.value, scope.code);
+    if (!value.is_known) return keep(text, action, scope);
+    const Json data = value.is_unchanged ? to_json(*value.origin, {}) : Json(value.text);
+    if (printed.form == Printed::Form::Data && column) {
+      write("\n" + yaml_text(data), scope);
+    } else {
+      write(printed.form == Printed::Form::Text ? value.text : json_text(data), scope);
+    }
+    if (*value.origin || scope.depth == 0) {
+      result_.fills.push_back({{begin, result_.text.size()},
+                               *value.origin ? locate_entry(*value.origin) : action_,
+                               action_});
+    }
+    return action.span.end;
+  }
+
+  std::size_t keep(std::string_view text, const Action& action, const Scope& scope) {
+    write(action.span.of(text), scope);
+    return action.span.end;
+  }
+
+  const Source& source_;
+  const Definitions& definitions_;
+  FilledText result_;
+  Location action_;
+  std::size_t steps_ = 0;
+};
+
+void fill_chart(FileSet& files, const std::string& folder, std::vector<FilledText>& all) {
+  // All of them, since the words that a rule looks for may be in the values alone.
+  const auto is_template = [](std::string_view path) {
+    return one_of(extension_of(path), {"yaml", "yml", "tpl"});
+  };
+  Definitions definitions;
+  std::vector<const Source*> templates;
+  for (const IndexedFile* file : files.load_below(resolve_path(folder, "templates"), is_template)) {
+    add_definitions(file->source, definitions);
+    if (file->is_in_scope() && contains(file->source.text(), "{{") && !file->objects.empty())
+      templates.push_back(&file->source);
+  }
+  const std::vector<const Node*> values = load_values(files, folder);
+  for (const Source* source : templates) {
+    std::set<std::string> texts;
+    for (const Node* document : values) {
+      FilledText filled = Filler(*source, definitions).run({document, values.front()});
+      if (!filled.fills.empty() && texts.insert(filled.text).second)
+        all.push_back(std::move(filled));
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<FilledText> fill_chart_templates(FileSet& files) {
+  std::set<std::string> charts;
+  // A copy, since charts are loaded.
+  for (const IndexedFile* file : std::vector(files.files())) {
+    if (!file->is_in_scope()) continue;
+    if (auto folder = chart_folder_of(files, file->path())) charts.insert(std::move(*folder));
+    if (base_name(file->path()) == "values.yaml") charts.emplace(folder_of(file->path()));
+  }
+  std::vector<FilledText> all;
+  for (const std::string& folder : charts) fill_chart(files, folder, all);
+  return all;
 }
 
 }  // namespace migrate

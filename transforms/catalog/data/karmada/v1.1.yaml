@@ -99,15 +99,19 @@ rules:
         apiVersion: admissionregistration.k8s.io/v1
         kind: ValidatingWebhookConfiguration
         webhooks:
-          - clientConfig: {url: "https://karmada-webhook/validate-cluster"}
-          - clientConfig: {url: "https://karmada-webhook/validate-overridepolicy"}
+          - name: cluster.karmada.io
+            clientConfig: {url: "https://karmada-webhook/validate-cluster"}
+          - name: overridepolicy.karmada.io
+            clientConfig: {url: "https://karmada-webhook/validate-overridepolicy"}
       after: |
         apiVersion: admissionregistration.k8s.io/v1
         kind: ValidatingWebhookConfiguration
         webhooks:
-          - clientConfig: {url: "https://karmada-webhook/validate-overridepolicy"}
+          - name: overridepolicy.karmada.io
+            clientConfig: {url: "https://karmada-webhook/validate-overridepolicy"}
       keeps: |
         apiVersion: admissionregistration.k8s.io/v1
         kind: ValidatingWebhookConfiguration
         webhooks:
-          - clientConfig: {url: "https://karmada-webhook/validate-clusteroverridepolicy"}
+          - name: clusteroverridepolicy.karmada.io
+            clientConfig: {url: "https://karmada-webhook/validate-clusteroverridepolicy"}

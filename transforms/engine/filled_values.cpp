@@ -1,0 +1,89 @@
+#include "transforms/engine/filled_values.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "transforms/core/move_all.hpp"
+#include "transforms/core/text.hpp"
+#include "transforms/engine/migration.hpp"
+#include "transforms/model/by_place.hpp"
+#include "transforms/views/builds/replacements.hpp"
+#include "transforms/views/templates/filled_template.hpp"
+
+namespace migrate {
+namespace {
+
+/// The lines of `span`. A value that starts its line takes in the line of its key.
+Span lines_around(std::string_view text, Span span) {
+  const std::size_t before = text.substr(0, span.begin).find_last_not_of(" \t\r\n");
+  return {line_start(text, char_at(text, before) == ':' ? before : span.begin),
+          line_end(text, span.end)};
+}
+
+/// The fill that a finding lies in or, failing that, the first on its line or below its key.
+const FilledText::Fill* fill_at(const FilledText& filled, Span found) {
+  for (const bool is_exact : {true, false}) {
+    const auto fill = std::ranges::find_if(filled.fills, [&](const auto& each) {
+      return (is_exact ? each.span : lines_around(filled.text, each.span)).overlaps(found);
+    });
+    if (fill != filled.fills.end()) return &*fill;
+  }
+  return nullptr;
+}
+
+/// Where each rule has a fix or needs a person.
+ByPlace<const Rule*> rules_by_place(const PendingResults& pending) {
+  ByPlace<const Rule*> rules;
+  const auto add = [&](const Diagnostic& diagnostic) {
+    if (diagnostic.level != Level::Note) rules.add(diagnostic.where, diagnostic.rule);
+  };
+  std::ranges::for_each(pending.diagnostics, add);
+  for (const Fix& fix : pending.fixes) std::ranges::for_each(fix.diagnostics, add);
+  return rules;
+}
+
+}  // namespace
+
+void report_filled_values(Index& index, const Selection& selection, PendingResults& pending) {
+  std::vector<FilledText> all = fill_chart_templates(index);
+  std::vector<FilledText> replaced = fill_replacements(index, index.builds());
+  move_all(replaced, all);
+  if (all.empty()) return;
+  std::vector<File> files;
+  std::map<std::string, const FilledText*, std::less<>> by_path;
+  for (const FilledText& filled : all) {
+    files.push_back({fmt::format("{:06}/{}", files.size(), filled.name), filled.text});
+    by_path[files.back().path] = &filled;
+  }
+  MemoryRepository repository(std::move(files));
+  // The other shapes read a chart's values themselves, and a log level in values was chosen.
+  const auto reads_filled = [](const Rule& rule) {
+    return one_of(rule.shape, {kCommandLineShape, "fields", "webhooks"}) && !rule.sets_verbosity;
+  };
+  const Migration migration(selection.narrowed(reads_filled), repository);
+  ByPlace<const Rule*> said = rules_by_place(pending);
+  for (const Finding& finding : migration.findings()) {
+    const auto filled = by_path.find(finding.path);
+    const auto* fill = finding.level == Level::Note || filled == by_path.end()
+                           ? nullptr
+                           : fill_at(*filled->second, finding.span);
+    if (fill == nullptr) continue;
+    const Location user{fill->user.source,
+                        lines_around(fill->user.source->text(), fill->user.span)};
+    if (has(said.within(fill->origin), finding.rule) || has(said.within(user), finding.rule))
+      continue;
+    const std::string_view text = fill->origin.source->text();
+    const std::size_t begin = text.find_first_not_of(" \t\r\n", fill->origin.span.begin);
+    const Location where{fill->origin.source, {begin, line_end(text, begin)}};
+    const bool is_own_text = where.source == user.source && user.span.contains(begin);
+    const std::string in_use = is_own_text ? "" : place_text(fill->user) + " uses this, and there ";
+    pending.manual(
+        *finding.rule, where,
+        fmt::format("{}{}; make the edit here by hand", in_use, without_reason(finding.message)));
+    said.add(where, finding.rule);
+  }
+}
+
+}  // namespace migrate
