@@ -14,8 +14,11 @@ import yaml
 from samples import output_of
 
 HASH_SUFFIX = re.compile(r"-[2456789bcdfghkmt]{10}\b")
-# Kubernetes and Helm read these the same when they are empty as when they are missing.
-SAME_WHEN_EMPTY = {"args", "webhooks", "values"}
+# Kubernetes, Helm and Cluster API read these the same when they are empty as when they are missing.
+# A generated object that has lost all of its spec is refused either way.
+SAME_WHEN_EMPTY = {"args", "webhooks", "values", "clusterConfiguration", "spec"}
+# Repeating one of these flags adds to its list. Of any other flag, the last use wins.
+LIST_FLAGS = {"--controllers", "--feature-gates", "--skipped-propagating-namespaces"}
 LOG_LEVEL = re.compile(r"--?v=")
 
 
@@ -48,8 +51,16 @@ def built(command, folder):
     return done.stdout
 
 
-def is_whole_flag(item):
-    return isinstance(item, str) and re.match(r"--[\w-]+=", item)
+def with_each_flag_once(words):
+    """Keeps the last use of each `--name=value`, and gives a list the items of its earlier uses."""
+    flags = [word.split("=", 1) if isinstance(word, str) and re.match(r"--[\w-]+=", word) else [None, None] for word in words]
+    kept = []
+    for at, (word, (name, _)) in enumerate(zip(words, flags)):
+        values = [value for other, value in flags if other == name]
+        if name and any(other == name for other, _ in flags[at + 1 :]):
+            continue
+        kept.append(f"{name}={','.join(sorted(set(','.join(values).split(','))))}" if name in LIST_FLAGS else word)
+    return kept
 
 
 def normalised(value, without=()):
@@ -64,7 +75,7 @@ def normalised(value, without=()):
         inner = {key: normalised(item, without) for key, item in kept.items()}
         return {key: item for key, item in inner.items() if item or key not in SAME_WHEN_EMPTY}
     if isinstance(value, list):
-        value = [item for at, item in enumerate(value) if not (is_whole_flag(item) and item in value[at + 1 :])]
+        value = with_each_flag_once(value)
         levels = [item for item in value if isinstance(item, str) and LOG_LEVEL.match(item)]
         items = [normalised(item, without) for item in value if item not in levels and item is not None]
         flags = []

@@ -47,10 +47,14 @@ class TemplateWriter:
             return json.dumps(value).replace("{{", '{{ \"{{\" }}')
         if isinstance(value, str) and value.startswith("--") and "=" in value:
             flag, setting = value.split("=", 1)
+            if self.rng.random() < 0.2:
+                return f'{{{{ printf "{flag}=%s" {self.value(setting, other_value(setting, self.rng))} | quote }}}}'
+            if self.rng.random() < 0.2:
+                return f'"{flag}={{{{ join "," {self.value(setting.split(","), setting.split(",")[::-1])} }}}}"'
             return f'"{flag}={{{{ {self.value(setting, other_value(setting, self.rng))} }}}}"'
         if isinstance(value, str) and DURATION.fullmatch(value) and self.rng.random() < 0.3:
             return f'"{{{{ {self.value(int(value[:-1]), 7)} }}}}{value[-1]}"'
-        quote = " | quote" if isinstance(value, str) else ""
+        quote = self.rng.choice([" | quote"] * 4 + [" | toString | quote"]) if isinstance(value, str) else ""
         if isinstance(value, str) and self.rng.random() < 0.3:
             return f"{{{{ {self.value('', other_value(value, self.rng))} | default {json.dumps(value)}{quote} }}}}"
         return f"{{{{ {self.value(value, other_value(value, self.rng))}{quote} }}}}"

@@ -110,14 +110,19 @@ class Layer:
             return
         path = self.rng.choice(paths)
         value = other_value(value_at(model.manifest, path), self.rng)
-        try_on_all([model], ("replace", path, value))
+        # It may also bring in a field that the object lacks, or a flag in the place of another.
+        spare = [(at, text) for at, text in model.spare if isinstance(text, str) and "." not in "".join(map(str, at))]
+        if spare and self.rng.random() < 0.6:
+            path, value = self.rng.choice(spare)
+        if not try_on_all([model], ("replace" if isinstance(path[-1], int) else "add", path, value)):
+            return
         metadata = {"name": f"{self.tree.tag}-{self.folder}", "annotations": {"config.kubernetes.io/local-config": "true"}}
         self.add("resources", self.file({"apiVersion": "example.com/v1", "kind": "Settings", "metadata": metadata, "value": value}))
         select = {"kind": model.manifest["kind"], "name": model.metadata["name"]}
         if self.rng.random() < 0.3:
             select["version"] = model.group_and_version[1]
         source = {"kind": "Settings", "name": f"{self.kustomization.get('namePrefix', '')}{metadata['name']}{self.kustomization.get('nameSuffix', '')}", "fieldPath": "value"}
-        self.add("replacements", {"source": source, "targets": [{"select": select, "fieldPaths": [".".join(map(str, path))]}]})
+        self.add("replacements", {"source": source, "targets": [{"select": select, "fieldPaths": [".".join(map(str, path))], "options": {"create": True}}]})
 
     def add_everything(self):
         if self.rng.random() < 0.1:
