@@ -58,9 +58,11 @@ void report_filled_values(Index& index, const Selection& selection, PendingResul
     by_path[files.back().path] = &filled;
   }
   MemoryRepository repository(std::move(files));
-  // The other shapes read a chart's values themselves, and a log level in values was chosen.
+  // The other shapes find their words wherever they stand, and a log level in values was chosen.
   const auto reads_filled = [](const Rule& rule) {
-    return one_of(rule.shape, {kCommandLineShape, "fields", "webhooks"}) && !rule.sets_verbosity;
+    return one_of(rule.shape, {kCommandLineShape, "fields", "webhooks", "chart-option",
+                               "chart-value", "installer-upgrade"}) &&
+           !rule.sets_verbosity;
   };
   const Migration migration(selection.narrowed(reads_filled), repository);
   ByPlace<const Rule*> said = rules_by_place(pending);
@@ -79,9 +81,11 @@ void report_filled_values(Index& index, const Selection& selection, PendingResul
     const Location where{fill->origin.source, {begin, line_end(text, begin)}};
     const bool is_own_text = where.source == user.source && user.span.contains(begin);
     const std::string in_use = is_own_text ? "" : place_text(fill->user) + " uses this, and there ";
+    const std::string_view what = without_reason(finding.message);
+    const bool is_edit = finding.level == Level::Fix || what != finding.message.view();
     pending.manual(
         *finding.rule, where,
-        fmt::format("{}{}; make the edit here by hand", in_use, without_reason(finding.message)));
+        fmt::format("{}{}{}", in_use, what, is_edit ? "; make the edit here by hand" : ""));
     said.add(where, finding.rule);
   }
 }

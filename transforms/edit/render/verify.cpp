@@ -5,6 +5,7 @@
 #include "transforms/core/text.hpp"
 #include "transforms/edit/scalar_printer.hpp"
 #include "transforms/syntax/parse.hpp"
+#include "transforms/syntax/tree/scalar_map.hpp"
 #include "transforms/syntax/tree/yaml_scalar.hpp"
 
 namespace migrate {
@@ -102,11 +103,32 @@ const Node* root_behind(const Region& region, const TextEdits& edits, std::size_
   return *(next - 1);
 }
 
+/// Where the new text has one of the old text's actions with its quotes escaped, or `npos`. That
+/// reads back as the same value, but a template is rendered before its YAML is read.
+std::size_t find_escaped_action(const Region& region, const TextEdits& edits,
+                                std::string_view now) {
+  const auto has_escape = [](const TextEdit& edit) {
+    return contains(edit.text, "\\\"") || contains(edit.text, "''");
+  };
+  if (std::ranges::none_of(edits, has_escape)) return npos;
+  for (const Action& action : region.actions) {
+    for (const Quoting quoting : {Quoting::Double, Quoting::YamlSingle}) {
+      const std::string escaped = escape(action.span.of(region.text), quoting);
+      if (escaped.size() > action.span.size() && contains(now, escaped) &&
+          !contains(region.text, escaped))
+        return now.find(escaped);
+    }
+  }
+  return npos;
+}
+
 std::vector<const Node*> mismatched_in_whole(const Region& region, const Draft& draft,
                                              const TextEdits& edits) {
   Source scratch(File{.bytes = apply_edits(region.text, edits)});
   const Region& now = parse_as(scratch, region.language);
   if (now.error) return {root_behind(region, edits, now.error->offset)};
+  if (const std::size_t action = find_escaped_action(region, edits, now.text); action != npos)
+    return {root_behind(region, edits, action)};
   const std::vector<const Node*> before = outer_roots(region, draft);
   const std::vector<const Node*> after = outer_roots(now, draft);
   if (before.size() != after.size() || now.language != region.language) return region.roots;

@@ -252,14 +252,20 @@ const Node& StepRun::write_value(const Node& parent, std::string_view key, const
   return collection;
 }
 
+bool StepRun::renders_one_of(const std::vector<const Node*>& fields, const Node& scope) const {
+  if (scope.region->actions.empty()) return !fields.empty();
+  const Branch base = branch_in(*draft_, scope);
+  std::vector<ContentPart> parts;
+  for (const Node* field : fields)
+    parts.push_back(
+        {field->region == scope.region ? branch_in(*draft_, *field) : base, Content::sure()});
+  return content_of_parts(*scope.region, base, parts).is_sure;
+}
+
 bool StepRun::may_render_empty(const Node& collection) const {
   if (collection.region->actions.empty() || collection.template_filled) return false;
   const std::vector<const Node*> entries = draft_->children(collection);
-  const auto has_alternative = [&](const Node* entry) {
-    return are_exclusive(branch_of(*entry), branch_of(*entries.front()));
-  };
-  return !entries.empty() && std::ranges::all_of(entries, is_conditional) &&
-         std::ranges::none_of(entries, has_alternative);
+  return !entries.empty() && !renders_one_of(entries, collection);
 }
 
 void StepRun::require(const Step& step, const Node& scope, const FieldPath& path) {
@@ -272,16 +278,14 @@ void StepRun::require(const Step& step, const Node& scope, const FieldPath& path
     last = &node;
   };
   const std::vector<const Node*> found = finder.find(scope, path);
-  const auto is_filled = [&](const Node* field) {
+  std::vector<const Node*> filled = found;
+  std::erase_if(filled, [&](const Node* field) {
     const Draft::State* state = draft_->state(*field);
-    const bool may_be_left_out = found.size() == 1 && !field->region->actions.empty() &&
-                                 field->region == scope.region &&
-                                 branch_in(*draft_, *field) != branch_in(*draft_, scope);
-    return !is_empty_value(*field, *draft_) && !may_render_empty(*field) && !may_be_left_out &&
-           (state == nullptr || state->enclosures.empty());
-  };
+    return is_empty_value(*field, *draft_) || may_render_empty(*field) ||
+           (state != nullptr && !state->enclosures.empty());
+  });
   required_.insert(required_.end(), found.begin(), found.end());
-  if (may_be_hidden || std::any_of(found.begin(), found.end(), is_filled)) return;
+  if (may_be_hidden || renders_one_of(filled, scope)) return;
   const Node& place = last == root_ && (*root_)["kind"] ? (*root_)["kind"] : *last;
   diagnostics_.push_back(
       {rule_, Level::Manual, locate(found.empty() ? place : *found.front()), step.message});

@@ -78,6 +78,8 @@ class StepRun {
   /// Whether a template hides what a default depends on. Blocks the run unless values supply it.
   bool hides_default(const Step& step, const Node& scope);
   const Node& write_value(const Node& parent, std::string_view key, const Node& value);
+  /// Whether one of the fields renders whenever `scope`, which they lie in, does.
+  bool renders_one_of(const std::vector<const Node*>& fields, const Node& scope) const;
   /// Whether a template's conditions can leave out all its entries.
   bool may_render_empty(const Node& collection) const;
   void require(const Step& step, const Node& scope, const FieldPath& path);

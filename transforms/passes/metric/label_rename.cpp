@@ -107,6 +107,9 @@ class Renamer {
       if (is_column(reader) && is_alias && shows_successor) continue;
       for (LabelUse use : find_uses(reader, change_->label)) {
         if (is_column(reader) && (is_alias || shows_successor)) use.certain = false;
+        // A chart's users may give a text of their own, which names the label as its default does.
+        if (contains(reader.node->text().substr(0, use.part.begin), "| default \"{{"))
+          use.certain = false;
         const Node* node = use.in_key ? use.node : &use.node->resolved();
         const auto [place, is_new] =
             places_.emplace(std::tuple{node, use.in_key, use.part}, places_.size());

@@ -64,6 +64,16 @@ Content content_of_block(const Region& region, const Action& opener,
   return block;
 }
 
+/// The start of a pipeline whose functions give an empty text only for an empty text.
+std::string_view before_text_functions(std::string_view value) {
+  std::vector<std::string_view> commands =
+      gotemplate::commands_of(gotemplate::without_parentheses(value));
+  while (!commands.empty() &&
+         one_of(commands.back(), {"toString", "lower", "upper", "title", "trim", "b64enc"}))
+    commands.pop_back();
+  return commands.size() == 1 ? commands.front() : value;
+}
+
 Content content_of_data(const Region& region, std::size_t offset, const std::string& value) {
   if (is_checked(region, offset, value)) return Content::sure();
   return {.terms = {value}, .otherwise = Content::Otherwise::Empty};
@@ -124,7 +134,8 @@ Content content_of_scalar(const Node& scalar, bool is_zero_empty) {
   if (contains(printed.value, "default \"\""))
     return {.terms = {printed.value},
             .otherwise = is_quoted ? Content::Otherwise::Empty : Content::Otherwise::Null};
-  for (const Node* value : values_of(region, scalar.content, printed.value)) {
+  for (const Node* value :
+       values_of(region, scalar.content, before_text_functions(printed.value))) {
     const bool is_false = value->is_scalar() ? is_zero_empty && value->text() == "0"
                                              : *value && value->size() == 0 && !is_quoted;
     if (is_false) return {.terms = {printed.value}, .otherwise = Content::Otherwise::Empty};
