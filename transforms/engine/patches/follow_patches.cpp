@@ -174,6 +174,9 @@ class PatchFollower {
   }
 
   void follow_move(const EntryUse& use) {
+    const bool is_merged_item = use.type == EntryUse::Type::Needs && use.user == use.path;
+    if (is_merged_item && removal_of(*use.entry).empty())
+      block(removal_of(*use.user), use.path, "merges this entry into one that stays");
     Fixes causes = changes_.moves_of(*use.entry);
     // A patch that writes an entry anew can do without an old one that held nothing.
     const bool is_spared =
