@@ -35,7 +35,7 @@ struct SearchTerms {
   std::vector<Mention> mentions;
 };
 
-/// Carries out all selected rules of one shape. Its constructor reads their `with` maps.
+/// Carries out all selected rules of its shapes. Its constructor reads their `with` maps.
 class Pass {
  public:
   Pass() = default;
@@ -54,6 +54,11 @@ class Pass {
 };
 
 using Rules = std::vector<const Rule*>;
+
+inline Rules with_shape(Rules rules, std::string_view shape) {
+  std::erase_if(rules, [&](const Rule* rule) { return rule->shape != shape; });
+  return rules;
+}
 
 /// One rule of a shape that is too small for a pass of its own. A function makes it from the rule.
 struct Check {

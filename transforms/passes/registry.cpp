@@ -4,6 +4,7 @@
 #include <array>
 #include <iterator>
 #include <string>
+#include <utility>
 
 #include "transforms/core/text.hpp"
 #include "transforms/passes/checks/checks.hpp"
@@ -12,7 +13,7 @@
 #include "transforms/passes/conversion/conversion.hpp"
 #include "transforms/passes/fields/fields.hpp"
 #include "transforms/passes/go/passes.hpp"
-#include "transforms/passes/metric/metric_passes.hpp"
+#include "transforms/passes/metric/pass.hpp"
 #include "transforms/passes/pin/pass.hpp"
 #include "transforms/passes/pin/raise.hpp"
 #include "transforms/passes/readers/pass.hpp"
@@ -61,7 +62,7 @@ struct Shape {
   std::unique_ptr<Pass> (*make)(const Rules& rules, const Selection& selection);
 };
 
-/// By the folder that holds each.
+/// By the folder that holds each. Neighbours that name the same pass share one.
 constexpr std::array kShapes = {
     // command_line/, fields/, word/, pin/
     Shape{kCommandLineShape, make_pass<CommandLinePass>},
@@ -84,9 +85,9 @@ constexpr std::array kShapes = {
     Shape{"chart-default", make_checks<check_chart_default>},
     Shape{"chart-image", make_checks<check_chart_image>},
     // metric/
-    Shape{"rename-metric-label", make_rename_metric_label},
-    Shape{"map-metric-value", make_map_metric_value},
-    Shape{"report-metric-use", make_report_metric_use},
+    Shape{"rename-metric-label", make_pass<MetricPass>},
+    Shape{"map-metric-value", make_pass<MetricPass>},
+    Shape{"report-metric-use", make_pass<MetricPass>},
     // go/
     Shape{kGoUpgradeShape, go::make_upgrade_pass},
     Shape{"go-use", go::make_use_pass},
@@ -113,12 +114,13 @@ constexpr std::array kShapes = {
 std::vector<std::unique_ptr<Pass>> make_passes(const Rules& rules, const Selection& selection) {
   std::vector<std::unique_ptr<Pass>> passes;
   std::vector<std::string> names;
-  for (const Shape& shape : kShapes) {
-    names.emplace_back(shape.name);
-    Rules of_shape;
-    std::ranges::copy_if(rules, std::back_inserter(of_shape),
-                         [&](const Rule* rule) { return rule->shape == shape.name; });
-    if (!of_shape.empty()) passes.push_back(shape.make(of_shape, selection));
+  Rules of_pass;
+  for (const auto* shape = kShapes.begin(); shape != kShapes.end(); ++shape) {
+    names.emplace_back(shape->name);
+    std::ranges::copy(with_shape(rules, shape->name), std::back_inserter(of_pass));
+    const bool is_last = shape + 1 == kShapes.end() || (shape + 1)->make != shape->make;
+    if (is_last && !of_pass.empty())
+      passes.push_back(shape->make(std::exchange(of_pass, {}), selection));
   }
   for (const Rule* rule : rules) {
     if (rule->shape != kBuiltIn && !has(names, rule->shape))

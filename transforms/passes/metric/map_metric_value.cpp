@@ -6,7 +6,7 @@
 
 #include "transforms/core/text.hpp"
 #include "transforms/passes/metric/linked_fixes.hpp"
-#include "transforms/passes/metric/metric_passes.hpp"
+#include "transforms/passes/metric/shapes.hpp"
 #include "transforms/passes/metric/unplaced.hpp"
 #include "transforms/passes/metric/value_matcher.hpp"
 
@@ -167,7 +167,7 @@ class ValueMapper {
 };
 
 /// Replaces or reports label values that some metrics no longer have.
-class MapMetricValue : public Pass {
+class MapMetricValue : public MetricShape {
  public:
   MapMetricValue(const Rules& rules, const Selection& selection) : selection_(&selection) {
     for (const Rule* rule : rules) {
@@ -175,8 +175,19 @@ class MapMetricValue : public Pass {
     }
   }
 
-  void add_search_terms(SearchTerms& terms) const override {
-    for (std::string& word : words()) terms.triggers.push_back(std::move(word));
+  /// The values find the users of recorded series without reading the repository again.
+  void add_words(std::vector<std::string>& words) const override {
+    for (const ValueRule& rule : rules_) {
+      for (const ValueRule::Series& series : rule.series) {
+        for (std::string& word : series.metrics.words()) words.push_back(std::move(word));
+      }
+      for (const ValueChange& change : rule.values) {
+        if (!change.is_common) words.emplace_back(change.value);
+      }
+    }
+  }
+
+  void add_mentions(SearchTerms& terms) const override {
     for (const ValueRule& rule : rules_) {
       for (const ValueChange& change : rule.values) {
         if (change.is_common) continue;
@@ -192,11 +203,7 @@ class MapMetricValue : public Pass {
     }
   }
 
-  void finish(const Index& index, DiagnosticSink& report) override {
-    Queries queries;
-    const WordSet wanted(words());
-    queries.read(index, wanted);
-    queries.mark_understood(wanted, report);
+  void run(const Queries& queries, const Index& /*index*/, DiagnosticSink& report) const override {
     for (const ValueRule& rule : rules_) {
       for (const ValueRule::Series& series : rule.series) {
         ValueMapper(rule, series, queries, *selection_).run(report);
@@ -205,28 +212,14 @@ class MapMetricValue : public Pass {
   }
 
  private:
-  /// The values find the users of recorded series without reading the repository again.
-  std::vector<std::string> words() const {
-    std::vector<std::string> words;
-    for (const ValueRule& rule : rules_) {
-      for (const ValueRule::Series& series : rule.series) {
-        for (std::string& word : series.metrics.words()) words.push_back(std::move(word));
-      }
-      for (const ValueChange& change : rule.values) {
-        if (!change.is_common) words.emplace_back(change.value);
-      }
-    }
-    return words;
-  }
-
   const Selection* selection_;
   std::vector<ValueRule> rules_;
 };
 
 }  // namespace
 
-std::unique_ptr<Pass> make_map_metric_value(const Rules& rules, const Selection& selection) {
-  return make_pass<MapMetricValue>(rules, selection);
+std::unique_ptr<MetricShape> map_metric_value(const Rules& rules, const Selection& selection) {
+  return std::make_unique<MapMetricValue>(rules, selection);
 }
 
 }  // namespace migrate

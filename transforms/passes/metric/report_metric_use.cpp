@@ -5,7 +5,7 @@
 
 #include "transforms/core/text.hpp"
 #include "transforms/passes/metric/label_rename.hpp"
-#include "transforms/passes/metric/metric_passes.hpp"
+#include "transforms/passes/metric/shapes.hpp"
 #include "transforms/passes/metric/unplaced.hpp"
 
 namespace migrate {
@@ -57,7 +57,7 @@ std::optional<Location> first_use(const Queries::Entry& first, const Lineage& li
 }
 
 /// Reports queries that use a metric, or labels that it has lost.
-class ReportMetricUse : public Pass {
+class ReportMetricUse : public MetricShape {
  public:
   ReportMetricUse(const Rules& rules, const Selection& selection) : selection_(&selection) {
     for (const Rule* rule : rules) {
@@ -66,19 +66,20 @@ class ReportMetricUse : public Pass {
     }
   }
 
-  void add_search_terms(SearchTerms& terms) const override {
-    for (std::string& word : words()) terms.triggers.push_back(std::move(word));
+  void add_words(std::vector<std::string>& words) const override {
+    for (const MetricUseRule& rule : rules_) {
+      for (std::string& word : rule.metrics.words()) words.push_back(std::move(word));
+    }
+  }
+
+  void add_mentions(SearchTerms& terms) const override {
     for (const MetricUseRule& rule : rules_) {
       if (rule.level != Level::Note)
         mention_with_labels(*rule.rule, rule.metrics, rule.labels, terms);
     }
   }
 
-  void finish(const Index& index, DiagnosticSink& report) override {
-    Queries queries;
-    const WordSet wanted(words());
-    queries.read(index, wanted);
-    queries.mark_understood(wanted, report);
+  void run(const Queries& queries, const Index& /*index*/, DiagnosticSink& report) const override {
     for (const MetricUseRule& rule : rules_) {
       if (rule.labels.empty()) report_metrics(rule, queries, report);
       for (const std::string& label : rule.labels) {
@@ -92,14 +93,6 @@ class ReportMetricUse : public Pass {
   }
 
  private:
-  std::vector<std::string> words() const {
-    std::vector<std::string> words;
-    for (const MetricUseRule& rule : rules_) {
-      for (std::string& word : rule.metrics.words()) words.push_back(std::move(word));
-    }
-    return words;
-  }
-
   static void report_metrics(const MetricUseRule& rule, const Queries& queries,
                              DiagnosticSink& report) {
     for (std::size_t number = 0; number < queries.size(); ++number) {
@@ -135,8 +128,8 @@ class ReportMetricUse : public Pass {
 
 }  // namespace
 
-std::unique_ptr<Pass> make_report_metric_use(const Rules& rules, const Selection& selection) {
-  return make_pass<ReportMetricUse>(rules, selection);
+std::unique_ptr<MetricShape> report_metric_use(const Rules& rules, const Selection& selection) {
+  return std::make_unique<ReportMetricUse>(rules, selection);
 }
 
 }  // namespace migrate
