@@ -59,6 +59,7 @@ void ConversionPass::add_search_terms(SearchTerms& terms) const {
 
 void ConversionPass::load_dependencies(Index& index) {
   VersionVariables::load_definitions(index);
+  versions_.emplace(index);
   durations_ = DurationVariables(index, table_);
   const auto converts = [&](const Object& object) {
     const std::vector<Conversion>& known = table_.of_kind(object.kind);
@@ -79,7 +80,7 @@ void ConversionPass::load_dependencies(Index& index) {
   charts_.read(index, templates);
 }
 
-void ConversionPass::visit(const IndexedFile& file, const Index& /*index*/,
+void ConversionPass::visit(const IndexedFile& file, const Index& index,
                            DiagnosticSink& report) const {
   // The strings of a test are old on purpose.
   if (file.path().ends_with("_test.go"))
@@ -97,6 +98,10 @@ void ConversionPass::visit(const IndexedFile& file, const Index& /*index*/,
       if (const Node& record = metadata[key]) report.understood(locate_value(record));
     }
   }
+  std::vector<ConversionItem> items = items_in(file, index, table_, *versions_);
+  const std::scoped_lock lock(mutex_);
+  items_by_file_.resize(index.files().size());
+  items_by_file_[file.source.number] = std::move(items);
 }
 
 void ConversionPass::finish(const Index& index, DiagnosticSink& report) {
@@ -110,7 +115,10 @@ void ConversionPass::finish(const Index& index, DiagnosticSink& report) {
       report.understood(locate_value(*operation.path));
   }
   DiagnosticSink converted;
-  convert({table_, durations_, find_items(index, table_)}, index.files().size(), converted);
+  ConversionItems items(std::move(items_by_file_));
+  add_patch_items(index, table_, items);
+  add_writer_items(index, items);
+  convert({table_, durations_, std::move(items)}, index.files().size(), converted);
   durations_.rename_definitions(converted);
   settle_chart_fixes(charts_, converted.fixes);
   report.append(converted);

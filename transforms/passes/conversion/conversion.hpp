@@ -1,7 +1,13 @@
 #pragma once
 
+#include <mutex>
+#include <optional>
+#include <vector>
+
 #include "transforms/passes/conversion/duration_variables.hpp"
+#include "transforms/passes/conversion/items.hpp"
 #include "transforms/passes/conversion/table.hpp"
+#include "transforms/passes/conversion/version_variables.hpp"
 #include "transforms/views/templates/charts.hpp"
 
 namespace migrate {
@@ -21,6 +27,10 @@ class ConversionPass : public Pass {
   ConversionTable table_;
 
   Charts charts_;
+  std::optional<VersionVariables> versions_;
+  /// Filled by the visits, while each file's nodes are in the processor's cache.
+  mutable std::vector<std::vector<ConversionItem>> items_by_file_;
+  mutable std::mutex mutex_;
   DurationVariables durations_;
 };
 

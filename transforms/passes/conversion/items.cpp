@@ -4,7 +4,6 @@
 #include <functional>
 #include <utility>
 
-#include "transforms/core/parallel.hpp"
 #include "transforms/passes/conversion/version_variables.hpp"
 #include "transforms/passes/fields/field_finder.hpp"
 #include "transforms/syntax/tree/template_actions.hpp"
@@ -70,7 +69,8 @@ void add_split_targets(const IndexedFile& file, const ConversionTable& table,
   }
 }
 
-/// Holders count from the start of the file here.
+}  // namespace
+
 std::vector<ConversionItem> items_in(const IndexedFile& file, const Index& index,
                                      const ConversionTable& table,
                                      const VersionVariables& variables) {
@@ -117,8 +117,6 @@ std::vector<ConversionItem> items_in(const IndexedFile& file, const Index& index
   items.shrink_to_fit();
   return items;
 }
-
-}  // namespace
 
 std::vector<Header> headers_of(const Node& map) {
   const Header last{&map["apiVersion"], &map["kind"]};
@@ -176,19 +174,6 @@ ConversionItem selector_item(const IndexedFile& file, const Node& map) {
           {selector.group.text(), selector.version.text()},
           selector.kind.text(),
           selector.name.text()};
-}
-
-ConversionItems find_items(const Index& index, const ConversionTable& table) {
-  const std::vector<IndexedFile*>& files = index.files();
-  const VersionVariables variables(index);
-  std::vector<std::vector<ConversionItem>> by_file(files.size());
-  parallel_in_runs(files.size(), 16, [&](std::size_t i) {
-    by_file[i] = items_in(*files[i], index, table, variables);
-  });
-  ConversionItems items(std::move(by_file));
-  add_patch_items(index, table, items);
-  add_writer_items(index, items);
-  return items;
 }
 
 }  // namespace migrate

@@ -125,7 +125,12 @@ struct Header {
 /// that has no kind in its own branch is left out.
 std::vector<Header> headers_of(const Node& map);
 
-ConversionItems find_items(const Index& index, const ConversionTable& table);
+class VersionVariables;
+
+/// The objects and references of one file. Their holders count from the start of the file.
+std::vector<ConversionItem> items_in(const IndexedFile& file, const Index& index,
+                                     const ConversionTable& table,
+                                     const VersionVariables& variables);
 
 /// Adds the items of kustomize patches, Karmada's overriders and ClusterClass patches.
 void add_patch_items(const Index& index, const ConversionTable& table, ConversionItems& items);

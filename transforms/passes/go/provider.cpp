@@ -29,7 +29,12 @@ const Node* outdated_label(const Contract& contract, const Node& labels) {
 /// Looks at one place in a file: a bundle of definitions repeats its labels on each.
 const Node* outdated_label(const Contract& contract, const IndexedFile& file) {
   const auto is_written = [&](std::string_view name) {
-    return contains(file.source.text(), std::string(contract.label_prefix).append(name));
+    const std::string key = std::string(contract.label_prefix).append(name);
+    const std::string_view text = file.source.text();
+    return std::ranges::any_of(find_word(text, key), [&](Span word) {
+      const std::size_t next = text.find_first_not_of("\"'\\ \t", word.end);
+      return next != npos && text[next] == ':';
+    });
   };
   if (std::ranges::none_of(contract.old, is_written)) return nullptr;
   std::vector<const Node*> sets;
