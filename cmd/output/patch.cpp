@@ -78,7 +78,8 @@ std::vector<std::optional<std::string>> patches_with_secrets(const std::vector<R
                                                              Masking masking) {
   std::vector<std::optional<std::string>> patches(rewrites.size());
   parallel_in_runs(rewrites.size(), kFilesPerWrite, [&](std::size_t at) {
-    if (diff::Secrets(rewrites[at].before, masking).empty()) return;
+    if (!rewrites[at].may_hold_secrets || diff::Secrets(rewrites[at].before, masking).empty())
+      return;
     patches[at] = diff::patch_of(rewrites[at], masking);
   });
   return patches;

@@ -9,7 +9,9 @@
 namespace migrate {
 
 /// Takes out of each message the words that only its file's secrets hold, so that no pass and no
-/// rule file can quote one. The findings are in path order.
-void mask_messages(std::vector<Finding>& findings, const Index& index, Masking masking);
+/// rule file can quote one. It also marks the rewrites of files that hold none. Both are in path
+/// order.
+void mask_messages(std::vector<Finding>& findings, std::vector<Rewrite>& rewrites,
+                   const Index& index, Masking masking);
 
 }  // namespace migrate

@@ -104,7 +104,7 @@ struct Migration::State {
   void finish() {
     rewrites = rewrite_or_withhold(pending);
     results = to_results(pending, unused_ignores);
-    mask_messages(results.findings, index, masking);
+    mask_messages(results.findings, rewrites, index, masking);
   }
 
   Selection selection;

@@ -60,6 +60,8 @@ struct Rewrite {
   std::string_view before;
   /// In order and without overlaps.
   TextEdits edits;
+  /// False spares an output the search for them.
+  bool may_hold_secrets = true;
 
   std::string after() const { return apply_edits(before, edits); }
   std::string stored_before() const { return encode(std::string(before), encoding); }
