@@ -44,6 +44,15 @@ ByPlace<const Rule*> rules_by_place(const PendingResults& pending) {
   return rules;
 }
 
+/// The rule's other edits, such as a new subcommand, could take away the reason to report the
+/// value.
+void block_beside(const ByPlace<Fix*>& fixes, Location around, const Rule& rule,
+                  Location reported) {
+  for (Fix* fix : fixes.within(around)) {
+    if (fix->rule == &rule && fix->blocker.empty()) fix->blocker = needs_person_at(reported);
+  }
+}
+
 }  // namespace
 
 void report_filled_values(Index& index, const Selection& selection, PendingResults& pending) {
@@ -66,6 +75,7 @@ void report_filled_values(Index& index, const Selection& selection, PendingResul
   };
   const Migration migration(selection.narrowed(reads_filled), repository);
   ByPlace<const Rule*> said = rules_by_place(pending);
+  const ByPlace<Fix*> fixes = pending.fixes_that_need_their_layers();
   for (const Finding& finding : migration.findings()) {
     const auto filled = by_path.find(finding.path);
     const auto* fill = finding.level == Level::Note || filled == by_path.end()
@@ -87,6 +97,8 @@ void report_filled_values(Index& index, const Selection& selection, PendingResul
         *finding.rule, where,
         fmt::format("{}{}{}", in_use, what, is_edit ? "; make the edit here by hand" : ""));
     said.add(where, finding.rule);
+    if (finding.rule->shape == kCommandLineShape)
+      block_beside(fixes, filled->second->around, *finding.rule, where);
   }
 }
 

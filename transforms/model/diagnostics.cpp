@@ -6,6 +6,10 @@
 
 namespace migrate {
 
+std::string needs_person_at(Location reported) {
+  return "it has to change together with what is reported at " + place_text(reported);
+}
+
 void Fix::also_at(Location where, Interned message) {
   diagnostics.push_back({rule, Level::Fix, where, message});
 }

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include <string>
 #include "transforms/catalog/rule.hpp"
 #include "transforms/core/interned.hpp"
 #include "transforms/edit/edit.hpp"
@@ -71,6 +72,10 @@ struct Fix {
   /// Each follows the other.
   void link(Fix& other);
 };
+
+/// The blocker of a fix whose rule needs a person at `reported`, in another layer of the same
+/// thing.
+std::string needs_person_at(Location reported);
 
 /// Collects what passes find. The engine then deals with everything that is the same for all rules:
 /// timing, `--unsafe`, patches, anchors, ignores, files that may not be written, and verification.

@@ -7,6 +7,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include <optional>
 #include "transforms/core/text.hpp"
 #include "transforms/engine/patches/layers.hpp"
 #include "transforms/engine/patches/position_simulation.hpp"
@@ -52,7 +53,10 @@ class PatchFollower {
   /// else is done then.
   bool run(const Builds& builds) {
     const PatchTrace& trace = builds.trace();
-    if (!link_layers(trace.containers)) return false;
+    const std::optional<std::vector<Fixes>> layered = fixes_across_layers(pending_);
+    if (!layered) return false;
+    for (const Fixes& fixes : *layered) link(fixes);
+    for (const BuiltContainer& container : trace.containers) check_additions(container);
     for (const StepOutcome& outcome : outcomes_of(trace.lists, changes_)) follow(outcome);
     for (const EntryUse& use : trace.entry_uses) follow(use);
     for (const Patch& patch : builds.patches()) drop_if_emptied(patch);
@@ -222,37 +226,6 @@ class PatchFollower {
         }
       }
     }
-  }
-
-  /// A rule that combines flags has to see them all, so it edits every layer of a container or
-  /// none. Returns false if that withholds a fix.
-  bool link_layers(const std::vector<BuiltContainer>& containers) {
-    std::unordered_multimap<const Node*, Fix*> editors;
-    if (containers.empty()) return true;
-    bool is_settled = true;
-    for (Fix& fix : pending_.fixes) {
-      for (const Edit& edit : fix.edits) editors.emplace(edit.node, &fix);
-    }
-    for (const BuiltContainer& container : containers) {
-      check_additions(container);
-      std::map<const Rule*, Fixes> by_rule;
-      for (const Node* word : container.words) {
-        const auto [first, last] = editors.equal_range(word);
-        for (auto editor = first; editor != last; ++editor)
-          by_rule[editor->second->rule].push_back(editor->second);
-      }
-      for (const auto& [rule, fixes] : by_rule) {
-        if (std::ranges::none_of(fixes, EntryChanges::reshapes)) continue;
-        const auto blocked = std::ranges::find_if(fixes, &Fix::is_withheld);
-        if (blocked == fixes.end()) {
-          link(fixes);
-        } else if (!std::ranges::all_of(fixes, &Fix::is_withheld)) {
-          pending_.withhold(fixes, (*blocked)->blocker);
-          is_settled = false;
-        }
-      }
-    }
-    return is_settled;
   }
 
   void withhold(const Obstacle& obstacle) {

@@ -2,17 +2,12 @@
 
 #include <algorithm>
 
+#include <map>
+#include <unordered_map>
 #include "transforms/model/by_place.hpp"
 
 namespace migrate {
 namespace {
-
-/// What only deletes, or writes out a default, means the same whatever the other layers do.
-bool is_right_alone(const Fix& fix) {
-  return fix.rule == nullptr || fix.rule->timing == Timing::Default ||
-         std::ranges::all_of(fix.edits,
-                             [](const Edit& edit) { return edit.op == Edit::Op::Remove; });
-}
 
 bool withhold_in_build(const std::vector<const Node*>& layers, const ByPlace<Diagnostic>& reported,
                        const ByPlace<Fix*>& fixes, PendingResults& pending) {
@@ -28,8 +23,7 @@ bool withhold_in_build(const std::vector<const Node*>& layers, const ByPlace<Dia
         return each.first != layer && each.second.rule == fix->rule;
       });
       if (cause == causes.end() || fix->is_withheld) continue;
-      pending.withhold({fix}, "it has to change together with what is reported at " +
-                                  place_text(cause->second.where));
+      pending.withhold({fix}, needs_person_at(cause->second.where));
       has_withheld = true;
     }
   }
@@ -38,17 +32,43 @@ bool withhold_in_build(const std::vector<const Node*>& layers, const ByPlace<Dia
 
 }  // namespace
 
+std::optional<std::vector<Fixes>> fixes_across_layers(PendingResults& pending) {
+  const std::vector<BuiltContainer>& containers = pending.index->builds().trace().containers;
+  std::vector<Fixes> groups;
+  if (containers.empty()) return groups;
+  std::unordered_multimap<const Node*, Fix*> editors;
+  for (Fix& fix : pending.fixes) {
+    for (const Edit& edit : fix.edits) editors.emplace(edit.node, &fix);
+  }
+  bool has_withheld = false;
+  for (const BuiltContainer& container : containers) {
+    std::map<const Rule*, Fixes> by_rule;
+    for (const Node* word : container.words) {
+      const auto [first, last] = editors.equal_range(word);
+      for (auto editor = first; editor != last; ++editor)
+        by_rule[editor->second->rule].push_back(editor->second);
+    }
+    for (const auto& [rule, fixes] : by_rule) {
+      if (std::ranges::none_of(fixes, EntryChanges::reshapes)) continue;
+      const auto blocked = std::ranges::find_if(fixes, &Fix::is_withheld);
+      if (blocked == fixes.end()) {
+        groups.push_back(fixes);
+      } else if (!std::ranges::all_of(fixes, &Fix::is_withheld)) {
+        pending.withhold(fixes, (*blocked)->blocker);
+        has_withheld = true;
+      }
+    }
+  }
+  return has_withheld ? std::nullopt : std::optional(groups);
+}
+
 bool withhold_with_other_layers(PendingResults& pending) {
   ByPlace<Diagnostic> reported;
   for (const Diagnostic& diagnostic : pending.diagnostics) {
     if (diagnostic.level == Level::Manual) reported.add(diagnostic.where, diagnostic);
   }
   if (reported.empty()) return false;
-  ByPlace<Fix*> fixes;
-  for (Fix& fix : pending.fixes) {
-    if (fix.is_withheld || is_right_alone(fix)) continue;
-    for (const Diagnostic& diagnostic : fix.diagnostics) fixes.add(diagnostic.where, &fix);
-  }
+  const ByPlace<Fix*> fixes = pending.fixes_that_need_their_layers();
   bool has_withheld = false;
 
   for (const Application& last : pending.index->builds().applications()) {

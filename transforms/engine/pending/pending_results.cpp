@@ -53,6 +53,18 @@ std::string_view without_reason(Interned message) {
 
 void PendingResults::drop(const std::vector<Fix*>& roots) { mark_withheld(roots); }
 
+ByPlace<Fix*> PendingResults::fixes_that_need_their_layers() {
+  const auto deletes = [](const Edit& edit) { return edit.op == Edit::Op::Remove; };
+  ByPlace<Fix*> found;
+  for (Fix& fix : fixes) {
+    if (fix.is_withheld || fix.rule == nullptr || fix.rule->timing == Timing::Default ||
+        std::ranges::all_of(fix.edits, deletes))
+      continue;
+    for (const Diagnostic& diagnostic : fix.diagnostics) found.add(diagnostic.where, &fix);
+  }
+  return found;
+}
+
 std::vector<std::vector<Fix*>> PendingResults::changes() {
   std::uint32_t count = 0;
   for (Fix& fix : fixes) fix.number = count++;

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "transforms/model/by_place.hpp"
 #include "transforms/model/diagnostics.hpp"
 #include "transforms/views/index.hpp"
 
@@ -22,6 +23,10 @@ struct PendingResults : DiagnosticSink {
 
   /// The fixes that are not withheld, grouped into changes. Both are in the order of the passes.
   std::vector<std::vector<Fix*>> changes();
+
+  /// The fixes that are not withheld, and are wrong unless the rest of their object follows. One
+  /// that only deletes, or writes out a default, is right by itself.
+  ByPlace<Fix*> fixes_that_need_their_layers();
 
   const Index* index;
 

@@ -105,6 +105,7 @@ std::vector<FilledText> fill_replacements(FileSet& files, const Builds& builds) 
       const Span span(field.before.size(), field.before.size() + value.size());
       FilledText filled{"built.yaml",
                         field.before + value + field.after,
+                        locate_value(*field.holder),
                         {{span, origin, locate_value(*field.path)}}};
       if (texts.insert(filled.text).second) all.push_back(std::move(filled));
     }

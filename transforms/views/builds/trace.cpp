@@ -212,7 +212,9 @@ class Tracer {
       return;
     auto [before, after] = root_.json_around(field);
     trace_.replaced_fields.push_back(
-        {operation.path, field.node->text(), std::move(before), std::move(after)});
+        {operation.path, field.node->text(),
+         field.node->parent != nullptr ? field.node->parent : operation.path, std::move(before),
+         std::move(after)});
   }
 
   /// Records the field that a replacement creates in `map`, and leaves the map as it was.

@@ -80,6 +80,8 @@ struct ReplacedField {
   /// The item of `fieldPaths` that names it.
   const Node* path = nullptr;
   std::string_view old_text;
+  /// The list or map that it is written in.
+  const Node* holder = nullptr;
   /// Its object as it is built by then, in JSON.
   std::string before;
   std::string after;

@@ -20,6 +20,8 @@ struct FilledText {
   /// The file's base name, which tells its language.
   std::string name;
   std::string text;
+  /// Where the rest of what a fill becomes part of is written: the template, or the list or map.
+  Location around;
   /// One that lies in another comes before it.
   std::vector<Fill> fills;
 };

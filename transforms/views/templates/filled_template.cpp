@@ -39,7 +39,7 @@ class Filler {
   Filler(const Source& source, const Definitions& definitions)
       : source_(source),
         definitions_(definitions),
-        result_{std::string(base_name(source.path()))} {}
+        result_{std::string(base_name(source.path())), "", {&source, {0, source.text().size()}}} {}
 
   FilledText run(std::vector<const Node*> values) && {
     fill(source_.text(), {{std::move(values)}});
