@@ -1,6 +1,7 @@
 #include "transforms/passes/metric/label_rename.hpp"
 
 #include <fmt/format.h>
+#include <re2/re2.h>
 
 #include <algorithm>
 #include <map>
@@ -11,6 +12,7 @@
 #include "transforms/core/text.hpp"
 #include "transforms/passes/metric/linked_fixes.hpp"
 #include "transforms/passes/metric/unplaced.hpp"
+#include "transforms/syntax/tree/template_actions.hpp"
 
 namespace migrate {
 namespace {
@@ -23,15 +25,17 @@ bool reads(const LabelReader& reader, std::string_view label) {
   return !find_uses(reader, label).empty();
 }
 
+/// An action that starts with a string only escapes one of Prometheus' own.
 bool is_filled_by_chart(const Node& alert) {
-  const auto is_filled = [](const Node& node) {
-    return node.template_filled || contains(node.text(), ".Values.") ||
-           contains(node.text(), "include \"");
+  static const RE2 escape(R"(\{\{-?\s*["`].*)", RE2::Latin1);
+  const auto is_filled = [](const Node& texts) {
+    const auto fills = [&](const Action& action) {
+      return !RE2::FullMatch(std::string(action.span.of(texts.region->text)), escape);
+    };
+    return texts && (texts.template_filled ||
+                     std::ranges::any_of(actions_in(*texts.region, texts.span), fills));
   };
-  return alert.template_filled ||
-         std::ranges::any_of(split("labels annotations", ' '), [&](std::string_view key) {
-           return is_filled(alert[key]) || std::any_of(alert[key].begin(), Node::end(), is_filled);
-         });
+  return alert.template_filled || is_filled(alert["labels"]) || is_filled(alert["annotations"]);
 }
 
 class Renamer {

@@ -5,7 +5,9 @@
 
 #include <algorithm>
 
+#include "transforms/core/path.hpp"
 #include "transforms/core/text.hpp"
+#include "transforms/passes/metric/unplaced.hpp"
 #include "transforms/syntax/prose.hpp"
 #include "transforms/views/index.hpp"
 
@@ -20,8 +22,7 @@ Span definition_after(std::string_view text, std::size_t offset) {
   return {offset, end};
 }
 
-}  // namespace
-
+/// The Helm values and environment variables that stand outside the strings of a parsed query.
 std::set<std::string> variables_in(const Queries& queries, const Lineage& lineage) {
   static const RE2 variable(R"((?:\.Values\.(?:\w+\.)*(\w+)|\$\{?([A-Z][A-Z0-9_]+)))", RE2::Latin1);
   std::set<std::string> names;
@@ -39,22 +40,71 @@ std::set<std::string> variables_in(const Queries& queries, const Lineage& lineag
   return names;
 }
 
+/// Jsonnet, Terraform, Go and the like build a query from strings, so it is not parsed.
+bool is_program(const IndexedFile& file) {
+  return file.skip_reason.empty() && file.region().language != Language::Markdown &&
+         !one_of(extension_of(file.path()), {"yaml", "yml", "json"});
+}
+
+std::set<std::string_view> constants_in(const Queries& queries, const Lineage& lineage) {
+  std::set<std::string_view> names;
+  for (const Queries::InFile& file : queries.files()) {
+    if (is_program(*file.indexed)) names.merge(names_near_unplaced(file, lineage));
+  }
+  return names;
+}
+
+/// Where a program gives one of the names the label alone, and to which.
+std::vector<std::pair<std::string, Span>> find_constants(std::string_view text,
+                                                         std::string_view label,
+                                                         const std::set<std::string_view>& names) {
+  static const RE2 definition(
+      R"re((?:variable "(\w+)" \{[^}]*\bdefault|(\w+))\s*[:=]+\s*["'](\w+)["'])re", RE2::Latin1);
+  std::vector<std::pair<std::string, Span>> found;
+  re2::StringPiece rest(text.data(), text.size());
+  for (std::string block, name, value;
+       RE2::FindAndConsume(&rest, definition, &block, &name, &value);) {
+    const std::size_t end = text.size() - rest.size() - 1;
+    if (value == label && names.contains(block + name))
+      found.emplace_back(block + name, Span(end - label.size(), end));
+  }
+  return found;
+}
+
+}  // namespace
+
+std::vector<std::string> words_of_definitions(const Queries& queries, const Lineage& lineage) {
+  const std::set<std::string> variables = variables_in(queries, lineage);
+  std::vector<std::string> words(variables.begin(), variables.end());
+  if (constants_in(queries, lineage).empty()) return words;
+  for (const char quote : {'"', '\''}) words.push_back(quote + lineage.change().label + quote);
+  return words;
+}
+
 void report_variables(const Rule& rule, const Queries& queries, const Lineage& lineage,
                       const Index& index, DiagnosticSink& report) {
   const LabelChange& change = lineage.change();
-  for (const std::string& name : variables_in(queries, lineage)) {
-    for (const IndexedFile* file : index.files()) {
-      const std::string_view text = file->source.text();
+  const std::set<std::string> variables = variables_in(queries, lineage);
+  const std::set<std::string_view> constants = constants_in(queries, lineage);
+  for (const IndexedFile* file : index.files()) {
+    const std::string_view text = file->source.text();
+    const auto tell = [&](std::string_view name, Span label) {
+      if (is_prose(file->source, label.begin)) return;
+      report.manual(rule, {&file->source, label},
+                    fmt::format("{} puts the label {} into a query of metrics that lose it; if "
+                                "no other query needs it, write {}",
+                                name, change.label, change.successor));
+    };
+    for (const std::string& name : variables) {
       for (const Span word : find_word(text, name)) {
         const Span value = definition_after(text, word.end);
         const std::vector<Span> labels = find_name(value.of(text), change.label);
-        if (labels.empty() || is_prose(file->source, word.begin)) continue;
-        report.manual(rule, {&file->source, labels.front().shifted(value.begin)},
-                      fmt::format("{} puts the label {} into a query of metrics that lose it; if "
-                                  "no other query needs it, write {}",
-                                  name, change.label, change.successor));
+        if (!labels.empty()) tell(name, labels.front().shifted(value.begin));
       }
     }
+    if (constants.empty() || !is_program(*file) || !contains(text, change.label)) continue;
+    for (const auto& [name, label] : find_constants(text, change.label, constants))
+      tell(name, label);
   }
 }
 

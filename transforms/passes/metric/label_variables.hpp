@@ -1,15 +1,15 @@
 #pragma once
 
-#include <set>
 #include <string>
+#include <vector>
 
 #include "transforms/passes/metric/lineage.hpp"
 
 namespace migrate {
 
-/// The Helm values and environment variables that can put a label's name into a query of the
-/// lineage's series: those that stand outside its strings.
-std::set<std::string> variables_in(const Queries& queries, const Lineage& lineage);
+/// A Helm value, an environment variable or a program's constant can put a label's name into a
+/// query of the lineage's series. These words are in the files that may set one.
+std::vector<std::string> words_of_definitions(const Queries& queries, const Lineage& lineage);
 
 /// Reports where one of them is set to something that names the label.
 void report_variables(const Rule& rule, const Queries& queries, const Lineage& lineage,

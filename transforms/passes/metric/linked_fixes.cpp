@@ -1,7 +1,5 @@
 #include "transforms/passes/metric/linked_fixes.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <iterator>
 #include <set>
@@ -64,8 +62,7 @@ void LinkedFixes::publish_group(QueryResult group, DiagnosticSink& report,
   if (group.doubts.empty()) return;
 
   const Doubt& worst = *std::ranges::min_element(group.doubts, {}, &Doubt::level);
-  fix.blocker =
-      fmt::format("it has to change together with what is reported at {}", place_text(worst.where));
+  fix.blocker = needs_person_at(worst.where);
   fix.level_if_blocked = worst.level;
   std::set<std::pair<const Source*, Span>> said;
   for (const Doubt& doubt : group.doubts) {

@@ -163,8 +163,9 @@ class RenameMetricLabel : public MetricShape {
     }
     std::vector<std::string> variables;
     for (const LabelRenameRule& rename : renames_)
-      std::ranges::copy(variables_in(queries, lineage_of(queries, rename, rename.change.label)),
-                        std::back_inserter(variables));
+      std::ranges::copy(
+          words_of_definitions(queries, lineage_of(queries, rename, rename.change.label)),
+          std::back_inserter(variables));
     if (!variables.empty()) index.load_containing(std::move(variables));
   }
 

@@ -82,6 +82,22 @@ std::set<Span> followed_spans(const Queries::InFile& file) {
   return spans;
 }
 
+/// The wanted names of series that stand outside every parsed query, and outside prose.
+std::vector<Span> find_unplaced(const Queries::InFile& file, const auto& is_wanted) {
+  const Source& source = file.indexed->source;
+  std::vector<Span> names;
+  std::optional<std::set<Span>> followed;
+  for (const std::string_view word : metric_words(source.text())) {
+    if (!is_wanted(word)) continue;
+    if (!followed) followed = followed_spans(file);
+    const Span name = span_of(word, source.text());
+    const auto next = followed->lower_bound({name.end, name.end});
+    if (next != followed->begin() && std::prev(next)->contains(name)) continue;
+    if (!is_prose(source, name.begin)) names.push_back(name);
+  }
+  return names;
+}
+
 }  // namespace
 
 bool uses_label_near(std::string_view text, Span metric, std::string_view label) {
@@ -143,20 +159,27 @@ std::optional<Location> find_stray_template(const Queries::InFile& file, std::st
 std::vector<UnplacedUse> find_unplaced_uses(const Queries::InFile& file, const Lineage& lineage) {
   const Source& source = file.indexed->source;
   std::vector<UnplacedUse> uses;
-  std::optional<std::set<Span>> followed;
-  for (const std::string_view word : metric_words(source.text())) {
-    const auto series = lineage.carriers().find(word);
-    if (series == lineage.carriers().end()) continue;
-    if (!followed) followed = followed_spans(file);
-    const Span part = span_of(word, source.text());
-    const auto next = followed->lower_bound({part.end, part.end});
-    if (next != followed->begin() && std::prev(next)->contains(part)) continue;
-    if (is_prose(source, part.begin)) continue;
-    uses.push_back({&series->second,
-                    {&source, part},
-                    uses_label_near(source.text(), part, lineage.change().label)});
+  const auto is_recorded = [&](std::string_view word) { return lineage.carriers().contains(word); };
+  for (const Span name : find_unplaced(file, is_recorded)) {
+    uses.push_back({&lineage.carriers().find(name.of(source.text()))->second,
+                    {&source, name},
+                    uses_label_near(source.text(), name, lineage.change().label)});
   }
   return uses;
+}
+
+std::set<std::string_view> names_near_unplaced(const Queries::InFile& file,
+                                               const Lineage& lineage) {
+  std::set<std::string_view> names;
+  const auto is_ours = [&](std::string_view word) { return lineage.carries(word); };
+  for (const Span metric : find_unplaced(file, is_ours)) {
+    const std::string_view near = nearby(metric).of(file.indexed->source.text());
+    for (const std::string_view word : metric_words(near)) {
+      const char next = char_at(near, skip_blanks(near, span_of(word, near).end));
+      if (next != ':' && next != '=') names.insert(word);
+    }
+  }
+  return names;
 }
 
 }  // namespace migrate

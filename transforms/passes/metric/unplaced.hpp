@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include <set>
 #include "transforms/model/pass.hpp"
 #include "transforms/passes/metric/lineage.hpp"
 
@@ -35,5 +36,8 @@ struct UnplacedUse {
 };
 
 std::vector<UnplacedUse> find_unplaced_uses(const Queries::InFile& file, const Lineage& lineage);
+
+/// The names that are read near each such use of the lineage's metrics or recorded series.
+std::set<std::string_view> names_near_unplaced(const Queries::InFile& file, const Lineage& lineage);
 
 }  // namespace migrate
