@@ -43,11 +43,11 @@ DEMANDED = {
 }
 
 
-def schemas(shared, name, old, new):
-    """(group, kind, old spec schema, new spec schema) for each CRD that has both versions."""
+def schemas(shared, name, old, new, part="spec"):
+    """(group, kind, old schema, new schema) of one part, for each CRD that has both versions."""
     text = gzip.decompress((shared / f"upstream/crds/{name}.yaml.gz").read_bytes())
     for crd in documents(text):
-        specs = {v["name"]: v["schema"]["openAPIV3Schema"]["properties"].get("spec") for v in crd["spec"]["versions"]}
+        specs = {v["name"]: v["schema"]["openAPIV3Schema"]["properties"].get(part) for v in crd["spec"]["versions"]}
         if specs.get(old) and specs.get(new):
             yield crd["spec"]["group"], crd["spec"]["names"]["kind"], specs[old], specs[new]
 
@@ -102,7 +102,7 @@ def demanded(group, kind):
     return {"template": {"spec": inner}} if inner else {}
 
 
-@pytest.mark.parametrize(
+each_conversion = pytest.mark.parametrize(
     ("crds", "old", "new", "targets"),
     [
         ("cluster-api-v1.14.0", "v1beta1", "v1beta2", "capi=v1beta2"),
@@ -115,6 +115,9 @@ def demanded(group, kind):
         ("ibm-v0.14.0", "v1beta1", "v1beta2", "ibm=v1beta2"),
     ],
 )
+
+
+@each_conversion
 def test_no_field_is_forgotten(shared, repo, migrate, crds, old, new, targets):
     expected = {}
     for group, kind, old_schema, new_schema in schemas(shared, crds, old, new):
@@ -137,3 +140,28 @@ def test_no_field_is_forgotten(shared, repo, migrate, crds, old, new, targets):
     assert forgotten == []
     assert [f for f in refused if "--unsafe" not in f["message"]] == []
     assert len(reported) < len(expected) / 10
+
+
+def paths_in(schema, path):
+    """Each path, with its type."""
+    for key, inner in schema.get("properties", {}).items():
+        yield f"{path}.{key}", inner.get("type")
+        yield from paths_in(inner.get("items", inner), f"{path}.{key}{'[0]' if 'items' in inner else ''}")
+
+
+@each_conversion
+def test_a_script_is_reported_where_it_reads_a_field_that_is_gone(shared, repo, migrate, crds, old, new, targets):
+    gone, current = [], []
+    for part in ("spec", "status"):
+        for group, kind, *versions in schemas(shared, crds, old, new, part):
+            before, after = (dict(paths_in(schema, part)) for schema in versions)
+            name = f"{kind.lower()}.{group}"
+            gone += [(name, path) for path in before if path not in after]
+            current += [(name, path) for path in after if before.get(path, after[path]) == after[path]]
+    reads = gone + current
+    (repo / "read.sh").write_text("".join(f"kubectl get {name} edge -o jsonpath='{{.{path}}}'\n" for name, path in reads))
+    findings = json.loads(migrate("check", "-o", "json", "--to", targets, exits=3).stdout)["findings"]
+    reported = {reads[each["line"] - 1] for each in findings if each["level"] == "manual"}
+    assert [read for read in gone if read not in reported] == []
+    # No Metal3 bond converts, so whatever reads one is reported.
+    assert [read for read in current if read in reported and ".bonds" not in read[1]] == []

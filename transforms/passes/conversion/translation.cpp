@@ -35,7 +35,8 @@ class Translator {
     build_object(settings.stage);
     settings.subject = StepRun::Subject::Operation;
     settings.placeholder = operation_.value == nullptr ? end_ : nullptr;
-    settings.is_placeholder_filled = operation_.has_unseen_value;
+    settings.is_placeholder_filled = operation_.has_unseen_value || settings.is_read_only;
+    if (settings.is_read_only) settings.base_lacked = [](const FieldPath&) { return true; };
     settings.on_path_reshaped = [&](const Node& node, Reshape as) {
       const bool makes_list = as == Reshape::NameValueList || as == Reshape::NamedList;
       // A path that counts the items of the new list has been converted already.
@@ -129,12 +130,13 @@ PathTranslation translate_operation(const Operation& operation, const Conversion
   return Translator(operation, draft).translate(conversion, std::move(settings));
 }
 
-PathTranslation translate_path(const Conversion& conversion, const FieldPath& path) {
+PathTranslation translate_path(const Conversion& conversion, const FieldPath& path, PathUse use) {
   FieldPath pointer{.keys = path.keys, .separator = '/', .is_rooted = true};
   Source scratch({.path = "path", .bytes = pointer.text()});
   const Node& text = parse_as(scratch, Language::Text).root();
   PathTranslation translation =
-      translate_operation({Operation::Verb::Reach, &text, &text}, conversion, {}, Draft());
+      translate_operation({Operation::Verb::Reach, &text, &text}, conversion,
+                          {.is_read_only = use == PathUse::Read}, Draft());
   translation.path.separator = path.separator;
   translation.path.is_rooted = path.is_rooted;
   translation.edits.clear();
@@ -142,13 +144,13 @@ PathTranslation translate_path(const Conversion& conversion, const FieldPath& pa
 }
 
 PathTranslation translate_path(const ConversionTable& table, ApiVersion from, std::string_view kind,
-                               FieldPath path) {
+                               FieldPath path, PathUse use) {
   PathTranslation translation{std::move(path)};
   for (std::size_t stage = 0; stage < table.stages() && translation.problem.empty(); ++stage) {
     const Conversion* conversion = table.find(from, kind, stage);
     if (conversion == nullptr || !conversion->converts()) continue;
     const std::string_view earlier_form = translation.new_form;
-    translation = translate_path(*conversion, translation.path);
+    translation = translate_path(*conversion, translation.path, use);
     if (translation.new_form.empty()) translation.new_form = earlier_form;
     from = conversion->to;
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -34,11 +35,14 @@ struct PathTranslation {
 PathTranslation translate_operation(const Operation& operation, const Conversion& conversion,
                                     StepRun::Settings settings, const Draft& draft);
 
-PathTranslation translate_path(const Conversion& conversion, const FieldPath& path);
+enum class PathUse : std::uint8_t { Read, Write };
+
+PathTranslation translate_path(const Conversion& conversion, const FieldPath& path,
+                               PathUse use = PathUse::Write);
 
 /// Follows a path through each of the table's conversions of a kind. An empty group or version
 /// matches any.
 PathTranslation translate_path(const ConversionTable& table, ApiVersion from, std::string_view kind,
-                               FieldPath path);
+                               FieldPath path, PathUse use = PathUse::Write);
 
 }  // namespace migrate

@@ -55,10 +55,8 @@ FieldsPass::FieldsPass(const Rules& rules, const Selection& selection) {
   for (const Rule* rule : rules) {
     const Params with(*rule->with, {"group", "kinds", "chart", "old-values", "together", "any-case",
                                     "whole-only", "triggers", "mentions", "steps"});
-    if (with.has("chart") == with.has("kinds")) {
-      throw CatalogError(*rule->entry,
-                         "this shape takes either \"group\" and \"kinds\", or \"chart\"");
-    }
+    if (!with.has("chart") && !with.has("kinds"))
+      throw CatalogError(*rule->entry, R"(this shape takes "group" and "kinds", or "chart")");
     if (with.has("kinds")) with.required("group");
 
     rules_.push_back({rule, with.texts("group"), with.texts("kinds"), with.text_or("chart", ""),
@@ -79,7 +77,7 @@ void FieldsPass::add_search_terms(SearchTerms& terms) const {
     const std::vector<std::string_view>& words =
         rule.triggers.empty() ? rule.groups : rule.triggers;
     triggers.insert(triggers.end(), words.begin(), words.end());
-    if (words.empty()) triggers.emplace_back(rule.chart);
+    if (rule.triggers.empty() && !rule.chart.empty()) triggers.emplace_back(rule.chart);
     std::ranges::copy(rule.mentions, std::back_inserter(terms.mentions));
   }
 }
@@ -151,8 +149,7 @@ void FieldsPass::run_on_layers(const FieldRule& rule, const Index& index, Diagno
     run_on_layer(rule, layer, found);
     const auto manual = std::ranges::find(found.diagnostics, Level::Manual, &Diagnostic::level);
     if (found.fixes.empty() && manual != found.diagnostics.end())
-      found.add({.blocker = "it has to change together with what is reported at " +
-                            place_text(manual->where)});
+      found.add({.blocker = needs_person_at(manual->where)});
     for (Fix& fix : found.fixes) {
       for (const ChartRelease* release : layer.releases)
         fix.link(*first_fix.emplace(release, &fix).first->second);

@@ -64,8 +64,12 @@ void StepRun::move_all(const Step& step, const Node& scope) {
     const bool goes_deeper = paths.to.keys.size() > paths.from.keys.size() &&
                              shared_keys(paths.from, paths.to) == paths.from.keys.size();
     if (goes_deeper && !finder_.find(scope, paths.to).empty()) continue;
-    for (const Node* field : find(step, scope, paths.from)) moves.emplace_back(field, &paths);
-    if (settings_.placeholder == nullptr) continue;
+    for (const Node* field : find(step, scope, paths.from)) {
+      // Only the new version has anything to read below such a field.
+      if (!goes_deeper || !settings_.is_read_only || field == settings_.placeholder)
+        moves.emplace_back(field, &paths);
+    }
+    if (settings_.placeholder == nullptr || settings_.is_read_only) continue;
     FieldFinder finder = finder_;
     finder.on_the_way = [&](const Node& node, std::size_t depth, bool) {
       if (&node == settings_.placeholder && depth > shared_keys(paths.from, paths.to)) {

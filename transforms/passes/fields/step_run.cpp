@@ -223,7 +223,9 @@ bool StepRun::needs_default(const Node& scope, const FieldPath& path) const {
 
 bool StepRun::is_outside_operation(const Node& scope, const std::string& what) {
   if (settings_.subject != Subject::Operation || !path_in_base(scope, {})) return false;
-  block(scope, what + ", which one operation cannot do; write the new fields by hand");
+  block(scope, settings_.is_read_only
+                   ? what
+                   : what + ", which one operation cannot do; write the new fields by hand");
   return true;
 }
 

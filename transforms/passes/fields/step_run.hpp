@@ -32,6 +32,8 @@ class StepRun {
     const Node* placeholder = nullptr;
     /// The placeholder has content, which cannot be seen.
     bool is_placeholder_filled = false;
+    /// The path is only read, so it keeps its meaning when fields below its end move.
+    bool is_read_only = false;
     /// Whether the objects that a merge patch is laid over are known to lack a field.
     std::function<bool(const FieldPath&)> base_lacks;
     /// Whether the objects that a patch is laid over are known to have lacked a field before their

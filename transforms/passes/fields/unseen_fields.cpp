@@ -75,7 +75,8 @@ bool StepRun::has_unseen_lines(const Node& node) const {
 }
 
 const Node* StepRun::hidden_part(const Node& node) const {
-  if (&node == settings_.placeholder) return settings_.is_placeholder_filled ? &node : nullptr;
+  if (&node == settings_.placeholder)
+    return settings_.is_placeholder_filled && !settings_.is_read_only ? &node : nullptr;
   const Node& value = node.resolved();
   if (has_unseen_lines(value) || (value.kind == Kind::Scalar && is_templated(value.value())) ||
       (value.is_map() && std::any_of(value.begin(), Node::end(), has_unknown_key)))

@@ -56,7 +56,8 @@ struct Loss {
 struct ReaderRule {
   ReaderRule(const Rule& of_rule, const Catalog& catalog) : rule(&of_rule) {
     const Params params(*rule->with, {"from", "to", "conversion", "lost", "mentions"});
-    from = params.text("from");
+    from = params.texts("from");
+    if (from.empty()) from = {params.text("from")};
     to = params.text("to");
     mentions = params.texts("mentions");
     for (const Node& entry : params.list("lost")) losses.emplace_back(entry);
@@ -68,7 +69,7 @@ struct ReaderRule {
   }
 
   const Rule* rule;
-  std::string_view from;
+  std::vector<std::string_view> from;
   std::string_view to;
   std::optional<ConversionTable> conversions;
   std::vector<Loss> losses;
@@ -79,8 +80,14 @@ std::string dotted_text(const std::vector<std::string>& keys) {
   return replace_all(fmt::format("{}", fmt::join(keys, ".")), ".[0]", "[]");
 }
 
-bool is_at_or_below(std::string_view path, std::string_view field) {
-  return path.starts_with(field) && !is_identifier(char_at(path, field.size()));
+/// Whether the path leads to the field or below it. A template has its kind's fields below
+/// `spec.template`.
+bool names(const NamedPath& path, std::string_view field) {
+  const std::string text = dotted_text(path.keys);
+  const auto leads_to = [&](const std::string& place) {
+    return text.starts_with(place) && !is_identifier(char_at(text, place.size()));
+  };
+  return leads_to(std::string(field)) || leads_to(fmt::format("spec.template.{}", field));
 }
 
 /// Checks what one reader names of one kind against one rule.
@@ -113,7 +120,7 @@ struct Review {
     if (reader.command == nullptr && is_prose(source, span.begin)) return;
     if (!reported.emplace(rule.rule, span.begin).second) return;
     // A reader that asks for the old version works for as long as that is served.
-    const bool waits = subject.version == rule.from;
+    const bool waits = has(rule.from, subject.version);
     report.diagnostics.push_back(
         {rule.rule,
          waits ? Level::Note : level,
@@ -121,20 +128,24 @@ struct Review {
          fmt::format("{} {}, {}", waits ? "once this asks for" : "in", rule.to, what)});
   }
 
+  std::string of_kind(std::string_view what) const {
+    const std::string_view kind = subject.resource->kind;
+    return fmt::format("{} {}'s {}", contains("AEIO", kind.substr(0, 1)) ? "an" : "a", kind, what);
+  }
+
   bool names_path(std::string_view field) const {
-    return std::ranges::any_of(paths, [&](const NamedPath& path) {
-      return !field.empty() && is_at_or_below(dotted_text(path.keys), field);
-    });
+    return std::ranges::any_of(
+        paths, [&](const NamedPath& path) { return !field.empty() && names(path, field); });
   }
 
   void translate(const NamedPath& path) const {
     const Resource& resource = *subject.resource;
     const auto follow = [&](FieldPath old) {
-      return translate_path(*rule.conversions, {resource.group, rule.from}, resource.kind,
-                            std::move(old));
+      return translate_path(*rule.conversions, {resource.group, rule.from.front()}, resource.kind,
+                            std::move(old), PathUse::Read);
     };
     const PathTranslation now = follow({.keys = path.keys});
-    const std::string old = fmt::format("a {}'s {}", resource.kind, dotted_text(path.keys));
+    const std::string old = of_kind(dotted_text(path.keys));
     const std::string successor = dotted_text(now.path.keys);
     if (now.is_gone) {
       tell(Level::Manual, path.span, old + " is gone, and nothing replaces it");
@@ -152,13 +163,13 @@ struct Review {
   }
 
   std::string advice(const Loss& loss, std::string_view what) const {
-    return fmt::format("a {}'s {} {}", subject.resource->kind, what,
+    return fmt::format("{} {}", of_kind(what),
                        loss.say.empty() ? fmt::format("becomes {}", loss.becomes) : loss.say);
   }
 
   void check_field(const Loss& loss, std::string_view field) const {
     for (const NamedPath& path : paths) {
-      if (is_at_or_below(dotted_text(path.keys), field) && !names_path(loss.becomes))
+      if (names(path, field) && !names_path(loss.becomes))
         tell(loss.level, path.span, advice(loss, field));
     }
   }
@@ -261,7 +272,8 @@ class ReaderPass : public Pass {
         for (const Subject& subject : reader.subjects) {
           // Naming the old version is what keeps a command's meaning, so it needs no remark.
           const bool is_pinned = !subject.version.empty() && subject.version != rule.to;
-          if (is_pinned && (reader.command != nullptr || subject.version != rule.from)) continue;
+          if (is_pinned && (reader.command != nullptr || !has(rule.from, subject.version)))
+            continue;
           Review{rule, reader, paths, subject, file.source, reported, report}.run();
         }
       }

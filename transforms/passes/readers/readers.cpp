@@ -106,9 +106,7 @@ class ReaderFinder::Search {
   void add_subject(Subjects& subjects, std::string_view name, ApiVersion api, Span where) {
     const std::string lower = lowercase(name);
     for (const Resource& resource : finder_.resources_) {
-      const std::string kind = lowercase(resource.kind);
-      if (!one_of(lower, {kind, kind + "s", kind + "es", resource.short_name})) continue;
-      if (lower.empty() || !resource.group.starts_with(api.group)) continue;
+      if (!has(resource.names, lower) || !resource.group.starts_with(api.group)) continue;
       Signs signs{.is_own = !resource.is_shared || !api.group.empty()};
       if (!signs.is_own) signs = finder_.signs_in(where.of(text_));
       if (signs.is_own == signs.is_other) signs = file_signs();
@@ -288,20 +286,26 @@ class ReaderFinder::Search {
 };
 
 ReaderFinder::ReaderFinder(const Catalog& catalog) {
-  const Params table(*catalog.tables("readers").front(),
-                     {"triggers", "own-words", "other-words", "resources", "places"});
-  triggers_ = table.texts("triggers");
-  own_words_ = table.texts("own-words");
-  other_words_ = table.texts("other-words");
-  for (const Node& entry : table.list("resources")) {
-    const Params params(entry, {"group", "kind", "short", "shared"});
-    resources_.push_back({params.text("group"), params.text("kind"), params.text_or("short", ""),
-                          params.flag("shared")});
-  }
-  for (const Node& entry : table.list("places")) {
-    const Params params(entry, {"names", "reads", "ignores-version"});
-    places_.push_back(
-        {params.texts("names"), params.texts("reads"), params.flag("ignores-version")});
+  for (const Node* node : catalog.tables("readers")) {
+    const Params table(*node, {"triggers", "own-words", "other-words", "resources", "places"});
+    std::ranges::copy(table.texts("triggers"), std::back_inserter(triggers_));
+    std::ranges::copy(table.texts("own-words"), std::back_inserter(own_words_));
+    std::ranges::copy(table.texts("other-words"), std::back_inserter(other_words_));
+    for (const Node& entry : table.list("resources")) {
+      const Params params(entry, {"group", "kind", "short", "shared"});
+      const std::string kind = lowercase(params.text("kind"));
+      Resource resource{params.text("group"),
+                        params.text("kind"),
+                        {kind, kind + "s", kind + "es"},
+                        params.flag("shared")};
+      for (const std::string_view name : params.texts("short")) resource.names.emplace_back(name);
+      resources_.push_back(std::move(resource));
+    }
+    for (const Node& entry : table.list("places")) {
+      const Params params(entry, {"names", "reads", "ignores-version"});
+      places_.push_back(
+          {params.texts("names"), params.texts("reads"), params.flag("ignores-version")});
+    }
   }
 }
 

@@ -14,7 +14,8 @@ namespace migrate::readers {
 struct Resource {
   std::string_view group;
   std::string_view kind;
-  std::string_view short_name;
+  /// What kubectl takes for it, in lower case.
+  std::vector<std::string> names;
   /// Other projects have a kind of the same name.
   bool is_shared = false;
 };

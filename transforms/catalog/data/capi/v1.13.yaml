@@ -122,6 +122,7 @@ rules:
     with:
       group: operator.cluster.x-k8s.io
       kinds: [CoreProvider, BootstrapProvider, ControlPlaneProvider]
+      chart: cluster-api-operator
       steps:
         - when: {kind: BootstrapProvider, metadata.name: kubeadm}
           remove: [spec.manager.additionalArgs.--cluster-concurrency, "spec.deployment.containers[].args.--cluster-concurrency"]
@@ -130,7 +131,15 @@ rules:
         - when: {metadata.name: [cluster-api, kubeadm], spec.manager.featureGates.PriorityQueue: "false"}
           unless: {spec.manager.featureGates.ReconcilerRateLimiting: "false"}
           report: spec.manager.featureGates.PriorityQueue
-          message: "PriorityQueue: false stops the manager from v1.13; delete it, or set ReconcilerRateLimiting to false too"
+          message: &stops "PriorityQueue: false stops the manager from v1.13; delete it, or set ReconcilerRateLimiting to false too"
+        # The same in the values of the operator's chart, where deleting a key can drop the provider.
+        - report: "bootstrap.kubeadm.deployment.containers[].args.--cluster-concurrency"
+          message: the bootstrap manager loses {key} in v1.13; delete it
+        - at: [core.cluster-api.manager.featureGates, "{bootstrap,controlPlane}.kubeadm.manager.featureGates", "manager.featureGates.{core,kubeadm}"]
+          when: {PriorityQueue: "false"}
+          unless: {ReconcilerRateLimiting: "false"}
+          report: PriorityQueue
+          message: *stops
     example:
       file: provider.yaml
       before: |

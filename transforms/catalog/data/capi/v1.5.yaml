@@ -33,6 +33,7 @@ rules:
     with:
       group: operator.cluster.x-k8s.io
       kinds: [CoreProvider, BootstrapProvider, ControlPlaneProvider]
+      chart: cluster-api-operator
       steps:
         - when: {metadata.name: [cluster-api, kubeadm]}
           steps:
@@ -41,6 +42,12 @@ rules:
               when: {--feature-gates: {contains: LazyRestmapper}}
               report: --feature-gates
               message: the gate LazyRestmapper is gone in v1.5; delete it from --feature-gates
+        # The same in the values of the operator's chart, where deleting a key can drop the provider.
+        - at: [core.cluster-api, bootstrap.kubeadm, controlPlane.kubeadm]
+          steps:
+            - {report: manager.featureGates.LazyRestmapper, message: &gone "the gate LazyRestmapper is gone in v1.5; delete it"}
+            - {at: "deployment.containers[].args", when: {--feature-gates: {contains: LazyRestmapper}}, report: --feature-gates, message: *gone}
+        - {report: "manager.featureGates.{core,kubeadm}.LazyRestmapper", message: *gone}
     example:
       file: provider.yaml
       before: |

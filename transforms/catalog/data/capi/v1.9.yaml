@@ -71,6 +71,7 @@ rules:
     with:
       group: operator.cluster.x-k8s.io
       kinds: [CoreProvider, BootstrapProvider, ControlPlaneProvider]
+      chart: cluster-api-operator
       steps:
         - when: {metadata.name: [cluster-api, kubeadm]}
           steps:
@@ -81,12 +82,21 @@ rules:
             - at: [spec.manager.additionalArgs, "spec.deployment.containers[].args"]
               steps:
                 - report: --metrics-bind-addr
-                  message: "{key} is gone in v1.9; give its value to --diagnostics-address in the args of the container manager, and set --insecure-diagnostics to \"true\" there"
+                  message: &metrics "{key} is gone in v1.9; give its value to --diagnostics-address in the args of the container manager, and set --insecure-diagnostics to \"true\" there"
                 - move:
                     --clustercachetracker-concurrency: --clustercache-concurrency
                     --clustercachetracker-client-qps: --clustercache-client-qps
                     --clustercachetracker-client-burst: --clustercache-client-burst
                 - {remove: --node-drain-client-timeout-duration, prune: true, keep: spec}
+        # The same in the values of the operator's chart, where deleting a key can drop the provider.
+        - at: [core.cluster-api, bootstrap.kubeadm, controlPlane.kubeadm]
+          steps:
+            - at: deployment.containers[].args
+              steps:
+                - {report: --metrics-bind-addr, message: *metrics}
+                - report: "--clustercachetracker-{concurrency,client-qps,client-burst}"
+                  message: "{key} is gone in v1.9; write --clustercache- for --clustercachetracker-"
+                - {report: --node-drain-client-timeout-duration, message: "{key} is gone in v1.9; delete it"}
     example:
       file: provider.yaml
       before: |

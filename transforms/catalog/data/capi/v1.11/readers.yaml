@@ -22,6 +22,11 @@ tables:
       - {group: controlplane.cluster.x-k8s.io, kind: KubeadmControlPlaneTemplate}
       - {group: infrastructure.cluster.x-k8s.io, kind: DockerCluster}
       - {group: infrastructure.cluster.x-k8s.io, kind: DockerMachine}
+      - {group: infrastructure.cluster.x-k8s.io, kind: DockerMachinePool}
+      - {group: infrastructure.cluster.x-k8s.io, kind: DevCluster}
+      - {group: infrastructure.cluster.x-k8s.io, kind: DevMachine}
+      - {group: addons.cluster.x-k8s.io, kind: ClusterResourceSet}
+      - {group: ipam.cluster.x-k8s.io, kind: IPAddressClaim}
     places:
       # Flux, and Argo CD.
       - {reads: [current, failed, inProgress, check, jsonPointers, jqPathExpressions], ignores-version: true}
@@ -58,14 +63,19 @@ rules:
         - {kinds: KubeadmControlPlane, field: status.initialized, becomes: status.initialization.controlPlaneInitialized}
         - {kinds: KubeadmControlPlane, field: status.lastRemediation.timestamp, becomes: status.lastRemediation.time}
         - {kinds: [KubeadmControlPlane, MachineDeployment], field: status.updatedReplicas, becomes: status.upToDateReplicas}
-        - field: [status.unavailableReplicas, status.fullyLabeledReplicas, status.failureReason, status.failureMessage]
+        - kinds: &all [Cluster, ClusterClass, Machine, MachineSet, MachineDeployment, MachinePool, MachineHealthCheck, KubeadmConfig, KubeadmControlPlane, DockerCluster, DockerMachine, DockerMachinePool, DevCluster, DevMachine, ClusterResourceSet, IPAddressClaim]
+          field: [status.unavailableReplicas, status.fullyLabeledReplicas, status.failureReason, status.failureMessage]
           becomes: status.deprecated.v1beta1
           say: is only under status.deprecated.v1beta1, which is due to go; read the conditions or the other counts
         - {kinds: Cluster, field: status.failureDomains, level: note, say: is a list of named items and no longer a map}
         - kinds: Machine
-          field: [status.nodeRef.uid, status.nodeRef.kind, status.nodeRef.apiVersion, status.nodeRef.namespace]
+          field: [status.nodeRef.uid, status.nodeRef.kind, status.nodeRef.apiVersion, status.nodeRef.namespace, status.nodeRef.fieldPath, status.nodeRef.resourceVersion]
           say: is gone; only status.nodeRef.name stays
-        - {field: status.v1beta2, say: is gone; its fields are directly under status}
+        - {kinds: *all, field: "status.conditions[].severity", say: is gone; read the status and the reason}
+        - {kinds: ClusterClass, field: "status.variables[].definitions[].metadata", becomes: "status.variables[].definitions[].deprecatedV1Beta1Metadata"}
+        - {kinds: [KubeadmConfig, KubeadmConfigTemplate, KubeadmControlPlane, KubeadmControlPlaneTemplate], field: [spec.clusterConfiguration.networking, spec.kubeadmConfigSpec.clusterConfiguration.networking], say: is gone; read the Cluster's spec.clusterNetwork}
+        - {kinds: ClusterClass, field: ["spec.workers.machineDeployments[].template", "spec.workers.machinePools[].template"], say: is gone; its fields are one level up}
+        - {kinds: *all, field: status.v1beta2, say: is gone; its fields are directly under status}
         - kinds: [Cluster, Machine, MachineDeployment, MachinePool]
           phase: Failed
           say: is never set; read the conditions
@@ -89,7 +99,7 @@ rules:
       to: v1beta2
       lost:
         - {kinds: KubeadmConfig, field: status.ready, becomes: status.initialization.dataSecretCreated}
-        - {kinds: [DockerCluster, DockerMachine], field: status.ready, becomes: status.initialization.provisioned}
+        - {kinds: [DockerCluster, DockerMachine, DevCluster, DevMachine], field: status.ready, becomes: status.initialization.provisioned}
         - kinds: KubeadmControlPlane
           field: status.ready
           say: is gone; read status.initialization.controlPlaneInitialized, or the condition Available

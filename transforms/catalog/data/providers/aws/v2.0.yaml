@@ -2,6 +2,15 @@ format: 1
 product: aws
 release: v2.0
 tables:
+  readers:
+    resources:
+      - {group: infrastructure.cluster.x-k8s.io, kind: AWSCluster, short: awsc}
+      - {group: infrastructure.cluster.x-k8s.io, kind: AWSClusterTemplate, short: awsct}
+      - {group: infrastructure.cluster.x-k8s.io, kind: AWSMachine, short: awsm}
+      - {group: infrastructure.cluster.x-k8s.io, kind: AWSMachineTemplate, short: awsmt}
+      - {group: infrastructure.cluster.x-k8s.io, kind: AWSMachinePool, short: awsmp}
+      - {group: infrastructure.cluster.x-k8s.io, kind: AWSManagedMachinePool, short: awsmmp}
+      - {group: controlplane.cluster.x-k8s.io, kind: AWSManagedControlPlane, short: awsmcp}
   steps:
     aws-network:
       - at: network.subnets[]
@@ -87,3 +96,23 @@ rules:
       keeps: |
         apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
         kind: AzureCluster
+
+  - id: capi-aws-v1beta2-readers
+    title: A command, health check or policy names a field that the AWS provider's v1beta2 lacks
+    why: A client that names no version gets v1beta2 once the provider serves it, and there the old field reads as empty.
+    action: Make the change once the provider serves v1beta2. A policy has to cover both versions.
+    evidence:
+      - "cluster-api-provider-aws v2.11.1:config/crd/bases"
+      - "cluster-api-provider-aws v2.11.1:api/v1beta1/conversion.go"
+      - "cluster-api-provider-aws v2.11.1:controlplane/eks/api/v1beta1/conversion.go"
+    shape: reader
+    with:
+      from: v1beta1
+      to: v1beta2
+      conversion: capi-aws-v1beta2
+    example:
+      file: read.sh
+      before: |
+        kubectl get awsmachine edge -o jsonpath='{.spec.failureDomain}'
+      keeps: |
+        kubectl get awsmachine edge -o jsonpath='{.spec.instanceType}'

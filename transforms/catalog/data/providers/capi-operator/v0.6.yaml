@@ -3,6 +3,12 @@ product: capi-operator
 release: v0.6
 
 tables:
+  readers:
+    resources:
+      - {group: operator.cluster.x-k8s.io, kind: CoreProvider, short: cacp}
+      - {group: operator.cluster.x-k8s.io, kind: BootstrapProvider, short: cabp}
+      - {group: operator.cluster.x-k8s.io, kind: ControlPlaneProvider, short: cacpp}
+      - {group: operator.cluster.x-k8s.io, kind: InfrastructureProvider, short: caip}
   charts:
     - {name: cluster-api-operator, product: capi-operator}
   steps:
@@ -113,3 +119,20 @@ rules:
         helm install capi capi-operator/cluster-api-operator --set infrastructure=docker:v1.10.1
       keeps: |
         helm install capi capi-operator/cluster-api-operator --set infrastructure.docker.version=v1.10.1
+
+  - id: capi-operator-v1alpha2-readers
+    title: A command, health check or policy names a field that the operator's v1alpha2 lacks
+    why: A client that names no version gets v1alpha2 once the provider serves it, and there the old field reads as empty.
+    action: Make the change once the provider serves v1alpha2. A policy has to cover both versions.
+    evidence: ["cluster-api-operator v0.19.0:api/v1alpha1/provider_conversion.go"]
+    shape: reader
+    with:
+      from: v1alpha1
+      to: v1alpha2
+      conversion: capi-operator-v1alpha2
+    example:
+      file: read.sh
+      before: |
+        kubectl get coreprovider edge -o jsonpath='{.spec.secretName}'
+      keeps: |
+        kubectl get coreprovider edge -o jsonpath='{.spec.configSecret.name}'

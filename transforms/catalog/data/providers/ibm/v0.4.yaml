@@ -2,6 +2,14 @@ format: 1
 product: ibm
 release: v0.4
 
+tables:
+  readers:
+    resources:
+      - {group: infrastructure.cluster.x-k8s.io, kind: IBMVPCMachine}
+      - {group: infrastructure.cluster.x-k8s.io, kind: IBMVPCMachineTemplate}
+      - {group: infrastructure.cluster.x-k8s.io, kind: IBMPowerVSMachine}
+      - {group: infrastructure.cluster.x-k8s.io, kind: IBMPowerVSMachineTemplate}
+
 rules:
   - id: capi-ibm-v1beta2
     title: The IBM Cloud provider's kinds move to its v1beta2
@@ -79,3 +87,27 @@ rules:
       keeps: |
         apiVersion: infrastructure.cluster.x-k8s.io/v1beta3
         kind: IBMPowerVSMachine
+
+  - id: capi-ibm-v1beta2-readers
+    title: A command, health check or policy names a field that the IBM provider's v1beta2 lacks
+    why: A client that names no version gets v1beta2 once the provider serves it, and there the old field reads as empty.
+    action: Make the change once the provider serves v1beta2. A policy has to cover both versions.
+    evidence:
+      - cluster-api-provider-ibmcloud v0.13.1:api/v1beta1/ibmpowervs_conversion.go
+      - cluster-api-provider-ibmcloud v0.13.1:api/v1beta1/ibmvpc_conversion.go
+    shape: reader
+    with:
+      from: v1beta1
+      to: v1beta2
+      lost:
+        - {kinds: &powervs [IBMPowerVSMachine, IBMPowerVSMachineTemplate], field: spec.sysType, becomes: spec.systemType}
+        - {kinds: *powervs, field: spec.procType, becomes: spec.processorType}
+        - {kinds: *powervs, field: spec.memory, becomes: spec.memoryGiB}
+        - {kinds: &vpc [IBMVPCMachine, IBMVPCMachineTemplate], field: spec.imageName, becomes: spec.image.name}
+        - {kinds: *vpc, field: spec.sshKeyNames, becomes: spec.sshKeys}
+    example:
+      file: read.sh
+      before: |
+        kubectl get ibmpowervsmachine edge -o jsonpath='{.spec.sysType}'
+      keeps: |
+        kubectl get ibmpowervsmachine edge -o jsonpath='{.spec.systemType}'

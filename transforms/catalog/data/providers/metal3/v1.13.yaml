@@ -3,6 +3,17 @@ product: metal3
 release: v1.13
 
 tables:
+  readers:
+    resources:
+      - {group: infrastructure.cluster.x-k8s.io, kind: Metal3Cluster, short: [m3c, m3cluster, m3clusters, metal3c]}
+      - {group: infrastructure.cluster.x-k8s.io, kind: Metal3ClusterTemplate, short: m3ct}
+      - {group: infrastructure.cluster.x-k8s.io, kind: Metal3Machine, short: [m3m, m3machine, m3machines, metal3m]}
+      - {group: infrastructure.cluster.x-k8s.io, kind: Metal3MachineTemplate, short: [m3mt, m3machinetemplate, m3machinetemplates, metal3mt]}
+      - {group: infrastructure.cluster.x-k8s.io, kind: Metal3Data, short: [m3d, m3data, m3datas, metal3d]}
+      - {group: infrastructure.cluster.x-k8s.io, kind: Metal3DataClaim, short: [m3dc, m3dataclaim, m3dataclaims, metal3dc]}
+      - {group: infrastructure.cluster.x-k8s.io, kind: Metal3DataTemplate, short: [m3dt, m3datatemplate, m3datatemplates, metal3dt]}
+      - {group: infrastructure.cluster.x-k8s.io, kind: Metal3Remediation, short: [m3r, m3remediation]}
+      - {group: infrastructure.cluster.x-k8s.io, kind: Metal3RemediationTemplate, short: [m3rt, m3remediationtemplate, m3remediationtemplates, metal3rt]}
   steps:
     metal3-reference:
       - remove: "{apiVersion,kind,uid,resourceVersion,fieldPath}"
@@ -146,3 +157,31 @@ rules:
         kind: BareMetalHost
         spec:
           image: {format: raw}
+
+  - id: capi-metal3-v1beta2-readers
+    title: A command, health check or policy names a field that Metal3's v1beta2 lacks
+    why: A client that names no version gets v1beta2 once the provider serves it, and there the old field reads as empty.
+    action: Make the change once the provider serves v1beta2. A policy has to cover both versions.
+    evidence:
+      - cluster-api-provider-metal3 v1.13.2:api/v1beta1/conversion.go
+      - cluster-api-provider-metal3 v1.13.2:internal/webhooks/v1beta2/metal3cluster_webhook.go
+    shape: reader
+    with:
+      from: v1beta1
+      to: v1beta2
+      conversion: capi-metal3-v1beta2
+      lost:
+        - {kinds: [Metal3Cluster, Metal3Machine], field: status.ready, becomes: status.initialization.provisioned}
+        - {kinds: [Metal3Cluster, Metal3Machine], field: [status.failureReason, status.failureMessage], say: is gone; read the conditions}
+        - {kinds: [Metal3Cluster, Metal3Machine], field: status.v1beta2, say: is gone; its fields are directly under status}
+        - {kinds: [Metal3Cluster, Metal3Machine], field: "status.conditions[].severity", say: is gone; read the status and the reason}
+        - {kinds: Metal3Machine, field: status.phase, say: is gone; read the conditions}
+        - kinds: [Metal3Machine, Metal3DataClaim]
+          field: [status.renderedData.apiVersion, status.renderedData.kind, status.renderedData.uid, status.renderedData.fieldPath, status.renderedData.resourceVersion]
+          say: is gone; only the name and the namespace stay
+    example:
+      file: read.sh
+      before: |
+        kubectl get metal3machine edge -o jsonpath='{.status.ready}'
+      keeps: |
+        kubectl get metal3machine edge -o jsonpath='{.status.initialization.provisioned}'

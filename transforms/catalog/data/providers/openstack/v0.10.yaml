@@ -3,6 +3,12 @@ product: openstack
 release: v0.10
 
 tables:
+  readers:
+    resources:
+      - {group: infrastructure.cluster.x-k8s.io, kind: OpenStackCluster, short: osc}
+      - {group: infrastructure.cluster.x-k8s.io, kind: OpenStackClusterTemplate, short: osct}
+      - {group: infrastructure.cluster.x-k8s.io, kind: OpenStackMachine, short: osm}
+      - {group: infrastructure.cluster.x-k8s.io, kind: OpenStackMachineTemplate, short: osmt}
   # Only the releases that an upgrade has to stop at: the last that convert what is stored.
   upgrades:
     openstack: {releases: [v0.7.3, v0.10.8]}
@@ -382,3 +388,61 @@ rules:
       keeps: |
         apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1
         kind: OpenStackFloatingIPPool
+
+  - id: capi-openstack-v1beta1-readers
+    title: A command, health check or policy names a field that the OpenStack provider's v1beta1 lacks
+    why: A client that names no version gets v1beta1 once the provider serves it, and there the old field reads as empty.
+    action: Make the change once the provider serves v1beta1. A policy has to cover both versions.
+    evidence:
+      - cluster-api-provider-openstack v0.10.5:api/v1alpha7/types_conversion.go
+      - cluster-api-provider-openstack v0.10.5:api/v1alpha6/openstackmachine_conversion.go
+      - cluster-api-provider-openstack v0.7.0:api/v1alpha4/conversion.go
+    shape: reader
+    with:
+      from: [v1alpha3, v1alpha4, v1alpha5, v1alpha6, v1alpha7]
+      to: v1beta1
+      # The conversion reuses too many names to tell an old path from a new one.
+      lost:
+        - {kinds: &clusters [OpenStackCluster, OpenStackClusterTemplate], field: spec.nodeCidr, becomes: spec.managedSubnets}
+        - {kinds: *clusters, field: spec.dnsNameservers, becomes: spec.managedSubnets}
+        - {kinds: *clusters, field: spec.allowAllInClusterTraffic, becomes: spec.managedSecurityGroups.allowAllInClusterTraffic}
+        - {kinds: *clusters, field: spec.apiServerLoadBalancer.allowedCidrs, becomes: spec.apiServerLoadBalancer.allowedCIDRs}
+        - {kinds: *clusters, field: spec.bastion.instance, becomes: spec.bastion.spec}
+        - {kinds: *clusters, field: spec.cloudName, becomes: spec.identityRef.cloudName}
+        - {kinds: *clusters, field: spec.externalNetworkId, becomes: spec.externalNetwork.id}
+        - {kinds: *clusters, field: spec.networkMtu, becomes: spec.networkMTU}
+        - {kinds: *clusters, field: spec.subnet, becomes: spec.subnets}
+        - {kinds: &machines [OpenStackMachine, OpenStackMachineTemplate], field: spec.imageUUID, becomes: spec.image.id}
+        - {kinds: *machines, field: spec.cloudName, becomes: spec.identityRef.cloudName}
+        - {kinds: *machines, field: spec.networks, becomes: spec.ports}
+        - {kinds: *machines, field: spec.rootVolume.diskSize, becomes: spec.rootVolume.sizeGiB}
+        - {kinds: *machines, field: spec.rootVolume.volumeType, becomes: spec.rootVolume.type}
+        - {kinds: *machines, field: spec.serverGroupID, becomes: spec.serverGroup.id}
+        - {kinds: *machines, field: "spec.securityGroups[].uuid", becomes: "spec.securityGroups[].id"}
+        - {kinds: *machines, field: "spec.ports[].securityGroupFilters", becomes: "spec.ports[].securityGroups"}
+        - {kinds: OpenStackMachine, field: spec.instanceID, becomes: status.instanceID}
+        - kinds: *clusters
+          field: [spec.network.name, spec.network.tags, spec.router.name, spec.router.tags, "spec.externalRouterIPs[].subnet.name"]
+          say: is now under filter
+        - kinds: *machines
+          field: ["spec.securityGroups[].name", "spec.ports[].network.name", "spec.ports[].fixedIPs[].subnet.name"]
+          say: is now under filter
+        - kinds: *machines
+          field: [spec.floatingIP, spec.subnet, "spec.ports[].projectId", "spec.ports[].tenantId"]
+          say: is gone, and nothing replaces it
+        - {kinds: *machines, field: "spec.ports[].hostId", becomes: "spec.ports[].hostID"}
+        - {kinds: OpenStackCluster, field: status.network.subnet, becomes: status.network.subnets}
+        - {kinds: OpenStackCluster, field: status.network.router, becomes: status.router}
+        - {kinds: OpenStackCluster, field: status.network.apiServerLoadBalancer, becomes: status.apiServerLoadBalancer}
+        - kinds: OpenStackCluster
+          field: [status.bastionSecurityGroup.rules, status.controlPlaneSecurityGroup.rules, status.workerSecurityGroup.rules]
+          say: is gone; ask OpenStack for the rules
+        - kinds: OpenStackCluster
+          field: [status.bastion.configDrive, status.bastion.failureDomain, status.bastion.flavor, status.bastion.image, status.bastion.imageUUID, status.bastion.metadata, status.bastion.networks, status.bastion.rootVolume, status.bastion.serverGroupID, status.bastion.subnet, status.bastion.tags, status.bastion.trunk, status.bastion.userData]
+          say: is gone; read spec.bastion
+    example:
+      file: read.sh
+      before: |
+        kubectl get openstackcluster edge -o jsonpath='{.spec.externalNetworkId}'
+      keeps: |
+        kubectl get openstackcluster edge -o jsonpath='{.spec.externalNetwork.id}'

@@ -76,3 +76,26 @@ rules:
       keeps: |
         apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1
         kind: OpenStackServer
+
+  - id: capi-openstack-v1beta2-readers
+    title: A command, health check or policy names a field that the OpenStack provider's v1beta2 lacks
+    why: A client that names no version gets v1beta2 once the provider serves it, and there the old field reads as empty.
+    action: Make the change once the provider serves v1beta2. A policy has to cover both versions.
+    evidence: ["cluster-api-provider-openstack v0.15.0-beta.0:api/v1beta1/conversion.go"]
+    shape: reader
+    with:
+      from: v1beta1
+      to: v1beta2
+      conversion: capi-openstack-v1beta2
+      lost:
+        - {kinds: [OpenStackCluster, OpenStackMachine], field: status.ready, becomes: status.initialization.provisioned}
+        - {kinds: [OpenStackCluster, OpenStackMachine], field: [status.failureReason, status.failureMessage], say: is gone; read the conditions}
+        - {kinds: [OpenStackCluster, OpenStackMachine, OpenStackMachineTemplate], field: "status.conditions[].severity", say: is gone; read the status and the reason}
+        - {kinds: [OpenStackCluster, OpenStackMachine], field: ["status.bastion.resolved.ports[].disablePortSecurity", "status.resolved.ports[].disablePortSecurity"], say: "becomes enablePortSecurity, which holds the opposite value"}
+        - {kinds: OpenStackCluster, field: status.apiServerLoadBalancer, becomes: status.apiServerManagedLoadBalancer}
+    example:
+      file: read.sh
+      before: |
+        kubectl get openstackmachine edge -o jsonpath='{.status.ready}'
+      keeps: |
+        kubectl get openstackmachine edge -o jsonpath='{.status.initialization.provisioned}'

@@ -3,6 +3,12 @@ product: proxmox
 release: v0.8
 
 tables:
+  readers:
+    resources:
+      - {group: infrastructure.cluster.x-k8s.io, kind: ProxmoxCluster}
+      - {group: infrastructure.cluster.x-k8s.io, kind: ProxmoxClusterTemplate, short: pct}
+      - {group: infrastructure.cluster.x-k8s.io, kind: ProxmoxMachine, short: moxm}
+      - {group: infrastructure.cluster.x-k8s.io, kind: ProxmoxMachineTemplate, short: pmt}
   # The provider supports no upgrade that skips this release.
   upgrades:
     proxmox: {releases: [v0.8.2]}
@@ -108,3 +114,27 @@ rules:
       keeps: |
         apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
         kind: ProxmoxMachine
+
+  - id: capi-proxmox-v1alpha2-readers
+    title: A command, health check or policy names a field that the Proxmox provider's v1alpha2 lacks
+    why: A client that names no version gets v1alpha2 once the provider serves it, and there the old field reads as empty.
+    action: Make the change once the provider serves v1alpha2. A policy has to cover both versions.
+    evidence:
+      - cluster-api-provider-proxmox v0.9.0:api/v1alpha1/conversion.go
+      - cluster-api-provider-proxmox v0.9.0:api/v1alpha1/proxmoxmachine_conversion.go
+    shape: reader
+    with:
+      from: v1alpha1
+      to: v1alpha2
+      conversion: capi-proxmox-v1alpha2
+      lost:
+        - {kinds: [ProxmoxCluster, ProxmoxMachine], field: status.ready, becomes: status.initialization.provisioned}
+        - {kinds: [ProxmoxCluster, ProxmoxMachine], field: [status.failureReason, status.failureMessage], say: is gone; read the conditions}
+        - {kinds: [ProxmoxCluster, ProxmoxMachine], field: "status.conditions[].severity", say: is gone; read the status and the reason}
+        - {kinds: ProxmoxCluster, field: status.inClusterIpPoolRef, becomes: status.inClusterIPPoolRef}
+    example:
+      file: read.sh
+      before: |
+        kubectl get proxmoxmachine edge -o jsonpath='{.status.ready}'
+      keeps: |
+        kubectl get proxmoxmachine edge -o jsonpath='{.status.initialization.provisioned}'

@@ -3,6 +3,12 @@ product: rke2
 release: v0.22
 
 tables:
+  readers:
+    resources:
+      - {group: controlplane.cluster.x-k8s.io, kind: RKE2ControlPlane}
+      - {group: controlplane.cluster.x-k8s.io, kind: RKE2ControlPlaneTemplate, short: rke2ct}
+      - {group: bootstrap.cluster.x-k8s.io, kind: RKE2Config}
+      - {group: bootstrap.cluster.x-k8s.io, kind: RKE2ConfigTemplate}
   # An upgrade has to stop at the last release that converts v1alpha1.
   upgrades:
     rke2: {releases: [v0.21.1]}
@@ -145,3 +151,48 @@ rules:
       keeps: |
         apiVersion: controlplane.cluster.x-k8s.io/v1beta1
         kind: K0sControlPlane
+
+  - id: capi-rke2-v1beta1-readers
+    title: A command, health check or policy names a field that the RKE2 provider's v1beta1 lacks
+    why: A client that names no version gets v1beta1 once the provider serves it, and there the old field reads as empty.
+    action: Make the change once the provider serves v1beta1. A policy has to cover both versions.
+    breaks: v0.3
+    evidence: ["cluster-api-provider-rke2 v0.21.0:controlplane/api/v1alpha1/conversion.go"]
+    shape: reader
+    with:
+      from: v1alpha1
+      to: v1beta1
+      conversion: capi-rke2-v1beta1
+    example:
+      file: read.sh
+      before: |
+        kubectl get rke2controlplane edge -o jsonpath='{.spec.agentConfig.version}'
+      keeps: |
+        kubectl get rke2controlplane edge -o jsonpath='{.spec.version}'
+
+  - id: capi-rke2-v1beta2-readers
+    title: A command, health check or policy names a field that the RKE2 provider's v1beta2 lacks
+    why: A client that names no version gets v1beta2 once the provider serves it, and there the old field reads as empty.
+    action: Make the change once the provider serves v1beta2. A policy has to cover both versions.
+    evidence:
+      - cluster-api-provider-rke2 v0.25.0:controlplane/api/v1beta1/conversion.go
+      - cluster-api-provider-rke2 v0.21.0:controlplane/api/v1beta1/rke2controlplane_webhook.go
+    shape: reader
+    with:
+      from: v1beta1
+      to: v1beta2
+      conversion: capi-rke2-v1beta2
+      lost:
+        - {kinds: RKE2Config, field: status.ready, becomes: status.initialization.dataSecretCreated}
+        - {kinds: RKE2ControlPlane, field: [status.ready, status.initialized], becomes: status.initialization.controlPlaneInitialized}
+        - {kinds: RKE2ControlPlane, field: status.updatedReplicas, becomes: status.upToDateReplicas}
+        - {kinds: RKE2ControlPlane, field: [status.unavailableReplicas, status.dataSecretName], say: "is gone, and nothing replaces it"}
+        - {kinds: [RKE2Config, RKE2ControlPlane], field: [status.failureReason, status.failureMessage], say: is gone; read the conditions}
+        - {kinds: [RKE2Config, RKE2ControlPlane], field: status.v1beta2, say: is gone; its fields are directly under status}
+        - {kinds: [RKE2Config, RKE2ControlPlane], field: "status.conditions[].severity", say: is gone; read the status and the reason}
+    example:
+      file: read.sh
+      before: |
+        kubectl get rke2controlplane edge -o jsonpath='{.status.initialized}'
+      keeps: |
+        kubectl get rke2controlplane edge -o jsonpath='{.status.initialization.controlPlaneInitialized}'

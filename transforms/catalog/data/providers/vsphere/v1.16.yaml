@@ -3,6 +3,20 @@ product: vsphere
 release: v1.16
 
 tables:
+  readers:
+    resources:
+      - {group: infrastructure.cluster.x-k8s.io, kind: VSphereCluster}
+      - {group: infrastructure.cluster.x-k8s.io, kind: VSphereClusterTemplate}
+      - {group: infrastructure.cluster.x-k8s.io, kind: VSphereClusterIdentity}
+      - {group: infrastructure.cluster.x-k8s.io, kind: VSphereDeploymentZone}
+      - {group: infrastructure.cluster.x-k8s.io, kind: VSphereFailureDomain}
+      - {group: infrastructure.cluster.x-k8s.io, kind: VSphereMachine}
+      - {group: infrastructure.cluster.x-k8s.io, kind: VSphereMachineTemplate}
+      - {group: infrastructure.cluster.x-k8s.io, kind: VSphereVM}
+      - {group: vmware.infrastructure.cluster.x-k8s.io, kind: VSphereCluster}
+      - {group: vmware.infrastructure.cluster.x-k8s.io, kind: VSphereClusterTemplate}
+      - {group: vmware.infrastructure.cluster.x-k8s.io, kind: VSphereMachine}
+      - {group: vmware.infrastructure.cluster.x-k8s.io, kind: VSphereMachineTemplate}
   steps:
     # In a network device, of a machine or a failure domain.
     vsphere-device:
@@ -162,3 +176,31 @@ rules:
       keeps: |
         apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
         kind: AzureMachine
+
+  - id: capi-vsphere-v1beta2-readers
+    title: A command, health check or policy names a field that the vSphere provider's v1beta2 lacks
+    why: A client that names no version gets v1beta2 once the provider serves it, and there the old field reads as empty.
+    action: Make the change once the provider serves v1beta2. A policy has to cover both versions.
+    evidence:
+      - cluster-api-provider-vsphere v1.16.1:api/govmomi/v1beta1/conversion.go
+      - cluster-api-provider-vsphere v1.16.1:api/supervisor/v1beta1/conversion.go
+    shape: reader
+    with:
+      from: v1beta1
+      to: v1beta2
+      conversion: capi-vsphere-v1beta2
+      lost:
+        - {kinds: [VSphereCluster, VSphereMachine], field: status.ready, becomes: status.initialization.provisioned}
+        - {kinds: [VSphereMachine, VSphereVM], field: [status.failureReason, status.failureMessage], say: is gone; read the conditions}
+        - {kinds: [VSphereCluster, VSphereClusterIdentity, VSphereDeploymentZone, VSphereMachine, VSphereVM], field: status.v1beta2, say: is gone; its fields are directly under status}
+        - {kinds: [VSphereCluster, VSphereClusterIdentity, VSphereDeploymentZone, VSphereMachine, VSphereVM], field: "status.conditions[].severity", say: is gone; read the status and the reason}
+        - {kinds: VSphereMachine, field: status.vmID, becomes: status.biosUUID}
+        - {kinds: VSphereMachine, field: status.vmIp, becomes: status.addresses}
+        - {kinds: VSphereMachine, field: status.vmstatus, becomes: status.phase}
+        - {kinds: VSphereCluster, field: status.resourcePolicyName, say: "is gone, and nothing replaces it"}
+    example:
+      file: read.sh
+      before: |
+        kubectl get vspherecluster edge -o jsonpath='{.status.ready}'
+      keeps: |
+        kubectl get vspherecluster edge -o jsonpath='{.status.initialization.provisioned}'
