@@ -73,8 +73,9 @@ Flags selection_flags() {
        .completes = Completes::RuleIds,
        .help = "Leave out the rules whose id matches. Repeatable."},
       {.name = "unsafe",
-       .help = "Also apply fixes that can cost something live. Those change an API group, rename "
-               "machine templates, delete key material or drop an eviction delay."},
+       .help = "Also apply fixes that can cost something. Those change an API group, rename "
+               "machine templates, delete key material, remove a flag that still delays evictions, "
+               "or raise a Go dependency whose changes are not checked."},
       {.name = "pins",
        .help = "Also raise the pinned versions of charts, images and downloads to the target's "
                "newest known patch release."},

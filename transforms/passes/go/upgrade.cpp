@@ -60,6 +60,7 @@ class UpgradePass : public Pass {
     for (const Upgrade& upgrade : upgrades_) {
       terms.triggers.push_back(import_path(upgrade.steps().front().module, ""));
       for (const UpgradeTable& step : upgrade.steps()) {
+        terms.triggers.insert(terms.triggers.end(), step.unchecked.begin(), step.unchecked.end());
         for (const auto& [path, successor] : step.packages) {
           if (!has(step.reused, path)) terms.mentions.push_back({step.rule, path, looks_imported});
         }
@@ -189,6 +190,19 @@ void Upgrade::check_compatibility(const Unit& unit, Fix& fix) const {
   }
 }
 
+void Upgrade::check_unknown_changes(const IndexedFile& file, const Module& module, Fix& fix) const {
+  for (const UpgradeTable& step : steps_) {
+    for (const std::string_view start : step.unchecked) {
+      if (!fix.risk.empty() || !is_behind(step, module)) break;
+      for (const std::string_view path : quoted_with(file.source.text(), start)) {
+        fix.risk =
+            fmt::format("{} imports {}, whose changes are not checked, so it may not compile",
+                        file.path(), path);
+      }
+    }
+  }
+}
+
 void Upgrade::add_module(const Module& module, Fix& fix, DiagnosticSink& report) const {
   const bool is_edited = !fix.edits.empty();
   if (is_edited && raises_pins_) fix.rule = steps_.back().rule;
@@ -220,6 +234,13 @@ void Upgrade::propose(const Index& index, DiagnosticSink& report) const {
   }
   for (std::size_t i = 0; i < units_.size(); ++i) {
     if (!fixes[i]->edits.empty()) check_compatibility(units_[i], *fixes[i]);
+  }
+  for (const IndexedFile* file : index.files()) {
+    const Module* module =
+        raises_pins_ && is_go_file(*file) ? modules_->around(file->path()) : nullptr;
+    if (module == nullptr || !file->skip_reason.empty()) continue;
+    if (Fix& fix = together[module->file->path()]; !fix.edits.empty())
+      check_unknown_changes(*file, *module, fix);
   }
   for (const auto& [folder, module] : modules_->all())
     add_module(module, together[module.file->path()], report);

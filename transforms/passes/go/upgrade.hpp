@@ -44,6 +44,9 @@ class Upgrade {
   void add_module(const Module& module, Fix& fix, DiagnosticSink& report) const;
   /// Blocks the fix if the unit imports a package that the moved ones no longer fit.
   void check_compatibility(const Unit& unit, Fix& fix) const;
+  /// Gives the fix a risk if the module rises past changes that no rule knows, and the file imports
+  /// them.
+  void check_unknown_changes(const IndexedFile& file, const Module& module, Fix& fix) const;
   void find_own_old_packages(Index& index);
   void report_own_old_packages(const Index& index, DiagnosticSink& report) const;
 

@@ -60,7 +60,7 @@ std::string import_path(std::string_view module, std::string_view package) {
 UpgradeTable::UpgradeTable(const Rule& of_rule) : rule(&of_rule) {
   const Params params(
       *rule->with, {"module", "packages", "symbols", "aliases", "retained", "require", "companions",
-                    "tools", "go", "reused", "compatible", "split-off"});
+                    "tools", "go", "reused", "compatible", "unchecked", "split-off"});
   module = params.text("module");
   for (const Node& entry : params.map("packages")) {
     if (entry.text().empty()) throw CatalogError(entry, "expected the new package");
@@ -78,6 +78,7 @@ UpgradeTable::UpgradeTable(const Rule& of_rule) : rule(&of_rule) {
     reused.push_back(import_path(module, name));
   for (const std::string_view name : params.texts("compatible"))
     compatible.push_back(import_path(module, name));
+  unchecked = params.texts("unchecked");
   split_off = read_floors(params.map("split-off"));
   retained = params.text_or("retained", "the old types are needed here");
   family = read_floors(params.map("require"));

@@ -50,6 +50,8 @@ struct UpgradeTable {
   std::vector<std::string> reused;
   /// If there are any: globs over the other packages that a module may import and still compile.
   std::vector<std::string> compatible;
+  /// Starts of whole import paths whose own changes no rule knows.
+  std::vector<std::string_view> unchecked;
   std::multimap<std::string_view, MovedSymbol> symbols;
   /// What to call a package whose own name is taken, or is only a version.
   std::map<std::string, std::string_view, std::less<>> aliases;

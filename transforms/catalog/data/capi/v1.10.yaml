@@ -105,6 +105,7 @@ rules:
       packages: {exp/addons/api/v1beta1: api/addons/v1beta1}
       require: {sigs.k8s.io/cluster-api: v1.10.10, sigs.k8s.io/cluster-api/test: v1.10.10}
       companions: {sigs.k8s.io/controller-runtime: v0.20.4}
+      unchecked: [sigs.k8s.io/controller-runtime, sigs.k8s.io/cluster-api/test/, sigs.k8s.io/cluster-api/cmd/clusterctl/client]
       go: "1.23.0"
     example:
       file: use.go

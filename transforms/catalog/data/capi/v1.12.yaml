@@ -37,6 +37,7 @@ rules:
     with:
       group: operator.cluster.x-k8s.io
       kinds: [CoreProvider, BootstrapProvider, ControlPlaneProvider]
+      chart: cluster-api-operator
       steps:
         - when: {metadata.name: [cluster-api, kubeadm]}
           steps:
@@ -49,6 +50,12 @@ rules:
               when: {--feature-gates: {contains: ClusterResourceSet}}
               report: --feature-gates
               message: the gate ClusterResourceSet is gone in v1.12; delete it from --feature-gates
+        # The same in the values of the operator's chart, where deleting a key can drop the provider.
+        - at: [core.cluster-api, bootstrap.kubeadm, controlPlane.kubeadm]
+          steps:
+            - {report: manager.featureGates.ClusterResourceSet, message: &gone "the gate ClusterResourceSet is gone in v1.12 and cannot be turned off; delete it"}
+            - {at: "deployment.containers[].args", when: {--feature-gates: {contains: ClusterResourceSet}}, report: --feature-gates, message: *gone}
+        - {report: "manager.featureGates.{core,kubeadm}.ClusterResourceSet", message: *gone}
     example:
       file: provider.yaml
       before: |
@@ -133,6 +140,7 @@ rules:
       aliases: {util: capiutil}
       require: {sigs.k8s.io/cluster-api: v1.12.11, sigs.k8s.io/cluster-api/test: v1.12.11}
       companions: {sigs.k8s.io/controller-runtime: v0.22.5}
+      unchecked: [sigs.k8s.io/controller-runtime, sigs.k8s.io/cluster-api/test/, sigs.k8s.io/cluster-api/cmd/clusterctl/client]
       go: "1.24.0"
     example:
       file: use.go

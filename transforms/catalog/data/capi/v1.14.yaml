@@ -80,6 +80,7 @@ rules:
       split-off: {sigs.k8s.io/cluster-api/api: v1.14.0}
       require: {sigs.k8s.io/cluster-api: v1.14.0, sigs.k8s.io/cluster-api/test: v1.14.0}
       companions: {sigs.k8s.io/controller-runtime: v0.24.1}
+      unchecked: [sigs.k8s.io/controller-runtime, sigs.k8s.io/cluster-api/test/, sigs.k8s.io/cluster-api/cmd/clusterctl/client]
       go: "1.26.0"
     example:
       file: use.go

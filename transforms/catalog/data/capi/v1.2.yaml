@@ -59,6 +59,7 @@ rules:
         - {from: util/annotations.HasSkipRemediationAnnotation, to: util/annotations.HasSkipRemediation}
       require: {sigs.k8s.io/cluster-api: v1.2.12, sigs.k8s.io/cluster-api/test: v1.2.12}
       companions: {sigs.k8s.io/controller-runtime: v0.12.3}
+      unchecked: [sigs.k8s.io/controller-runtime, sigs.k8s.io/cluster-api/test/, sigs.k8s.io/cluster-api/cmd/clusterctl/client]
       go: "1.17"
     example:
       file: use.go

@@ -109,12 +109,16 @@ rules:
     with:
       group: operator.cluster.x-k8s.io
       kinds: [CoreProvider, BootstrapProvider, ControlPlaneProvider]
+      chart: cluster-api-operator
       steps:
         - when: {metadata.name: [cluster-api, kubeadm]}
           steps:
             - at: [spec.manager.additionalArgs, "spec.deployment.containers[].args"]
-              report: "{--logtostderr,--alsologtostderr,--add-dir-header,--log-backtrace-at,--log-dir,--log-file,--log-file-max-size,--one-output,--skip-headers,--skip-log-headers,--stderrthreshold}"
-              message: Cluster API's managers lose {key} in v1.4; delete it
+              report: &klog "{--logtostderr,--alsologtostderr,--add-dir-header,--log-backtrace-at,--log-dir,--log-file,--log-file-max-size,--one-output,--skip-headers,--skip-log-headers,--stderrthreshold}"
+              message: &lost Cluster API's managers lose {key} in v1.4; delete it
+        # The same in the values of the operator's chart, where deleting a key can drop the provider.
+        - at: [core.cluster-api, bootstrap.kubeadm, controlPlane.kubeadm]
+          steps: [{at: "deployment.containers[].args", report: *klog, message: *lost}]
     example:
       file: provider.yaml
       before: |
@@ -171,6 +175,7 @@ rules:
         - {from: api/v1*.MachineHealthCheckSuccededCondition, to: api/v1beta1.MachineHealthCheckSucceededCondition}
       require: {sigs.k8s.io/cluster-api: v1.4.9, sigs.k8s.io/cluster-api/test: v1.4.9}
       companions: {sigs.k8s.io/controller-runtime: v0.14.7}
+      unchecked: [sigs.k8s.io/controller-runtime, sigs.k8s.io/cluster-api/test/, sigs.k8s.io/cluster-api/cmd/clusterctl/client]
       go: "1.19"
     example:
       file: use.go

@@ -30,6 +30,7 @@ rules:
       aliases: {api/core/v1beta1: clusterv1}
       require: {sigs.k8s.io/cluster-api: v1.11.11, sigs.k8s.io/cluster-api/test: v1.11.11}
       companions: {sigs.k8s.io/controller-runtime: v0.21.0}
+      unchecked: [sigs.k8s.io/controller-runtime, sigs.k8s.io/cluster-api/test/, sigs.k8s.io/cluster-api/cmd/clusterctl/client]
       go: "1.24.0"
     example:
       file: use.go
