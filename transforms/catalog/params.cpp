@@ -30,24 +30,26 @@ std::string unknown_name(std::string_view what, std::string_view typed,
                      meant.empty() ? "" : fmt::format("; did you mean \"{}\"?", meant));
 }
 
-Params::Params(const Node& map, std::initializer_list<std::string_view> keys) : map_(&map) {
+Params::Params(const Node& map) : map_(&map) {
+  entries_.reserve(map.size());
+  for_each_entry(map, [&](const Node& entry) { entries_.emplace_back(entry.key(), &entry); });
+}
+
+Params::Params(const Node& map, std::initializer_list<std::string_view> keys) : Params(map) {
   if (map && !map.is_map()) throw CatalogError(map, "expected a map");
   for (const Node& entry : map) {
-    if (std::ranges::none_of(keys, [&](auto key) { return same_name(key, entry.key()); })) {
-      throw CatalogError(entry, unknown_name("key", entry.key(), {keys.begin(), keys.end()}));
-    }
-    if (const Node& last = (*this)[entry.key()]; &last != &entry) {
-      throw CatalogError(last, fmt::format("\"{}\" is given twice", entry.key()));
-    }
+    const std::string_view name = entry.key();
+    if (std::ranges::none_of(keys, [&](auto key) { return same_name(key, name); }))
+      throw CatalogError(entry, unknown_name("key", name, {keys.begin(), keys.end()}));
+    if (const Node& last = (*this)[name]; &last != &entry)
+      throw CatalogError(last, fmt::format("\"{}\" is given twice", name));
   }
 }
 
 const Node& Params::operator[](std::string_view key) const {
-  const Node* found = &Node::missing();
-  for_each_entry(*map_, [&](const Node& entry) {
-    if (same_name(entry.key(), key)) found = &entry;
-  });
-  return *found;
+  const auto found = std::find_if(entries_.rbegin(), entries_.rend(),
+                                  [&](const auto& entry) { return same_name(entry.first, key); });
+  return found == entries_.rend() ? Node::missing() : *found->second;
 }
 
 VersionRange read_interval(std::string_view text, const Node& where) {

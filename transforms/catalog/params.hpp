@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include <utility>
 #include "transforms/core/version.hpp"
 #include "transforms/core/version_range.hpp"
 #include "transforms/syntax/tree/node.hpp"
@@ -23,7 +24,7 @@ struct CatalogError : std::runtime_error {
 class Params {
  public:
   /// Takes any keys.
-  explicit Params(const Node& map) : map_(&map) {}
+  explicit Params(const Node& map);
   /// Refuses any key but the given ones, suggesting the nearest.
   Params(const Node& map, std::initializer_list<std::string_view> keys);
 
@@ -51,6 +52,7 @@ class Params {
 
  private:
   const Node* map_;
+  std::vector<std::pair<std::string_view, const Node*>> entries_;
 };
 
 /// Reads a range of releases such as `v1.4..v1.12`. Throws CatalogError at `where`.

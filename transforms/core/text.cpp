@@ -71,7 +71,7 @@ bool continues_after(std::string_view text, Span word, std::string_view joiners)
 std::vector<Span> find_word(std::string_view text, std::string_view word,
                             std::string_view joiners) {
   std::vector<Span> found;
-  for (std::size_t at = text.find(word); at != npos; at = text.find(word, at + 1)) {
+  for (std::size_t at = find_text(text, word); at != npos; at = find_text(text, word, at + 1)) {
     const Span span(at, at + word.size());
     if (!continues_before(text, span, joiners) && !continues_after(text, span, joiners))
       found.push_back(span);

@@ -24,12 +24,17 @@ constexpr bool is_break(char c) { return c == '\n' || c == '\r'; }
 constexpr bool is_space(char c) { return is_blank(c) || is_break(c); }
 constexpr char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c + 32) : c; }
 
-inline bool contains(std::string_view text, std::string_view part) {
+inline std::size_t find_text(std::string_view text, std::string_view part, std::size_t from = 0) {
   // `find` stops wherever the first byte is, which is slow if that is common. memmem skips ahead by
   // the part's length, but takes a while to start.
-  const bool skipping_pays = text.size() >= 256 && part.size() >= 8 && part[0] >= 'a';
-  if (!skipping_pays) return text.find(part) != npos;
-  return ::memmem(text.data(), text.size(), part.data(), part.size()) != nullptr;
+  const bool skipping_pays = text.size() >= from + 256 && part.size() >= 8 && part[0] >= 'a';
+  if (!skipping_pays) return text.find(part, from);
+  const void* found = ::memmem(text.data() + from, text.size() - from, part.data(), part.size());
+  return found == nullptr ? npos
+                          : static_cast<std::size_t>(static_cast<const char*>(found) - text.data());
+}
+inline bool contains(std::string_view text, std::string_view part) {
+  return find_text(text, part) != npos;
 }
 inline bool one_of(std::string_view text, std::initializer_list<std::string_view> choices) {
   return std::find(choices.begin(), choices.end(), text) != choices.end();

@@ -118,10 +118,13 @@ bool is_run_by_shell(const Node& scalar) {
 
 /// Shell, unless a line goes on as lines do in PowerShell or cmd.
 Language shell_of_text(std::string_view text) {
-  const auto ends_line = [&](std::string_view sign) {
-    return contains(text, std::string(sign) + '\n') || contains(text, std::string(sign) + '\r');
-  };
-  return ends_line(" `") || ends_line(" ^") ? Language::PowerShell : Language::Shell;
+  for (const char sign : {'`', '^'}) {
+    for (std::size_t at = text.find(sign); at != npos; at = text.find(sign, at + 1)) {
+      if (char_at(text, at - 1) == ' ' && is_break(char_at(text, at + 1)))
+        return Language::PowerShell;
+    }
+  }
+  return Language::Shell;
 }
 
 /// Whether a word in the node may name Windows or one of its shells.

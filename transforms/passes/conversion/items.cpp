@@ -55,9 +55,9 @@ void classify_reference(const Object& object, const ConversionTable& table, Conv
 /// Maps that spell group and version apart. Those that are a patch's target become selectors later.
 void add_split_targets(const IndexedFile& file, const ConversionTable& table,
                        std::vector<ConversionItem>& items) {
-  if (!contains(file.source.text(), "group:") && !contains(file.source.text(), "\"group\"")) return;
   for (const Region& region : file.source.regions()) {
-    for (const Node* root : is_data(region.language) ? region.roots : std::vector<const Node*>{}) {
+    if (!is_data(region.language) || !contains(region.text, "group")) continue;
+    for (const Node* root : region.roots) {
       walk(*root, [&](const Node& node) {
         if (node["group"] && node["version"] && !node["apiVersion"] &&
             table.has_kind(node["kind"].text())) {

@@ -1,9 +1,9 @@
 #include "transforms/passes/metric/lineage.hpp"
 
+#include <algorithm>
 #include <unordered_map>
 #include <utility>
 
-#include "transforms/core/parallel.hpp"
 #include "transforms/core/text.hpp"
 
 namespace migrate {
@@ -11,13 +11,9 @@ namespace migrate {
 Lineage::Lineage(const Queries& queries, const MetricSet& metrics, LabelChange change,
                  std::string_view product)
     : metrics_(&metrics), change_(std::move(change)), product_(product) {
-  const auto& files = queries.files();
-  std::vector<char> is_shown(files.size());
-  parallel_in_runs(files.size(), 16, [&](std::size_t i) {
-    is_shown[i] = static_cast<char>(metrics.is_named_in(files[i].indexed->source.text()));
-  });
-  for (std::size_t i = 0; i < files.size(); ++i) {
-    if (is_shown[i] != 0) showing_.insert(&files[i]);
+  for (const Queries::InFile& file : queries.files()) {
+    if (std::ranges::any_of(file.names, [&](auto name) { return metrics.includes(name); }))
+      showing_.insert(&file);
   }
   if (!showing_.empty()) follow_recording_rules(queries);
 }

@@ -41,20 +41,7 @@ bool MetricSet::may_match(const promql::Pattern& pattern) const {
 }
 
 bool MetricSet::is_named_in(std::string_view text) const {
-  const auto is_named = [&](const std::string& word) {
-    for (std::size_t at = text.find(word); at != npos; at = text.find(word, at)) {
-      const Span line(line_start(text, at), line_end(text, at));
-      if (std::ranges::any_of(metric_words(line.of(text)),
-                              [&](auto each) { return includes(each); }))
-        return true;
-      at = line.end;
-    }
-    return false;
-  };
-  const auto occurs = [&](const std::string& word) {
-    return contains(text, word) && is_named(word);
-  };
-  return std::ranges::any_of(names_, occurs) || std::ranges::any_of(families_, occurs);
+  return std::ranges::any_of(metric_words(text), [&](auto word) { return includes(word); });
 }
 
 std::vector<std::string> MetricSet::words() const {

@@ -6,10 +6,31 @@
 
 #include "transforms/core/parallel.hpp"
 #include "transforms/core/text.hpp"
+#include "transforms/passes/metric/metric_set.hpp"
 #include "transforms/views/index.hpp"
 #include "transforms/views/metrics/monitoring.hpp"
 
 namespace migrate {
+namespace {
+
+std::vector<std::string_view> names_with(const WordSet& words, std::string_view text) {
+  const auto is_in_name = [&](std::size_t at) {
+    return is_identifier(char_at(text, at)) || char_at(text, at) == ':' ||
+           char_at(text, at) == '\\';
+  };
+  std::vector<std::string_view> names;
+  std::size_t done = 0;
+  for (auto [word, span] : words.find_all(text)) {
+    if (span.begin < done) continue;
+    while (is_in_name(span.begin - std::size_t{1})) --span.begin;
+    while (is_in_name(span.end)) ++span.end;
+    std::ranges::copy(metric_words(span.of(text)), std::back_inserter(names));
+    done = span.end;
+  }
+  return names;
+}
+
+}  // namespace
 
 std::vector<const promql::Term*> Queries::Entry::selectors() const {
   std::vector<const promql::Term*> found;
@@ -22,18 +43,17 @@ std::vector<const promql::Term*> Queries::Entry::selectors() const {
 
 void Queries::read(const Index& index, const WordSet& words) {
   const std::vector<IndexedFile*>& candidates = index.files();
-  std::vector<std::optional<QuerySites>> found(candidates.size());
+  std::vector<std::optional<InFile>> found(candidates.size());
   parallel_for(candidates.size(), [&](std::size_t at) {
     const IndexedFile* file = candidates[at];
     if (known_.contains(file) || !words.occurs_in(file->source.text())) return;
-    found[at] = find_query_sites(file->source);
+    found[at] = {file, find_query_sites(file->source), names_with(words, file->source.text())};
   });
 
-  for (std::size_t at = 0; at < candidates.size(); ++at) {
-    std::optional<QuerySites>& sites = found[at];
-    if (!sites) continue;
-    known_.insert(candidates[at]);
-    const InFile& file = files_.emplace_back(InFile{candidates[at], std::move(*sites)});
+  for (std::optional<InFile>& each : found) {
+    if (!each) continue;
+    known_.insert(each->indexed);
+    const InFile& file = files_.emplace_back(*std::move(each));
     for (const QuerySite& site : file.found.sites) {
       for (const PlacedQuery& placed : site.queries) entries_.push_back({&file, &site, &placed});
     }

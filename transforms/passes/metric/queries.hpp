@@ -17,6 +17,8 @@ class Queries {
   struct InFile {
     const IndexedFile* indexed = nullptr;
     QuerySites found;
+    /// The names in its text, parsed or not, that hold one of the words that it was read for.
+    std::vector<std::string_view> names;
   };
 
   /// A site's queries have consecutive numbers.

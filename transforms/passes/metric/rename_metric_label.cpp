@@ -103,7 +103,7 @@ void report_blind_uses(const Queries& queries, const LabelRenameRule& rename,
       (is_common && !reaches_alert(queries, lineage) &&
        !reaches_alert(queries, lineage_of(queries, rename, std::string(change.successor))));
   const std::string message = blind_use_message(*rename.rule, change);
-  for (const auto& [indexed, found] : queries.files()) {
+  for (const auto& [indexed, found, names] : queries.files()) {
     const std::string_view text = indexed->source.text();
     if (!contains(text, change.label)) continue;
     if (!is_queried && (is_common || !mentions_product(text, *rename.rule))) continue;

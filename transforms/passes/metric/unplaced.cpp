@@ -159,6 +159,7 @@ std::optional<Location> find_stray_template(const Queries::InFile& file, std::st
 std::vector<UnplacedUse> find_unplaced_uses(const Queries::InFile& file, const Lineage& lineage) {
   const Source& source = file.indexed->source;
   std::vector<UnplacedUse> uses;
+  if (lineage.carriers().empty()) return uses;
   const auto is_recorded = [&](std::string_view word) { return lineage.carriers().contains(word); };
   for (const Span name : find_unplaced(file, is_recorded)) {
     uses.push_back({&lineage.carriers().find(name.of(source.text()))->second,
@@ -171,6 +172,7 @@ std::vector<UnplacedUse> find_unplaced_uses(const Queries::InFile& file, const L
 std::set<std::string_view> names_near_unplaced(const Queries::InFile& file,
                                                const Lineage& lineage) {
   std::set<std::string_view> names;
+  if (lineage.carriers().empty() && !lineage.is_shown_in(file)) return names;
   const auto is_ours = [&](std::string_view word) { return lineage.carries(word); };
   for (const Span metric : find_unplaced(file, is_ours)) {
     const std::string_view near = nearby(metric).of(file.indexed->source.text());

@@ -62,9 +62,11 @@ Pattern Pattern::of_regex(std::string_view regex) {
     // Inside a PromQL string the backslash is doubled.
     at += placeholder > 0 ? placeholder : (regex.substr(at, 2) == "\\\\" ? 2 : 1);
   }
+  static const auto anything = std::make_shared<RE2>(".*");
   Pattern pattern;
-  pattern.expression_ = std::make_shared<RE2>(plain, RE2::Quiet);
-  if (!pattern.expression_->ok()) pattern.expression_ = std::make_shared<RE2>(".*");
+  pattern.expression_ =
+      one_of(plain, {".*", "(?:.*)"}) ? anything : std::make_shared<RE2>(plain, RE2::Quiet);
+  if (!pattern.expression_->ok()) pattern.expression_ = anything;
   return pattern;
 }
 

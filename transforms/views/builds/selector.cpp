@@ -27,7 +27,10 @@ Answer matches_any(const FieldPattern& pattern, const std::vector<Interned>& nam
 bool is_pattern(std::string_view field) {
   // Other dots are taken for those of a name, though `matches` lets them stand for any character.
   const bool has_wildcard = field.starts_with('.') || field.ends_with('.') || contains(field, "..");
-  return (has_wildcard || field.find_first_of("*|()[]{}+?^$\\") != npos) && !is_templated(field);
+  const auto is_operator = [](char c) {
+    return !is_identifier(c) && contains("*|()[]{}+?^$\\", {&c, 1});
+  };
+  return (has_wildcard || std::ranges::any_of(field, is_operator)) && !is_templated(field);
 }
 
 FieldPattern::FieldPattern(std::string_view text) : text_(text) {

@@ -121,14 +121,16 @@ const Variables::Definitions& Variables::definitions_in(const Source& source) {
 LocatedText Variables::expand(LocatedText text) {
   int budget = kExpansions;
   for (std::size_t at = 0; budget > 0 && (at = text.text.find_first_of("${", at)) != npos;) {
+    const std::optional<Use> use = use_at(text.text, at++);
+    if (!use) continue;
     const auto& definitions = definitions_in(*text.where.source).by_name;
-    const std::optional<Use> use = use_at(text.text, at);
-    const auto known = use ? definitions.find(use->name) : definitions.end();
+    const auto known = definitions.find(use->name);
     if (known == definitions.end() || !known->second.has_one_value) {
-      at = use ? use->span.end : at + 1;
+      at = use->span.end;
       continue;
     }
     text.where.span = known->second.values.front();
+    at = use->span.begin;
     text.text.replace(at, use->span.size(), text.where.span.of(text.where.source->text()));
     --budget;
   }

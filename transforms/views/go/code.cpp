@@ -207,7 +207,8 @@ std::vector<std::string_view> quoted_with(std::string_view text, std::string_vie
     return is_identifier(char_at(text, i)) || has(std::string_view("./-"), char_at(text, i));
   };
   std::vector<std::string_view> paths;
-  for (std::size_t end = 0, begin = text.find(word); begin != npos; begin = text.find(word, end)) {
+  for (std::size_t end = 0, begin = find_text(text, word); begin != npos;
+       begin = find_text(text, word, end)) {
     for (end = begin + word.size(); is_in_path(end);) ++end;
     while (is_in_path(begin - 1)) --begin;
     if (one_of(text.substr(end, 1), {"\"", "`"})) paths.push_back(Span(begin, end).of(text));

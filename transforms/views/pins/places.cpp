@@ -161,8 +161,6 @@ void PinPlaces::read_fields(const IndexedFile& file, const HelmView& helm, Varia
 /// kustomize and Flux write `{name, newTag}`, and most charts' values `{repository, tag}`.
 void PinPlaces::read_split_images(const IndexedFile& file, const HelmView& helm,
                                   Variables& variables, std::vector<Pin>& pins) const {
-  const std::string_view text = file.source.text();
-  if (!contains(text, "newTag") && !contains(text, "repository")) return;
   // The values of a known chart have places of their own.
   const bool has_values = std::ranges::any_of(helm.values.in(file), [&](const Values& values) {
     return !values.chart.empty() &&
@@ -178,7 +176,9 @@ void PinPlaces::read_split_images(const IndexedFile& file, const HelmView& helm,
     place.add(*word, variables.expand(tag), pins);
   };
   for (const Region& region : file.source.regions()) {
-    if (!is_data(region.language)) continue;
+    if (!is_data(region.language) ||
+        (!contains(region.text, "Tag") && !contains(region.text, "repository")))
+      continue;
     for (const Node* root : region.roots) walk(*root, read);
   }
 }

@@ -5,6 +5,8 @@
 #include <set>
 
 #include "transforms/core/limits.hpp"
+#include "transforms/core/move_all.hpp"
+#include "transforms/core/parallel.hpp"
 #include "transforms/core/path.hpp"
 #include "transforms/core/text.hpp"
 #include "transforms/edit/json_tree.hpp"
@@ -26,6 +28,7 @@ constexpr std::size_t kMostFilledBytes = std::size_t{1} << 20U;
 using Definitions = std::map<std::string_view, Location>;
 
 void add_definitions(const Source& source, Definitions& definitions) {
+  if (!contains(source.text(), "define")) return;
   for (const Action& action : find_actions(source.text())) {
     const std::string_view code = action.span.of(source.text());
     const std::vector<std::string_view> names = strings_in(code);
@@ -163,14 +166,16 @@ void fill_chart(FileSet& files, const std::string& folder, std::vector<FilledTex
       templates.push_back(&file->source);
   }
   const std::vector<const Node*> values = load_values(files, folder);
-  for (const Source* source : templates) {
-    std::set<std::string> texts;
+  std::vector<std::vector<FilledText>> by_template(templates.size());
+  parallel_for(templates.size(), [&](std::size_t i) {
     for (const Node* document : values) {
-      FilledText filled = Filler(*source, definitions).run({document, values.front()});
-      if (!filled.fills.empty() && texts.insert(filled.text).second)
-        all.push_back(std::move(filled));
+      FilledText filled = Filler(*templates[i], definitions).run({document, values.front()});
+      if (!filled.fills.empty() &&
+          std::ranges::count(by_template[i], filled.text, &FilledText::text) == 0)
+        by_template[i].push_back(std::move(filled));
     }
-  }
+  });
+  for (std::vector<FilledText>& filled : by_template) move_all(filled, all);
 }
 
 }  // namespace
