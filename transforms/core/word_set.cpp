@@ -15,6 +15,11 @@ namespace {
 constexpr std::size_t kGram = 4;
 constexpr std::size_t kLongestStride = 16;
 constexpr unsigned kHashBits = 15;
+/// What the searched files are full of, so that other parts of a word are looked for.
+constexpr std::string_view kCommonText =
+    "apiVersion metadata namespace kubernetes controller-manager infrastructure template machine "
+    "control-plane bootstrap config resource cluster-name cluster_name cluster.x-k8s.io/ karmada- "
+    "karmada.io";
 
 constexpr std::array<char, 256> kFolded = [] {
   std::array<char, 256> folded{};
@@ -74,6 +79,8 @@ WordSet::WordSet(std::vector<std::string> words)
     if (word.size() >= kGram) stride_ = std::min(stride_, word.size() - kGram + 1);
     for (std::size_t at = 0; at + kGram <= word.size(); ++at) ++first_gram_[gram_hash(&word[at])];
   }
+  for (std::size_t at = 0; at + kGram <= kCommonText.size(); ++at)
+    first_gram_[gram_hash(&kCommonText[at])] += 100;
   for (std::uint32_t word = 0; word < words_.size(); ++word) add_grams(word);
   std::sort(grams_.begin(), grams_.end());
   grams_.erase(std::unique(grams_.begin(), grams_.end()), grams_.end());
