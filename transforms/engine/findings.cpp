@@ -81,8 +81,8 @@ Change change_of_fixes(const std::vector<Fix*>& fixes) {
 
 }  // namespace
 
-Results to_results(PendingResults& pending, std::vector<Finding> extra) {
-  std::vector<std::vector<Fix*>> changes = pending.changes();
+Results to_results(const PendingResults& pending, std::vector<std::vector<Fix*>> changes,
+                   std::vector<Finding> extra) {
   std::vector<std::vector<Entry>> by_file = entries_by_file(pending, changes);
   Results results;
   results.changes.reserve(changes.size());

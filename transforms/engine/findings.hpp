@@ -17,6 +17,7 @@ struct Results {
 
 /// Keeps the diagnostics in files that are in scope, each once, in path order.
 /// `extra` are findings in files that were never parsed.
-Results to_results(PendingResults& pending, std::vector<Finding> extra);
+Results to_results(const PendingResults& pending, std::vector<std::vector<Fix*>> changes,
+                   std::vector<Finding> extra);
 
 }  // namespace migrate

@@ -279,6 +279,10 @@ std::vector<const IgnoreEntry*> apply_ignores(PendingResults& pending, const Sel
   std::vector<IgnoreComments> comments(files.size());
   parallel_for(files.size(),
                [&](std::size_t i) { comments[i] = find_ignore_comments(files[i]->source); });
+  const auto is_empty = [](const IgnoreComments& own) {
+    return own.on_lines.empty() && own.on_documents.empty();
+  };
+  if (selection.options().ignores.empty() && std::ranges::all_of(comments, is_empty)) return {};
   IgnoreEntries entries(*pending.index, selection.options().ignores);
   // Every ignore is asked, so that each one that matches counts as used.
   const auto is_ignored = [&](const Diagnostic& diagnostic) {

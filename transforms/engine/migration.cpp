@@ -102,8 +102,9 @@ struct Migration::State {
 
   /// The stages that run again after a veto.
   void finish() {
-    rewrites = rewrite_or_withhold(pending);
-    results = to_results(pending, unused_ignores);
+    std::vector<std::vector<Fix*>> changes;
+    rewrites = rewrite_or_withhold(pending, changes);
+    results = to_results(pending, std::move(changes), unused_ignores);
     mask_messages(results.findings, rewrites, index, masking);
   }
 

@@ -88,12 +88,13 @@ std::vector<Rewrite> collect_rewrites(std::vector<FileJob>& jobs) {
 
 }  // namespace
 
-std::vector<Rewrite> rewrite_or_withhold(PendingResults& pending) {
+std::vector<Rewrite> rewrite_or_withhold(PendingResults& pending,
+                                         std::vector<std::vector<Fix*>>& changes) {
   // A text that does not parse reveals one failure at a time. Past this, a file is given up whole.
   constexpr int kRounds = 8;
   std::vector<FileJob> done;
   for (int round = 1;; ++round) {
-    const std::vector<std::vector<Fix*>> changes = pending.changes();
+    changes = pending.changes();
     std::vector<FileJob> jobs = jobs_by_file(changes);
     std::unordered_map<const Source*, FileJob*> earlier;
     for (FileJob& job : done) earlier[job.source] = &job;

@@ -218,14 +218,13 @@ Rules conversion_rules(const Selection& selection) {
   return rules;
 }
 
-std::unordered_set<std::string> known_kinds(const Catalog& catalog) {
-  std::unordered_set<std::string> known;
+KnownKinds known_kinds(const Catalog& catalog) {
+  KnownKinds known;
   for (const Rule& rule : catalog.rules()) {
     if (rule.shape != "conversion") continue;
     for (const Node& entry : (*rule.with)["objects"]) {
-      for (const std::string_view kind : Params(entry).texts("kinds")) {
-        known.insert(fmt::format("{}/{}", entry["group"].text(), kind));
-      }
+      for (const std::string_view kind : Params(entry).texts("kinds"))
+        known[kind].push_back(entry["group"].text());
     }
   }
   return known;

@@ -4,7 +4,6 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
-#include <unordered_set>
 #include <vector>
 
 #include "transforms/model/pass.hpp"
@@ -78,7 +77,8 @@ class ConversionTable {
 /// The selected rules of the shape `conversion`.
 Rules conversion_rules(const Selection& selection);
 
-/// `group/kind` of all that any conversion rule names, selected or not.
-std::unordered_set<std::string> known_kinds(const Catalog& catalog);
+/// Each kind that any conversion rule names, selected or not, with its groups.
+using KnownKinds = std::unordered_map<std::string_view, std::vector<std::string_view>>;
+KnownKinds known_kinds(const Catalog& catalog);
 
 }  // namespace migrate

@@ -76,11 +76,13 @@ Check check_unknown_kind(const Rule& rule, const Selection& selection) {
                     known = known_kinds(selection.catalog())](const Index& index,
                                                               DiagnosticSink& report) {
     std::optional<std::set<KindVersion>> current;
-    std::string name;
+    const auto is_known = [&](const Object& object) {
+      const auto kind = known.find(object.kind);
+      return kind != known.end() && has(kind->second, object.group);
+    };
     for (const IndexedFile* file : index.files()) {
       for (const Object& object : file->objects) {
-        if (!has(versions, object.version) || !has(groups, object.group) ||
-            known.contains(name.assign(object.group).append("/").append(object.kind)))
+        if (!has(versions, object.version) || is_known(object) || !has(groups, object.group))
           continue;
         if (!current) {
           current = stored_versions(index);

@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <optional>
 #include <string>
 
@@ -60,9 +59,7 @@ class VariableReporter {
   bool may_be_in_group(const Object& object) const {
     if (!object.group.empty() && !is_templated(object.group))
       return object.group == group_ || object.group.ends_with(fmt::format(".{}", group_));
-    return std::ranges::any_of(known_, [&](std::string_view entry) {
-      return ApiVersion::parse(entry).version == object.kind;
-    });
+    return known_.contains(object.kind);
   }
 
   const Rule& rule_;
@@ -70,7 +67,7 @@ class VariableReporter {
   std::string_view group_;
   std::vector<std::string_view> old_versions_;
   ConversionTable table_;
-  std::unordered_set<std::string> known_;
+  KnownKinds known_;
   VersionVariables variables_;
   DiagnosticSink& report_;
   const Node* last_reported_ = nullptr;

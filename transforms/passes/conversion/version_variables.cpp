@@ -21,16 +21,13 @@ bool names_a_version(std::string_view value) {
 /// The variables of the objects whose kind some conversion names.
 std::set<std::string> version_variable_names(const Index& index) {
   std::set<std::string> names;
-  std::set<std::string, std::less<>> kinds;
+  std::optional<KnownKinds> known;
   for (const IndexedFile* file : index.files()) {
     for (const Object& object : file->objects) {
       if (object.has_literal_version) continue;
-      for (const std::string& known :
-           kinds.empty() ? known_kinds(index.catalog()) : std::unordered_set<std::string>()) {
-        kinds.emplace(ApiVersion::parse(known).version);
-        kinds.emplace(ApiVersion::parse(known).group);
-      }
-      if (kinds.contains(object.kind) || kinds.contains(object.group))
+      if (!known) known = known_kinds(index.catalog());
+      const auto is_in_its_group = [&](const auto& kind) { return has(kind.second, object.group); };
+      if (known->contains(object.kind) || std::ranges::any_of(*known, is_in_its_group))
         names.insert(VersionVariables::name_in(object));
     }
   }
