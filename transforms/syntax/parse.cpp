@@ -70,12 +70,13 @@ void embed_below(const Node& node, const SpecialKeys& keys) {
   Source& source = *node.region->source;
   if (node.kind == Kind::Map || node.kind == Kind::List) {
     for (const Node& child : node) embed_below(child, keys);
-  } else if (node.kind != Kind::Scalar || has(keys.other_code, node.key())) {
+  } else if (node.kind != Kind::Scalar) {
     return;
   } else if (has(keys.snapshots, node.key())) {
     Region& snapshot = source.add_region(Language::Text, &node, 0);
     snapshot.comments.emplace_back(0, snapshot.text.size());
-  } else if (const auto language = language_in(node)) {
+  } else if (const auto language = language_in(node);
+             language && !has(keys.other_code, node.key())) {
     parse_with_embedded(source.add_region(*language, &node, 0), keys);
   }
 }

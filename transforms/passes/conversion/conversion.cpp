@@ -86,19 +86,15 @@ void ConversionPass::visit(const IndexedFile& file, const Index& index,
   if (file.path().ends_with("_test.go"))
     report.understood({&file.source, {0, file.source.text().size()}});
   for (const Object& object : file.objects) {
-    for (const Header& header : headers_of(*object.node)) {
-      if (header.api_version->is_literal() && header.kind->is_literal()) {
-        report.understood(locate_value(header.api_version->resolved()));
-      }
-    }
-    if (!object.is_reference) report_old_fields(object, table_, report);
+    if (object.is_reference) continue;
+    report_old_fields(object, table_, report);
     // What the server wrote into an export is a record, and selects nothing.
-    const Node& metadata = object.is_reference ? Node::missing() : (*object.node)["metadata"];
+    const Node& metadata = (*object.node)["metadata"];
     for (const std::string_view key : {"managedFields", "selfLink"}) {
       if (const Node& record = metadata[key]) report.understood(locate_value(record));
     }
   }
-  std::vector<ConversionItem> items = items_in(file, index, table_, *versions_);
+  std::vector<ConversionItem> items = items_in(file, index, table_, *versions_, report);
   const std::scoped_lock lock(mutex_);
   items_by_file_.resize(index.files().size());
   items_by_file_[file.source.number] = std::move(items);

@@ -73,13 +73,16 @@ void add_split_targets(const IndexedFile& file, const ConversionTable& table,
 
 std::vector<ConversionItem> items_in(const IndexedFile& file, const Index& index,
                                      const ConversionTable& table,
-                                     const VersionVariables& variables) {
+                                     const VersionVariables& variables, DiagnosticSink& report) {
   std::vector<ConversionItem> items;
   items.reserve(file.objects.size());
   std::size_t last_object = npos;
   for (const Object& object : file.objects) {
     const std::vector<Header> headers = headers_of(*object.node);
     for (const Header& header : headers) {
+      if (header.api_version->is_literal() && header.kind->is_literal())
+        report.understood(locate_value(header.api_version->resolved()));
+      if (!table.has_kind(header.kind->text())) continue;
       ConversionItem item{ConversionItem::Role::Manifest,
                           &file,
                           object.node,
@@ -88,7 +91,6 @@ std::vector<ConversionItem> items_in(const IndexedFile& file, const Index& index
                           header.kind->text(),
                           object.name,
                           object.name_space};
-      if (!table.has_kind(item.kind)) continue;
       if (index.builds().is_merge_patch(*object.node)) {
         item.role = ConversionItem::Role::MergePatch;
       } else if (object.is_reference) {

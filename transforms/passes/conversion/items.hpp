@@ -128,9 +128,10 @@ std::vector<Header> headers_of(const Node& map);
 class VersionVariables;
 
 /// The objects and references of one file. Their holders count from the start of the file.
+/// `report` learns that the version beside any literal kind has been read.
 std::vector<ConversionItem> items_in(const IndexedFile& file, const Index& index,
                                      const ConversionTable& table,
-                                     const VersionVariables& variables);
+                                     const VersionVariables& variables, DiagnosticSink& report);
 
 /// Adds the items of kustomize patches, Karmada's overriders and ClusterClass patches.
 void add_patch_items(const Index& index, const ConversionTable& table, ConversionItems& items);

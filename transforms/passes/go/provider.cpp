@@ -28,22 +28,15 @@ const Node* outdated_label(const Contract& contract, const Node& labels) {
 
 /// Looks at one place in a file: a bundle of definitions repeats its labels on each.
 const Node* outdated_label(const Contract& contract, const IndexedFile& file) {
-  const auto is_written = [&](std::string_view name) {
-    const std::string key = std::string(contract.label_prefix).append(name);
-    const std::string_view text = file.source.text();
-    return std::ranges::any_of(find_word(text, key), [&](Span word) {
-      const std::size_t next = text.find_first_not_of("\"'\\ \t", word.end);
-      return next != npos && text[next] == ':';
-    });
-  };
-  if (std::ranges::none_of(contract.old, is_written)) return nullptr;
   std::vector<const Node*> sets;
+  const auto add = [&](const Node& set) {
+    if (set.is_map()) sets.push_back(&set);
+  };
   for (const Node* root : file.region().roots) {
-    sets.push_back(&(*root)["commonLabels"]);
-    sets.push_back(&(*root)["labels"]);
-    for (const Node& item : (*root)["labels"]) sets.push_back(&item["pairs"]);
+    add((*root)["commonLabels"]);
+    add((*root)["labels"]);
+    for (const Node& item : (*root)["labels"]) add(item["pairs"]);
   }
-  std::erase_if(sets, [](const Node* set) { return !set->is_map(); });
   const auto is_current = [&](const Node* set) {
     return std::ranges::any_of(contract.current, [&](std::string_view name) {
       return static_cast<bool>((*set)[std::string(contract.label_prefix).append(name)]);
