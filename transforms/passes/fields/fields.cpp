@@ -49,6 +49,10 @@ std::string obstacle_to_moves(const Edits& edits, const Layer& layer, const Node
 
 }  // namespace
 
+bool FieldsPass::FieldRule::covers(const Object& object) const {
+  return has(groups, object.group) && has(kinds, object.kind);
+}
+
 FieldsPass::FieldsPass(const Rules& rules, const Selection& selection) {
   StepReader reader(selection.catalog());
   std::vector<std::string> words;
@@ -84,9 +88,7 @@ void FieldsPass::add_search_terms(SearchTerms& terms) const {
 
 void FieldsPass::finish(const Index& index, DiagnosticSink& report) {
   for (const FieldRule& rule : rules_) {
-    const auto is_covered = [&](const Object* target) {
-      return has(rule.groups, target->group) && has(rule.kinds, target->kind);
-    };
+    const auto is_covered = [&](const Object* target) { return rule.covers(*target); };
     const auto run_steps = [&](const Node& root, Draft& draft, DiagnosticSink& sink) {
       run(rule, root, true, draft, sink);
     };
@@ -117,7 +119,7 @@ void FieldsPass::visit(const IndexedFile& file, const Index& index, DiagnosticSi
   if (!has_mention && std::ranges::none_of(file.objects, is_watched)) return;
   for (const FieldRule& rule : rules_) {
     for (const Object& object : file.objects) {
-      if (has(rule.groups, object.group) && !object.is_reference && has(rule.kinds, object.kind)) {
+      if (!object.is_reference && rule.covers(object)) {
         Draft draft;
         run(rule, *object.node, index.builds().is_merge_patch(*object.node), draft, report);
       }
@@ -129,8 +131,7 @@ void FieldsPass::visit(const IndexedFile& file, const Index& index, DiagnosticSi
 /// A rule for whole objects cannot judge a patch, but it can judge what the patch leaves.
 void FieldsPass::run_on_build(const FieldRule& rule, const Application& last,
                               DiagnosticSink& report) {
-  if (!rule.whole_only || !last.is_last || last.object == nullptr ||
-      !has(rule.groups, last.object->group) || !has(rule.kinds, last.object->kind))
+  if (!rule.whole_only || !last.is_last || last.object == nullptr || !rule.covers(*last.object))
     return;
   const auto run_steps = [&](const Node& root, Draft& draft, DiagnosticSink& sink) {
     run(rule, root, false, draft, sink);

@@ -6,6 +6,7 @@
 
 #include "transforms/model/pass.hpp"
 #include "transforms/passes/fields/step.hpp"
+#include "transforms/views/files/object.hpp"
 
 namespace migrate {
 
@@ -37,6 +38,8 @@ class FieldsPass : public Pass {
     std::vector<std::string_view> triggers;
     std::vector<Mention> mentions;
     Steps steps;
+
+    bool covers(const Object& object) const;
   };
 
   static void run_on_build(const FieldRule& rule, const Application& last, DiagnosticSink& report);
