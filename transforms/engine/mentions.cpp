@@ -91,9 +91,9 @@ void report_unreadable(const Source& source, const Rule& rule, std::vector<Diagn
   }
 }
 
-/// A rule of this shape goes by a word alone, so any other rule knows more about the same place.
+/// A rule of these shapes goes by a name alone, so any other rule knows more about the same place.
 bool is_bare_word(const Diagnostic& diagnostic) {
-  return diagnostic.level == Level::Manual && diagnostic.rule->shape == "word";
+  return diagnostic.level == Level::Manual && one_of(diagnostic.rule->shape, {"word", "go-use"});
 }
 
 Location place_edited_by(const Edit& edit) {
@@ -115,6 +115,8 @@ void drop_second_findings(PendingResults& pending) {
   };
   std::ranges::for_each(pending.diagnostics, take);
   for (const Fix& fix : pending.fixes) {
+    if (fix.rule != nullptr && fix.rule->shape == kGoUpgradeShape)
+      std::ranges::for_each(fix.diagnostics, take);
     for (const Edit& edit : fix.edits) {
       const Source* source = edit.node->region->source;
       if (edit.node->inserted || !taken.contains(source) || edit.op == Edit::Op::Splice) continue;

@@ -4,6 +4,8 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "transforms/core/path.hpp"
 #include "transforms/core/text.hpp"
@@ -40,18 +42,28 @@ std::set<std::string> variables_in(const Queries& queries, const Lineage& lineag
   return names;
 }
 
-/// Jsonnet, Terraform, Go and the like build a query from strings, so it is not parsed.
-bool is_program(const IndexedFile& file) {
-  return file.skip_reason.empty() && file.region().language != Language::Markdown &&
-         !one_of(extension_of(file.path()), {"yaml", "yml", "json"});
+/// Jsonnet, Terraform, Go and the like build a query from strings, so it is not parsed. Gives the
+/// same text for the files of one such language, and "" for any other file.
+std::string_view language_of_program(const IndexedFile& file) {
+  const std::string_view extension = extension_of(file.path());
+  if (!file.skip_reason.empty() || file.region().language == Language::Markdown ||
+      one_of(extension, {"yaml", "yml", "json"}) || file.path().ends_with("_test.go"))
+    return "";
+  return extension == "libsonnet" ? "jsonnet" : extension;
 }
 
-std::set<std::string_view> constants_in(const Queries& queries, const Lineage& lineage) {
-  std::set<std::string_view> names;
+/// The names that programs read near the lineage's series, by language.
+using Constants = std::map<std::string_view, std::set<std::string_view>>;
+
+Constants constants_in(const Queries& queries, const Lineage& lineage) {
+  Constants constants;
   for (const Queries::InFile& file : queries.files()) {
-    if (is_program(*file.indexed)) names.merge(names_near_unplaced(file, lineage));
+    const std::string_view language = language_of_program(*file.indexed);
+    if (language.empty()) continue;
+    for (const std::string_view name : names_near_unplaced(file, lineage))
+      constants[language].insert(name);
   }
-  return names;
+  return constants;
 }
 
 /// Where a program gives one of the names the label alone, and to which.
@@ -85,7 +97,7 @@ void report_variables(const Rule& rule, const Queries& queries, const Lineage& l
                       const Index& index, DiagnosticSink& report) {
   const LabelChange& change = lineage.change();
   const std::set<std::string> variables = variables_in(queries, lineage);
-  const std::set<std::string_view> constants = constants_in(queries, lineage);
+  const Constants constants = constants_in(queries, lineage);
   for (const IndexedFile* file : index.files()) {
     const std::string_view text = file->source.text();
     const auto tell = [&](std::string_view name, Span label) {
@@ -102,8 +114,9 @@ void report_variables(const Rule& rule, const Queries& queries, const Lineage& l
         if (!labels.empty()) tell(name, labels.front().shifted(value.begin));
       }
     }
-    if (constants.empty() || !is_program(*file) || !contains(text, change.label)) continue;
-    for (const auto& [name, label] : find_constants(text, change.label, constants))
+    const auto names = constants.find(language_of_program(*file));
+    if (names == constants.end() || !contains(text, change.label)) continue;
+    for (const auto& [name, label] : find_constants(text, change.label, names->second))
       tell(name, label);
   }
 }

@@ -175,7 +175,10 @@ std::set<std::string_view> names_near_unplaced(const Queries::InFile& file,
   if (lineage.carriers().empty() && !lineage.is_shown_in(file)) return names;
   const auto is_ours = [&](std::string_view word) { return lineage.carries(word); };
   for (const Span metric : find_unplaced(file, is_ours)) {
-    const std::string_view near = nearby(metric).of(file.indexed->source.text());
+    const std::string_view text = file.indexed->source.text();
+    // A name that is a string by itself defines the metric, and is no query.
+    if (char_at(text, metric.begin - 1) == '"' && char_at(text, metric.end) == '"') continue;
+    const std::string_view near = nearby(metric).of(text);
     for (const std::string_view word : metric_words(near)) {
       const char next = char_at(near, skip_blanks(near, span_of(word, near).end));
       if (next != ':' && next != '=') names.insert(word);

@@ -42,8 +42,9 @@ void count_release(const Pin& pin, PinnedReleases& releases) {
   if (!has(release.named, lowest)) release.named.push_back(lowest);
   if (!pin.where.source->file().selected) return;
   release.lowest = std::min(release.lowest.value_or(lowest), lowest);
-  // An example in a manual is often years older than what runs.
-  const bool is_example = pin.where.source->regions().front().language == Language::Markdown;
+  // An example in a manual or a test is often years older than what runs.
+  const bool is_example = pin.where.source->regions().front().language == Language::Markdown ||
+                          pin.where.source->path().ends_with("_test.go");
   if (!is_example && !VersionRange::parse(pin.text)->reaches({lowest.major, lowest.minor + 1}))
     release.running = std::min(release.running.value_or(lowest), lowest);
 }
