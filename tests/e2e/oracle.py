@@ -16,7 +16,7 @@ from samples import output_of
 HASH_SUFFIX = re.compile(r"-[2456789bcdfghkmt]{10}\b")
 # Kubernetes, Helm and Cluster API read these the same when they are empty as when they are missing.
 # A generated object that has lost all of its spec is refused either way.
-SAME_WHEN_EMPTY = {"args", "webhooks", "values", "clusterConfiguration", "spec", "image"}
+SAME_WHEN_EMPTY = {"args", "webhooks", "values", "clusterConfiguration", "spec", "image", "clusterTolerations"}
 # Repeating one of these flags adds to its list. Of any other flag, the last use wins.
 LIST_FLAGS = {"--controllers", "--feature-gates", "--skipped-propagating-namespaces"}
 LOG_LEVEL = re.compile(r"--?v=")

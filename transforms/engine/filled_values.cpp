@@ -69,8 +69,9 @@ void report_filled_values(Index& index, const Selection& selection, PendingResul
   MemoryRepository repository(std::move(files));
   // The other shapes find their words wherever they stand, and a log level in values was chosen.
   const auto reads_filled = [](const Rule& rule) {
-    return one_of(rule.shape, {kCommandLineShape, "fields", "webhooks", "chart-option",
-                               "chart-value", "installer-upgrade"}) &&
+    return one_of(rule.shape,
+                  {kCommandLineShape, "fields", "webhooks", "chart-option", "chart-value",
+                   "chart-default", "chart-image", "installer-upgrade"}) &&
            !rule.sets_verbosity;
   };
   const Migration migration(selection.narrowed(reads_filled), repository);

@@ -9,6 +9,17 @@
 namespace migrate {
 namespace {
 
+/// The object and its patches, with each operation of a JSON patch by itself.
+std::vector<const Node*> parts_of(const Application& last) {
+  std::vector<const Node*> parts;
+  for (const Node* layer : last.layers()) {
+    if (!layer->is_list()) parts.push_back(layer);
+    for (const Node& operation : layer->is_list() ? *layer : Node::missing())
+      parts.push_back(&operation);
+  }
+  return parts;
+}
+
 bool withhold_in_build(const std::vector<const Node*>& layers, const ByPlace<Diagnostic>& reported,
                        const ByPlace<Fix*>& fixes, PendingResults& pending) {
   std::vector<std::pair<const Node*, Diagnostic>> causes;
@@ -72,7 +83,7 @@ bool withhold_with_other_layers(PendingResults& pending) {
   bool has_withheld = false;
 
   for (const Application& last : pending.index->builds().applications()) {
-    if (last.is_last) has_withheld |= withhold_in_build(last.layers(), reported, fixes, pending);
+    if (last.is_last) has_withheld |= withhold_in_build(parts_of(last), reported, fixes, pending);
   }
   return has_withheld;
 }

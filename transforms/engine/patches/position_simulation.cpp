@@ -46,6 +46,10 @@ class PositionSimulation {
         append(edits_of_words_, changes.removal_of(*word));
         append(edits_of_words_, changes.changes_within(*word));
       }
+      for (const Node* word : history.items) {
+        if (!is_operand(*word)) break;
+        append(edits_of_subcommand_, changes.changes_within(*word));
+      }
       for (const ListStep& step : history.steps) {
         if (step.operation == nullptr || step.operation->value == nullptr) continue;
         append(edits_of_words_, changes.removal_of(*step.operation->node));
@@ -68,6 +72,10 @@ class PositionSimulation {
     if (step.verb == Verb::Reach && !outcome.causes.empty()) return {.step = &step};
     if (!outcome.causes.empty()) outcome.effect = Effect::Goes;
     const Item written = item_for((*step.operation->node)["value"], outcome.causes);
+    if (is_operand(*written.node) && step.verb == Verb::Add && !edits_of_subcommand_.empty()) {
+      outcome.culprits = edits_of_subcommand_;
+      outcome.effect = Effect::Blocks;
+    }
     if (step.verb == Verb::Add && !step.index) {
       items_.push_back(written);
       return outcome;
@@ -196,6 +204,8 @@ class PositionSimulation {
   /// The fixes that add a word to the list and, in a command, those that remove or change one.
   Fixes additions_;
   Fixes edits_of_words_;
+  /// A new subcommand was chosen for the operands that the base has.
+  Fixes edits_of_subcommand_;
 };
 
 }  // namespace
