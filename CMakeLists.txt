@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
 # In place of CMake's -O3, which takes longer to build.
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -ftree-vectorize -DNDEBUG" CACHE STRING "Flags of release builds")
-project(karmada-migrate VERSION 0.2.1 LANGUAGES CXX)
+project(karmada-migrate VERSION 0.2.2 LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

@@ -2,7 +2,7 @@
 apiVersion: v1
 type: postrenderer/v1
 name: karmada-migrate
-version: 0.2.1
+version: 0.2.2
 runtime: subprocess
 runtimeConfig:
   platformCommand:

@@ -139,12 +139,15 @@ class PositionSimulation {
                                   next != items_.end() && is_operand(*next->node));
     };
     if (verb == Verb::Test || (!counts(written) && !counts(taken))) return;
-    const bool is_before_flags =
-        std::all_of(items_.begin(), place, [](const Item& item) { return is_operand(*item.node); });
+    // Flags that hold their values may stand before the subcommand.
+    const bool moves_operand = is_operand(taken) || is_operand(written);
+    const bool may_be_subcommand = std::all_of(items_.begin(), place, [&](const Item& item) {
+      return is_operand(*item.node) || (moves_operand && contains(item.node->text(), "="));
+    });
     // Another path to the program changes nothing.
     if (base_name(taken.text()) == base_name(written.text())) return;
     append(outcome.culprits, additions_);
-    if (is_before_flags) append(outcome.culprits, edits_of_words_);
+    if (may_be_subcommand) append(outcome.culprits, edits_of_words_);
     if (!outcome.culprits.empty()) outcome.effect = Effect::Blocks;
   }
 

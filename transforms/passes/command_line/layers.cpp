@@ -84,10 +84,12 @@ void Layers::merge_builds(const Builds& builds) {
     nodes.insert(nodes.end(), container.lists.begin(), container.lists.end());
     const std::size_t first = merged_.size();
     merge(nodes);
-    // A container's line also has the words of a list that a patch has replaced since.
+    // A container's line also has the words of a list that a patch has replaced since, and a
+    // patch's words may land between those of its base.
     for (std::size_t i = first; i < merged_.size(); ++i) {
-      std::erase_if(merged_[i].line.words,
-                    [&](const Node* word) { return !has(container.words, word); });
+      Words words = container.words;
+      std::erase_if(words, [&](const Node* word) { return !has(merged_[i].line.words, word); });
+      merged_[i].line.words = std::move(words);
     }
   }
 }
