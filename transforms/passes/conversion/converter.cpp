@@ -21,6 +21,17 @@ bool needs_other_files(const ConversionItem& item) {
          item.role >= ConversionItem::Role::PatchPaths;
 }
 
+void advance(ConversionItem& item, const Conversion& conversion) {
+  if (!item.api.group.empty()) item.api.group = conversion.to.group;
+  if (!item.api.version.empty()) item.api.version = conversion.to.version;
+}
+
+/// A merge patch whose header does not count may need no edit in one stage, and some in the next.
+bool passes_unedited(const ConversionItem& item, const StageResult& attempt) {
+  return item.role == ConversionItem::Role::MergePatch && attempt.conversion != nullptr &&
+         attempt.conversion->converts() && attempt.problems.empty() && attempt.fix.edits.empty();
+}
+
 StageResult attempt_obstacle(const Stage& stage, std::size_t position) {
   const ConversionItem& item = (*stage.items)[position];
   StageResult attempt;
@@ -163,6 +174,7 @@ void Converter::submit(const Stage& stage, DiagnosticSink& report) {
       StageResult& attempt = attempts_[i];
       if ((items_[i].role == ConversionItem::Role::Manifest) != manifests) continue;
       move_all(attempt.warnings, report.diagnostics);
+      if (passes_unedited(items_[i], attempt)) advance(items_[i], *attempt.conversion);
       if (!attempt.problems.empty() || attempt.fix.edits.empty()) continue;
       if (stage.number + 1 < shared_.table.stages())
         std::ranges::copy(attempt.fix.edits, std::back_inserter(done_[i]));
@@ -251,9 +263,7 @@ void Converter::link_fix(std::size_t position, StageFixes& fixes) {
     fix.needs(*holder);
     if (set.edits.empty()) fix.follows(*holder);
   }
-  if (item.role == ConversionItem::Role::PatchPaths) return;
-  if (!item.api.group.empty()) item.api.group = attempts_[position].conversion->to.group;
-  if (!item.api.version.empty()) item.api.version = attempts_[position].conversion->to.version;
+  if (item.role != ConversionItem::Role::PatchPaths) advance(item, *attempts_[position].conversion);
 }
 
 /// The fix of the nearest item around this one. There is none if the catalog only reports that
