@@ -119,7 +119,8 @@ def judge_objects(before, after, before_migrated, after_migrated):
         return Judgement([shown("other objects are built", old_names, new_names)])
     judgement = Judgement()
     for name, (original, wanted), (result, finished) in zip(old_names, old, new):
-        has_new_version = original.get("apiVersion") != result.get("apiVersion")
+        # An object may stop at a version in between, and then counts as left to be migrated.
+        has_new_version = original.get("apiVersion") != result.get("apiVersion") == finished.get("apiVersion")
         if normalised(wanted) != normalised(finished):
             judgement.faults.append(shown(f"{name} differs", normalised(wanted), normalised(finished)))
         elif has_new_version and normalised(result, {"apiVersion"}) != normalised(finished, {"apiVersion"}):

@@ -134,3 +134,33 @@ objects:
           machineDeployments:
             - {class: small, name: a, replicas: 2, nodeDrainTimeout: 1m}
             - {class: large, name: b, replicas: 1}
+---
+# These take two steps, and one kind starts at two versions.
+options: [--to=capi=v1beta2]
+objects:
+  - apiVersion: controlplane.cluster.x-k8s.io/v1alpha3
+    kind: KubeadmControlPlane
+    spec:
+      replicas: 3
+      version: v1.21.2
+      nodeDrainTimeout: 5m
+      infrastructureTemplate: {apiVersion: infrastructure.cluster.x-k8s.io/v1alpha3, kind: DockerMachineTemplate, name: plane}
+      kubeadmConfigSpec:
+        clusterConfiguration:
+          apiServer: {extraArgs: {audit-log-maxage: "30", profiling: "false"}}
+  - apiVersion: cluster.x-k8s.io/v1alpha4
+    kind: MachineDeployment
+    spec: &pool
+      clusterName: shop
+      replicas: 5
+      minReadySeconds: 10
+      template:
+        spec:
+          clusterName: shop
+          version: v1.21.2
+          nodeDrainTimeout: 5m
+          bootstrap: {dataSecretName: join}
+          infrastructureRef: {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DockerMachineTemplate, name: pool}
+  - apiVersion: cluster.x-k8s.io/v1beta1
+    kind: MachineDeployment
+    spec: *pool

@@ -12,6 +12,7 @@ import yaml
 from conftest import ROOT
 from oracle import documents
 
+JUMPS = [("--to=karmada=v1.19", "--from=karmada=v1.0"), ("--to=capi=v1.14",), ("--to=openstack=v1beta2",)]
 NEUTRAL_FLAGS = ["--kubeconfig=/etc/hub", "--leader-elect=true", "--kube-api-qps=40", "--profiling=false"]
 
 
@@ -63,7 +64,15 @@ def catalog_upgrades():
             example = rule.get("example", {})
             if example.get("after") and (made := object_for(example)):
                 objects.setdefault(options_for(catalog["product"], str(catalog["release"])), []).append(made)
-    return [Upgrade(options, found) for options, found in objects.items()]
+    upgrades = [Upgrade(options, found) for options, found in objects.items()]
+    return upgrades + [one_jump(upgrades, *options) for options in JUMPS]
+
+
+def one_jump(upgrades, target, *others):
+    """The examples of all releases of the target's product together, so that rules meet in one object."""
+    product = target.rpartition("=")[0] + "="
+    objects = [each for upgrade in upgrades if upgrade.options[0].startswith(product) for each in upgrade.objects]
+    return Upgrade((target, *others, "--unsafe"), objects)
 
 
 def written_upgrades():

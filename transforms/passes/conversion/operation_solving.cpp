@@ -26,14 +26,14 @@ void OperationConverter::correct(PatchSimulation::Result simulated) {
     return;
   }
   if (is_in_class()) order_arguments(operations, simulated);
-  const bool is_right = makes_all(data_of(operations), simulated.whole);
+  // One operation that is written anew changes what the later ones find.
+  const bool is_right = problems_.empty() && makes_all(data_of(operations), simulated.whole);
   BuildPatches builds(stage_, simulated, *attempt_.conversion);
   const Node* first_shared = nullptr;
   for (std::size_t i = 0; i < operations.size(); ++i) {
     const Operation& operation = *operations[i];
-    if ((!is_right || problems_.contains(operation.node)) &&
-        !solve(operation, simulated.steps[i]) && share(operation, simulated.steps[i], builds) &&
-        first_shared == nullptr)
+    if (!is_right && !solve(operation, simulated.steps[i]) &&
+        share(operation, simulated.steps[i], builds) && first_shared == nullptr)
       first_shared = operation.node;
     if (!changes_.contains(operation.node)) confirm_path(operation);
   }
