@@ -42,7 +42,14 @@ bool is_written_out(const Setting& setting) {
 bool is_reused(const Setting& setting) {
   const std::string_view text = setting.name_node->region->source->text();
   const std::string_view value = setting.value();
-  return !value.empty() && text.find(value) != text.rfind(value);
+  for (std::size_t at = value.empty() ? npos : text.find(value); at != npos;
+       at = text.find(value, at + 1)) {
+    // Another command may pass the same flag.
+    const std::string_view before =
+        text.substr(0, text.substr(0, at).find_last_not_of("= \t\r\n\"',\\-") + 1);
+    if (!before.ends_with(setting.name())) return text.find(value) != text.rfind(value);
+  }
+  return false;
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "transforms/core/text.hpp"
 #include "transforms/passes/release/checks.hpp"
 #include "transforms/passes/release/conditions.hpp"
+#include "transforms/syntax/tree/template_blocks.hpp"
 #include "transforms/views/index.hpp"
 
 namespace migrate {
@@ -114,6 +115,14 @@ class DefaultWriter {
       return;
     }
     const Node* tree = tree_for(release);
+    if (tree != nullptr && tree->region == release.node->region &&
+        !encloses(branch_of(*tree), branch_of(*release.node))) {
+      report.manual(*old_->rule, locate(*release.node),
+                    fmt::format("{}; a template's condition decides which values this release has, "
+                                "so set it to {} in every case",
+                                message, value));
+      return;
+    }
     if (!knows_value || !release.is_all_visible || (tree == nullptr && release.home == nullptr)) {
       report.manual(
           *old_->rule, locate(*release.node),

@@ -162,6 +162,8 @@ const ReleaseCandidate& add_patched(ReleaseCollector& collector, const ReleaseCa
   release.is_versioned_elsewhere = true;
   release.home = release.reuse_values = release.crd_policy = nullptr;
   if (body.is_list()) add_operations(collector, release, body);
+  if (const Node& values = body.at("spec.values"); values && values.is_null())
+    release.layers.push_back({.assignments = {Setting::entry(values)}, .prefix = {"values"}});
   if (body["spec"].is_map()) add_flux_settings(collector, release, body["spec"]);
   return release;
 }

@@ -107,7 +107,8 @@ bool Values::discards(std::string_view path) const {
   return std::ranges::any_of(assignments, [&](const Setting& assignment) {
     const std::string_view verb = (*assignment.entries.front())["op"].text();
     return reach(*this, assignment, path).is_above &&
-           (verb.empty() ? assignment.value() == "null" : verb != "test");
+           (verb.empty() ? assignment.value() == "null" || assignment.entries.front()->is_null()
+                         : verb != "test");
   });
 }
 
