@@ -5,6 +5,7 @@
 
 #include "transforms/catalog/params.hpp"
 #include "transforms/core/text.hpp"
+#include "transforms/syntax/tree/template_blocks.hpp"
 
 namespace migrate::flags {
 namespace {
@@ -115,6 +116,10 @@ bool Condition::accepts(const Setting& setting, const CommandLine& flags) const 
   if (!same_as_.empty()) {
     const std::vector<Setting> others = flags.find(same_as_);
     if (others.empty() || others.back().value() != value) return false;
+    const Node& other = *others.back().name_node;
+    const bool is_beside = other.region == setting.name_node->region;
+    if (!encloses(branch_of(other), is_beside ? branch_of(*setting.name_node) : Branch{}))
+      return false;
   }
   return !reused_ || is_reused(setting);
 }

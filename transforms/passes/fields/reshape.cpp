@@ -78,6 +78,8 @@ void StepRun::reshape_items(const Node& list, Reshape as) {
     } else if (as == Reshape::Names && (*item)["name"]) {
       edits_.move((*item)["name"], list, "", item);
       edits_.remove(*item);
+    } else if (as == Reshape::Names && (item->resolved().template_filled || !item->is_literal())) {
+      block_on_template(*item, "a template writes this item, which has to become a bare name");
     }
   }
 }

@@ -56,6 +56,11 @@ struct ImageSplit {
         return "the values that it replaces name different images";
       }
     }
+    const auto is_parted = [&](std::string_view path) {
+      return layer.parting(path, to) != nullptr;
+    };
+    if (std::ranges::any_of(from, is_parted))
+      return "later values delete or replace the map around it";
     const auto is_elsewhere = [&](std::string_view path) { return layer.is_set_elsewhere(path); };
     const bool is_spread = old.size() < from.size() && std::ranges::any_of(from, is_elsewhere);
     return is_spread ? "the values that it replaces are spread over several values files" : "";
