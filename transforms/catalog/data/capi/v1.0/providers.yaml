@@ -191,6 +191,13 @@ rules:
                 object by hand, with {} for all or {list: [...]} for some
             - at: spec
               when: {allowedNamespaces: {empty: false}}
+              unless: {"allowedNamespaces[]": {exists: true}}
+              report: allowedNamespaces
+              message: >-
+                a template writes this list, and an empty one used to mean all namespaces and now
+                means none; convert the object by hand, with {} for all or {list: [...]} for some
+            - at: spec
+              when: {allowedNamespaces: {empty: false}}
               move: {allowedNamespaces: allowedNamespaces.list}
         - group: infrastructure.cluster.x-k8s.io
           kinds: [AzureMachinePool, AzureManagedControlPlane, AzureManagedMachinePool]
