@@ -33,6 +33,20 @@ const FilledText::Fill* fill_at(const FilledText& filled, Span found) {
   return nullptr;
 }
 
+/// The fill that brings a finding about. An edit of a value may be refused for a field beside it,
+/// so a refusal that the template alone does not get goes to the nearest fill.
+const FilledText::Fill* cause_of(const Finding& finding, const FilledText& filled,
+                                 const ByPlace<const Rule*>& said) {
+  if (const FilledText::Fill* fill = fill_at(filled, finding.span)) return fill;
+  if (finding.level != Level::Manual || finding.rule->shape != "fields" || !filled.is_template ||
+      has(said.within(filled.around), finding.rule))
+    return nullptr;
+  return &*std::ranges::min_element(filled.fills, {}, [&](const FilledText::Fill& fill) {
+    return std::max(fill.span.begin, finding.span.begin) -
+           std::min(fill.span.begin, finding.span.begin);
+  });
+}
+
 /// Where each rule has a fix or needs a person.
 ByPlace<const Rule*> rules_by_place(const PendingResults& pending) {
   ByPlace<const Rule*> rules;
@@ -79,9 +93,8 @@ void report_filled_values(Index& index, const Selection& selection, PendingResul
   const ByPlace<Fix*> fixes = pending.fixes_that_need_their_layers();
   for (const Finding& finding : migration.findings()) {
     const auto filled = by_path.find(finding.path);
-    const auto* fill = finding.level == Level::Note || filled == by_path.end()
-                           ? nullptr
-                           : fill_at(*filled->second, finding.span);
+    if (finding.level == Level::Note || filled == by_path.end()) continue;
+    const FilledText::Fill* fill = cause_of(finding, *filled->second, said);
     if (fill == nullptr) continue;
     const Location user{fill->user.source,
                         lines_around(fill->user.source->text(), fill->user.span)};

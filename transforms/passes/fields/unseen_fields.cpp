@@ -189,7 +189,7 @@ void StepRun::check_evidence(const Step& step, const Node& scope, const Node& fi
     return block(*subject,
                  worded("a template's condition decides whether {key} is written, and so "
                         "whether the fields beside it have to change; change them by hand",
-                        *subject));
+                        subject->key().empty() ? *subject->parent : *subject));
   }
 }
 

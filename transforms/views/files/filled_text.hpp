@@ -24,6 +24,7 @@ struct FilledText {
   Location around;
   /// One that lies in another comes before it.
   std::vector<Fill> fills;
+  bool is_template = false;
 };
 
 }  // namespace migrate

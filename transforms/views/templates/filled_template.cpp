@@ -46,6 +46,7 @@ class Filler {
 
   FilledText run(std::vector<const Node*> values) && {
     fill(source_.text(), {{std::move(values)}});
+    result_.is_template = true;
     return std::move(result_);
   }
 
