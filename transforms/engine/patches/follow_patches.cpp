@@ -148,7 +148,10 @@ class PatchFollower {
     Fixes of_value = changes_.changes_within(*use.entry);
     for (const Node* part : use.merged_in) {
       std::ranges::copy(changes_.changes_within(*part), std::back_inserter(of_value));
-      std::ranges::copy(changes_.moves_of(*part), std::back_inserter(of_value));
+      for (const Node* node = part; node != nullptr; node = node->parent) {
+        std::ranges::copy(changes_.moves_of(*node), std::back_inserter(of_value));
+        std::ranges::copy(changes_.removal_of(*node), std::back_inserter(of_value));
+      }
     }
     Fixes of_test = changes_.changes_within((*use.user)["value"]);
     if (of_value.empty() && of_test.empty()) return;

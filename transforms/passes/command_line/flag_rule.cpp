@@ -193,7 +193,10 @@ bool FlagRule::Case::holds_for(const FlagRuleContext& context, const CommandLine
 /// One build or release is enough to report or to withhold. An edit has to be right for all.
 bool FlagRule::Case::fits_layers(FlagRuleContext& context) const {
   const auto is_own = [&](const Location& place) {
-    return place.source == context.where().source && place.span == context.where().span;
+    const auto is_there = [&](const Location& own) {
+      return place.source == own.source && place.span == own.span;
+    };
+    return is_there(context.where()) || std::ranges::any_of(context.matches, is_there);
   };
   std::size_t judged = 0;
   std::size_t fitting = 0;
