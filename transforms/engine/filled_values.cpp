@@ -67,6 +67,19 @@ void block_beside(const ByPlace<Fix*>& fixes, Location around, const Rule& rule,
   }
 }
 
+/// With a replacement's word among them, the rule needs a person for flags that it edits without.
+void block_in_replaced_list(const FilledText& filled, const Rule& rule, PendingResults& pending) {
+  const auto is_there = [&](const Diagnostic& diagnostic) {
+    return diagnostic.where.source == filled.around.source &&
+           filled.around.span.contains(diagnostic.where.span);
+  };
+  for (Fix& fix : pending.fixes) {
+    if (fix.rule == &rule && fix.blocker.empty() && std::ranges::any_of(fix.diagnostics, is_there))
+      fix.blocker = fmt::format("the replacement at {} changes the flags beside it",
+                                place_text(filled.fills.front().user));
+  }
+}
+
 }  // namespace
 
 void report_filled_values(Index& index, const Selection& selection, PendingResults& pending) {
@@ -95,7 +108,12 @@ void report_filled_values(Index& index, const Selection& selection, PendingResul
     const auto filled = by_path.find(finding.path);
     if (finding.level == Level::Note || filled == by_path.end()) continue;
     const FilledText::Fill* fill = cause_of(finding, *filled->second, said);
-    if (fill == nullptr) continue;
+    if (fill == nullptr) {
+      if (finding.level == Level::Manual && finding.rule->shape == kCommandLineShape &&
+          !filled->second->is_template)
+        block_in_replaced_list(*filled->second, *finding.rule, pending);
+      continue;
+    }
     const Location user{fill->user.source,
                         lines_around(fill->user.source->text(), fill->user.span)};
     if (has(said.within(fill->origin), finding.rule) || has(said.within(user), finding.rule))
