@@ -170,7 +170,8 @@ def server(api_server):
 
 @pytest.mark.parametrize("seed", CHART_SEEDS)
 def test_the_server_still_accepts_what_a_converted_chart_renders(tool, server, make_batch, tmp_path, seed):
-    upgrades = [each for each in written_upgrades() if "--to=capi=v1beta2" in each.options]
+    # This server no longer takes the alpha versions.
+    upgrades = [each for each in written_upgrades() if "--to=capi=v1beta2" in each.options and "alpha" not in str(each.objects)]
     batch, charts = make_batch(random_chart, seed, upgrades[seed % len(upgrades)])
     judge_charts(tool, batch, charts, tmp_path)
     were_valid = accepted(server, [old for old, _ in batch.converted])
