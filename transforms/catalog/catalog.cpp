@@ -31,7 +31,7 @@ Params file_params(const Source& source) {
   if (root["format"] && root["format"].text() != kFormat) {
     throw CatalogError(root["format"], fmt::format("this release reads format {} only", kFormat));
   }
-  const Params params(root, {"format", "product", "release", "products", "tables", "rules"});
+  Params params(root, {"format", "product", "release", "products", "tables", "rules"});
   params.required("format");
   params.map("tables");
   return params;

@@ -52,6 +52,11 @@ void classify_reference(const Object& object, const ConversionTable& table, Conv
   }
 }
 
+void mark_read(const Header& header, DiagnosticSink& report) {
+  if (header.api_version->is_literal() && header.kind->is_literal())
+    report.understood(locate_value(header.api_version->resolved()));
+}
+
 /// Maps that spell group and version apart. Those that are a patch's target become selectors later.
 void add_split_targets(const IndexedFile& file, const ConversionTable& table,
                        std::vector<ConversionItem>& items) {
@@ -80,8 +85,7 @@ std::vector<ConversionItem> items_in(const IndexedFile& file, const Index& index
   for (const Object& object : file.objects) {
     const std::vector<Header> headers = headers_of(*object.node);
     for (const Header& header : headers) {
-      if (header.api_version->is_literal() && header.kind->is_literal())
-        report.understood(locate_value(header.api_version->resolved()));
+      mark_read(header, report);
       if (!table.has_kind(header.kind->text())) continue;
       ConversionItem item{ConversionItem::Role::Manifest,
                           &file,

@@ -258,6 +258,7 @@ bool StepRun::renders_one_of(const std::vector<const Node*>& fields, const Node&
   if (scope.region->actions.empty()) return !fields.empty();
   const Branch base = branch_in(*draft_, scope);
   std::vector<ContentPart> parts;
+  parts.reserve(fields.size());
   for (const Node* field : fields)
     parts.push_back(
         {field->region == scope.region ? branch_in(*draft_, *field) : base, Content::sure()});
